@@ -1,0 +1,3 @@
+//! Macro expansion and lowering: `Expr` trees to Core IR.
+
+pub mod ir;

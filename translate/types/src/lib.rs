@@ -1,0 +1,5 @@
+//! Julia's type system: interned types, subtyping, specificity and method tables.
+
+mod model;
+
+pub use model::*;
