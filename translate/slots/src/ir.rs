@@ -54,7 +54,10 @@ pub struct RegInfo {
 pub enum Class {
     /// An integer within these bounds: a number when its magnitude is under 2^50 (narrow), else a
     /// light userdata (wide). A `UInt64` is held as the `Int64` with the same bits.
-    Int { min: i64, max: i64 },
+    Int {
+        min: i64,
+        max: i64,
+    },
     Float,
     Bool,
     /// Anything but `nil` and `false`.
@@ -123,9 +126,19 @@ pub struct Stmt {
 pub enum StmtKind {
     Assign(Reg, Op, Vec<Atom>),
     /// The callee returns at least as many values as there are results.
-    Call { results: Vec<Reg>, callee: Atom, args: Vec<Atom>, effects: Effects },
+    Call {
+        results: Vec<Reg>,
+        callee: Atom,
+        args: Vec<Atom>,
+        effects: Effects,
+    },
     /// `table[key] = value`, where the place written is one of `places`.
-    Store { table: Atom, key: Atom, value: Atom, places: Places },
+    Store {
+        table: Atom,
+        key: Atom,
+        value: Atom,
+        places: Places,
+    },
     /// Tests for anything but `nil` and `false`.
     If(Atom, Block, Block),
     /// Runs once; a `Break` leaves it.
@@ -135,13 +148,24 @@ pub enum StmtKind {
     /// Counts from `first` while not past `last`. The three are read once, `step` is not zero and
     /// `body` does not assign `counter`. Before integers are lowered they are any `Int64`s and
     /// the counter never wraps; afterwards this is Luau's numeric `for`.
-    For { label: Label, counter: Reg, first: Atom, last: Atom, step: Atom, body: Block },
+    For {
+        label: Label,
+        counter: Reg,
+        first: Atom,
+        last: Atom,
+        step: Atom,
+        body: Block,
+    },
     /// Leaves the enclosing statement with this label, through any `Try` between.
     Break(Label),
     Return(Vec<Atom>),
     /// Runs `body` under `pcall`, and `handler` with what was raised. Any call may raise, and the
     /// handler sees the registers as they were at that moment.
-    Try { body: Block, raised: Reg, handler: Block },
+    Try {
+        body: Block,
+        raised: Reg,
+        handler: Block,
+    },
     /// Follows a call that never returns.
     Unreachable,
 }
@@ -180,9 +204,14 @@ pub enum Op {
     /// `table[key]`, which changes only when one of these places is written. An element, with any
     /// key, may be `nil`. Where an `Int` key has given something else it lies in `1..=2^26`, unless
     /// `hashed`.
-    Load { places: Places, hashed: bool },
+    Load {
+        places: Places,
+        hashed: bool,
+    },
     /// A table of the operands, which may be `nil`. One that is not `mutable` has no identity.
-    NewTable { mutable: bool },
+    NewTable {
+        mutable: bool,
+    },
     /// A function of Luau's library with one result, such as `math.sqrt`, and what it reads.
     Library(&'static str, Places),
     /// Rounds a number to the nearest `Float32`.
@@ -197,8 +226,12 @@ pub enum IntOp {
     Mul,
     Neg,
     /// Truncating; the divisor is not zero. `typemin ÷ -1` wraps.
-    Div { signed: bool },
-    Rem { signed: bool },
+    Div {
+        signed: bool,
+    },
+    Rem {
+        signed: bool,
+    },
     /// Signed and flooring; the divisor is not zero.
     FloorDiv,
     Mod,
@@ -208,15 +241,28 @@ pub enum IntOp {
     Not,
     /// The count is in `0..=63`.
     ShiftLeft,
-    ShiftRight { signed: bool },
-    Less { signed: bool },
-    LessEq { signed: bool },
+    ShiftRight {
+        signed: bool,
+    },
+    Less {
+        signed: bool,
+    },
+    LessEq {
+        signed: bool,
+    },
     /// Keeps the low `bits` (at most 32), and extends them.
-    Wrap { bits: u8, signed: bool },
+    Wrap {
+        bits: u8,
+        signed: bool,
+    },
     /// To the nearest double; never `-0.0`.
-    ToFloat { signed: bool },
+    ToFloat {
+        signed: bool,
+    },
     /// From a double with no fraction that is in range.
-    FromFloat { signed: bool },
+    FromFloat {
+        signed: bool,
+    },
     /// The operand, which is promised to lie in the destination's class.
     Assume,
     /// `i + (j - 1) * stride` of `(i, j, stride)`, where `i` and `stride` are in `0..2^31`. Any
