@@ -1,1 +1,28 @@
-//! luau
+//! Our build of Luau, and raw natives for it.
+//!
+//! The build raises errors with `longjmp`, allows 250,000 nested calls, and has no code generator.
+//! [`natives!`] turns typed Rust functions into Luau functions; `native.rs` is its manual.
+
+mod arguments;
+mod compile;
+mod native;
+mod raw;
+mod results;
+mod store;
+mod throw;
+mod value;
+mod vm;
+mod wide;
+
+pub use mlua;
+pub use mlua::ffi;
+
+pub use arguments::{Argument, Arguments, Rest};
+pub use compile::compile;
+pub use native::{Native, run_native};
+pub use results::{NewBuffer, NewStore, Results};
+pub use store::{MAX_STORE_LENGTH, Store};
+pub use throw::Throw;
+pub use value::{FromValue, IntoValue, Value};
+pub use vm::{Buffer, Handle, MAX_BYTES, Vm};
+pub use wide::{install_wide_metamethods, is_narrow, push_int, to_int};

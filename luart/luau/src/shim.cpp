@@ -1,0 +1,97 @@
+// The few internals of Luau that natives use. `raw.rs` declares these functions and mirrors the
+// layouts asserted here. Nothing that allocates lets an error out, or runs the collector.
+
+#include "lbuffer.h"
+#include "ldo.h"
+#include "lgc.h"
+#include "lstate.h"
+#include "lstring.h"
+#include "ltable.h"
+#include "ludata.h"
+
+#include <stddef.h>
+
+constexpr size_t word = sizeof(void*);
+static_assert(sizeof(TValue) == 16 && offsetof(TValue, extra) == 8 && offsetof(TValue, tt) == 12);
+static_assert(offsetof(lua_State, top) == 8 && offsetof(lua_State, base) == 8 + word);
+static_assert(offsetof(LuaTable, readonly) == 4 && offsetof(LuaTable, sizearray) == 8);
+static_assert(offsetof(LuaTable, array) == 16 + word);
+static_assert(offsetof(TString, len) == 12 + word && offsetof(TString, data) == 16 + word);
+static_assert(offsetof(Buffer, len) == 4 && offsetof(Buffer, data) == 8);
+static_assert(LUA_TSTRING == 5 && LUA_TTABLE == 6 && LUA_TUSERDATA == 8 && LUA_TBUFFER == 10);
+static_assert(MAXSSIZE == 1 << 30 && MAX_BUFFER_SIZE == 1 << 30 && LUA_MINSTACK == 20);
+
+constexpr int handle_tag = LUA_UTAG_LIMIT - 1;
+
+// What `make` returns, or null when memory runs out.
+template<typename Make>
+static void* attempt(lua_State* L, Make make)
+{
+    struct Attempt { Make make; void* made; } attempt{make, nullptr};
+    auto run = [](lua_State*, void* data) {
+        Attempt* attempt = static_cast<Attempt*>(data);
+        attempt->made = attempt->make();
+    };
+    return luaD_rawrunprotected(L, run, &attempt) == 0 ? attempt.made : nullptr;
+}
+
+extern "C" {
+
+void* julu_new_string(lua_State* L, const char* bytes, size_t length)
+{
+    return attempt(L, [=] { return luaS_newlstr(L, bytes, length); });
+}
+
+void* julu_new_buffer(lua_State* L, size_t length)
+{
+    return attempt(L, [=] { return luaB_newbuffer(L, length); });
+}
+
+void* julu_new_table(lua_State* L, int capacity)
+{
+    return attempt(L, [=] { return luaH_new(L, capacity, 0); });
+}
+
+void* julu_grow_table(lua_State* L, LuaTable* table, int capacity)
+{
+    return attempt(L, [=] { return luaH_resizearray(L, table, capacity), table; });
+}
+
+void* julu_new_handle(lua_State* L, size_t size, lua_Destructor destructor)
+{
+    lua_setuserdatadtor(L, handle_tag, destructor);
+    return attempt(L, [=] { return luaU_newudata(L, size, handle_tag); });
+}
+
+void* julu_handle_data(Udata* userdata)
+{
+    return userdata->tag == handle_tag ? userdata->data : nullptr;
+}
+
+int julu_table_length(LuaTable* table)
+{
+    return luaH_getn(table);
+}
+
+void julu_value_written(lua_State* L, LuaTable* table, const TValue* value)
+{
+    luaC_barriert(L, table, value);
+}
+
+void julu_values_written(lua_State* L, LuaTable* table)
+{
+    luaC_barrierfast(L, table);
+}
+
+// These two may raise.
+
+void julu_collect_if_due(lua_State* L)
+{
+    luaC_checkGC(L);
+}
+
+void julu_raise_out_of_memory(lua_State* L)
+{
+    luaD_throw(L, LUA_ERRMEM);
+}
+}
