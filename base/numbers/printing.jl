@@ -1,0 +1,47 @@
+# Numbers as text.
+
+function string(n::Integer; base::Integer=10, pad::Integer=1)
+    2 <= abs(base) <= 62 || throw(DomainError(base, "base must satisfy 2 ≤ abs(base) ≤ 62"))
+    return base > 0 ? integer_text(n, Int(base), Int(pad)) : negative_base_text(n, base, pad)
+end
+string(n::Int) = native_pure(:int_text, String, n)
+string(x::Bool) = x ? "true" : "false"
+
+function integer_text(n::WordInteger, base, pad)
+    return native(:word_text, String, convert_int(Int, n), n isa Signed, base, pad)
+end
+integer_text(n::Integer, base, pad) = native(:bigint_text, String, BigInt(n), base, pad)
+
+function negative_base_text(n, base, pad)
+    return join(integer_text(digit, -Int(base), 1) for digit in reverse(digits(big(n); base, pad)))
+end
+
+show(io::IO, n::Signed) = (write(io, string(n)); nothing)
+show(io::IO, n::Unsigned) = (write(io, string_concat("0x", integer_text(n, 16, 2 * sizeof(n)))); nothing)
+print(io::IO, n::Unsigned) = (write(io, string(n)); nothing)
+show(io::IO, x::Bool) = (write(io, get(io, :typeinfo, Any) === Bool ? (x ? "1" : "0") : string(x)); nothing)
+print(io::IO, x::Bool) = (write(io, string(x)); nothing)
+
+# The shortest digits that read back as `x`; at most six when `compact`.
+function float_text(x::F, compact::Bool) where {F<:IEEEFloat}
+    return native_pure(:float_text, String, x, binary_precision(F), compact)
+end
+
+string(x::IEEEFloat) = float_text(x, false)
+print(io::IO, x::ShortFloat) = (write(io, float_text(x, get(io, :compact, false)::Bool)); nothing)
+show(io::IO, x::Float64) = (write(io, float_text(x, get(io, :compact, false)::Bool)); nothing)
+
+function show(io::IO, x::ShortFloat)
+    compact = get(io, :compact, false)::Bool
+    text = float_text(x, compact)
+    typed = !compact && get(io, :typeinfo, Any) !== typeof(x)
+    if !isfinite(x)
+        print(io, text, !typed ? "" : x isa Float32 ? "32" : "16")
+    elseif x isa Float16
+        typed ? print(io, "Float16(", text, ")") : print(io, text)
+    elseif 'e' in text
+        print(io, replace(text, 'e' => 'f'))
+    else
+        print(io, text, typed ? "f0" : "")
+    end
+end

@@ -1,0 +1,29 @@
+# 128-bit integers. Natives see only their bits, so those that need the sign are told of it.
+
+bit_width(::Type{<:BitInteger128}) = 128
+typemin(::Type{UInt128}) = 0 % UInt128
+typemax(::Type{UInt128}) = -1 % UInt128
+typemin(::Type{Int128}) = ~typemax(Int128)
+typemax(::Type{Int128}) = (typemax(UInt128) >> 1) % Int128
+
+function rem(x::WordInteger, ::Type{T}) where {T<:BitInteger128}
+    return native_pure(:wide_from_word, T, convert_int(Int, x), x isa Signed)
+end
+rem(x::BitInteger128, ::Type{T}) where {T<:BitInteger64} = native_pure(:wide_low_word, Int, x) % T
+rem(x::BitInteger128, ::Type{T}) where {T<:BitInteger128} = relabel(T, x)
+
+Core.@each (op, name) (
+    (+, :wide_add), (-, :wide_sub), (*, :wide_mul), (&, :wide_and), (|, :wide_or), (xor, :wide_xor),
+) begin
+    op(x::T, y::T) where {T<:BitInteger128} = native_pure(name, T, x, y)
+end
+
+-(x::BitInteger128) = zero(x) - x
+~(x::BitInteger128) = xor(x, -1 % typeof(x))
+
+==(x::T, y::T) where {T<:BitInteger128} = x === y
+<(x::T, y::T) where {T<:BitInteger128} = native_pure(:wide_less, Bool, x, y, x isa Signed)
+<=(x::T, y::T) where {T<:BitInteger128} = !(y < x)
+
+iseven(x::BitInteger128) = iseven(x % Int)
+isodd(x::BitInteger128) = isodd(x % Int)
