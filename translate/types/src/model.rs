@@ -18,13 +18,27 @@ pub struct NameId(pub u32);
 pub enum Kind {
     Bottom,
     /// Any `DataType`, `Tuple{...}` and `Type{T}` included.
-    Data { name: NameId, params: Box<[Type]> },
+    Data {
+        name: NameId,
+        params: Box<[Type]>,
+    },
     /// Two or more members, flattened, in Julia's order.
     Union(Box<[Type]>),
-    UnionAll { var: Type, body: Type },
+    UnionAll {
+        var: Type,
+        body: Type,
+    },
     /// `serial` tells apart variables that look alike.
-    Var { name: Symbol, lower: Type, upper: Type, serial: u32 },
-    Vararg { element: Option<Type>, count: Option<Type> },
+    Var {
+        name: Symbol,
+        lower: Type,
+        upper: Type,
+        serial: u32,
+    },
+    Vararg {
+        element: Option<Type>,
+        count: Option<Type>,
+    },
     /// A parameter that is not a type, as in `Val{3}`. Never a `Value::Type`.
     Value(Value),
 }
@@ -32,8 +46,12 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
     Abstract,
-    Primitive { bits: u32 },
-    Struct { mutable: bool },
+    Primitive {
+        bits: u32,
+    },
+    Struct {
+        mutable: bool,
+    },
     /// Concrete, with no fields that Julia code can see: `String`, `Symbol`, `Module`, `Store`.
     Opaque,
 }

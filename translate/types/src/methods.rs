@@ -1,0 +1,249 @@
+//! The method table: which method a call runs, and in which worlds.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
+
+use crate::shape::{Probe, Shape};
+use crate::{Form, Kind, MethodId, NameId, Type, Types, WorldAge, WorldRange};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub method: MethodId,
+    /// `None` where the call leaves one open, or where the argument types do not fix it.
+    pub static_params: Vec<Option<Type>>,
+    /// Whether every call with these argument types fits the method's signature.
+    pub covers: bool,
+    /// The argument types that do.
+    pub args: Type,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lookup {
+    Found(Match),
+    Missing,
+    Ambiguous(Vec<MethodId>),
+    /// The argument types are abstract, and the choice depends on the values.
+    Depends,
+}
+
+/// The part of the table that a signature belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum TableKey {
+    /// Calls of instances of this concrete type.
+    Function(NameId),
+    /// Calls of this type itself, with any parameters.
+    Constructor(NameId),
+    /// Signatures that may apply under any key.
+    General,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Entry {
+    method: MethodId,
+    signature: Type,
+    worlds: WorldRange,
+    shape: Shape,
+}
+
+/// One table for all functions. A signature is a tuple type that starts with the function's type.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct MethodTable {
+    entries: IndexMap<TableKey, Vec<Entry>, FxBuildHasher>,
+}
+
+/// A method that some call with the argument types fits.
+struct Candidate<'a> {
+    entry: &'a Entry,
+    found: Match,
+}
+
+impl Candidate<'_> {
+    fn beats(&self, types: &Types, other: &Candidate) -> bool {
+        types.more_specific(self.entry.signature, other.entry.signature)
+    }
+}
+
+impl MethodTable {
+    pub fn key(types: &Types, signature: Type) -> TableKey {
+        let Some(&(mut callee)) = types.unwrapped_kind(signature).params().first() else {
+            return TableKey::General;
+        };
+        while types.is_var(callee) {
+            callee = types.bounds(callee).1;
+        }
+        match &*types.unwrapped_kind(callee) {
+            Kind::Data { name: NameId::TYPE, params } => {
+                types.name_of(params[0]).map_or(TableKey::General, TableKey::Constructor)
+            }
+            Kind::Data { name, .. } if !name.is_kind() && types.form(*name) != Form::Abstract => {
+                TableKey::Function(*name)
+            }
+            _ => TableKey::General,
+        }
+    }
+
+    /// Returns the method with an equal signature, which now ends at the world before.
+    pub fn insert(
+        &mut self,
+        types: &Types,
+        method: MethodId,
+        signature: Type,
+        world: WorldAge,
+    ) -> Option<MethodId> {
+        let shape = Shape::of(types, signature);
+        let entries = self.entries.entry(Self::key(types, signature)).or_default();
+        let is_same = |e: &&mut Entry| {
+            e.worlds.last == WorldAge::MAX && e.shape.may_equal(&shape) && types.equal(e.signature, signature)
+        };
+        let replaced = entries.iter_mut().find(is_same).map(|entry| entry.end_before(world));
+        entries.push(Entry {
+            method,
+            signature,
+            worlds: WorldRange { first: world, last: WorldAge::MAX },
+            shape,
+        });
+        replaced
+    }
+
+    pub fn remove(&mut self, types: &Types, method: MethodId, signature: Type, world: WorldAge) {
+        let mut entries = self.entries.get_mut(&Self::key(types, signature)).into_iter().flatten();
+        if let Some(entry) = entries.find(|e| e.method == method && e.worlds.last == WorldAge::MAX) {
+            entry.end_before(world);
+        }
+    }
+
+    /// The one method that every call with these argument types runs, and the worlds in which
+    /// that answer holds.
+    pub fn lookup(&self, types: &Types, args: Type, world: WorldAge) -> (Lookup, WorldRange) {
+        self.select(types, args, world, !types.is_dispatch_tuple(args))
+    }
+
+    /// The most specific method whose signature holds all of `args`, as `invoke` and `which` choose.
+    pub fn covering(&self, types: &Types, args: Type, world: WorldAge) -> (Lookup, WorldRange) {
+        self.select(types, args, world, false)
+    }
+
+    /// The methods that some call with these types may run, most specific first. `None` if there
+    /// are more than `limit`.
+    pub fn matching(
+        &self,
+        types: &Types,
+        args: Type,
+        world: WorldAge,
+        limit: usize,
+    ) -> (Option<Vec<Match>>, WorldRange) {
+        let (live, absent): (Vec<_>, Vec<_>) = self
+            .candidates(types, args, !types.is_dispatch_tuple(args))
+            .partition(|c| c.entry.worlds.contains(world));
+        let is_hidden = |c: &Candidate, by: &Candidate| {
+            (by.found.covers || types.subtype(c.found.args, by.entry.signature)) && by.beats(types, c)
+        };
+        let mut reachable: Vec<&Candidate> = Vec::new();
+        for candidate in
+            live.iter().filter(|c| !live.iter().any(|by| is_hidden(c, by) && !c.beats(types, by)))
+        {
+            if reachable.len() == limit {
+                return (None, worlds_of(live.iter().chain(&absent), world));
+            }
+            reachable.push(candidate);
+        }
+        if reachable.is_empty() {
+            // Specificity can run in a circle, so that each hides the next.
+            reachable.extend(&live);
+        }
+        let relevant = absent.iter().filter(|c| !reachable.iter().any(|by| is_hidden(c, by)));
+        let worlds = worlds_of(relevant.chain(reachable.iter().copied()), world);
+        let mut sorted = Vec::with_capacity(reachable.len());
+        while !reachable.is_empty() {
+            let unbeaten =
+                reachable.iter().position(|c| !reachable.iter().any(|other| other.beats(types, c)));
+            sorted.push(reachable.remove(unbeaten.unwrap_or(0)).found.clone());
+        }
+        (Some(sorted).filter(|sorted| sorted.len() <= limit), worlds)
+    }
+
+    /// The methods of any world that cover `args`, and if `partial`, those that only overlap it.
+    fn candidates<'a>(
+        &'a self,
+        types: &'a Types,
+        args: Type,
+        partial: bool,
+    ) -> impl Iterator<Item = Candidate<'a>> {
+        let key = Self::key(types, args);
+        let everywhere = (key == TableKey::General && partial).then(|| self.entries.values());
+        let keys = [Some(key).filter(|&key| key != TableKey::General), Some(TableKey::General)];
+        let keyed = everywhere.is_none().then(|| keys.into_iter().filter_map(|key| self.entries.get(&key?)));
+        let probe = Probe::new(types, args);
+        let entries = everywhere.into_iter().flatten().chain(keyed.into_iter().flatten()).flatten();
+        entries
+            .filter(move |entry| args != Type::BOTTOM && probe.may_meet(&entry.shape))
+            .filter_map(move |entry| Some(Candidate { entry, found: entry.fit(types, args, partial)? }))
+    }
+
+    fn select(&self, types: &Types, args: Type, world: WorldAge, partial: bool) -> (Lookup, WorldRange) {
+        let (mut live, absent): (Vec<_>, Vec<_>) =
+            self.candidates(types, args, partial).partition(|c| c.entry.worlds.contains(world));
+        if let Some(best) = most_specific(types, &live).filter(|&best| live[best].found.covers) {
+            let best = live.swap_remove(best);
+            let rivals = live.iter().chain(&absent).filter(|other| !best.beats(types, other));
+            let worlds = worlds_of(rivals.chain([&best]), world);
+            return (Lookup::Found(best.found), worlds);
+        }
+        let answer = if live.is_empty() {
+            Lookup::Missing
+        } else if live.iter().any(|c| !c.found.covers) {
+            Lookup::Depends
+        } else {
+            let unbeaten = |c: &&Candidate| !live.iter().any(|other| other.beats(types, c));
+            let tied: Vec<_> = live.iter().filter(unbeaten).map(|c| c.entry.method).collect();
+            Lookup::Ambiguous(if tied.len() > 1 {
+                tied
+            } else {
+                live.iter().map(|c| c.entry.method).collect()
+            })
+        };
+        (answer, worlds_of(live.iter().chain(&absent), world))
+    }
+}
+
+/// The candidate that is more specific than all the others.
+fn most_specific(types: &Types, live: &[Candidate]) -> Option<usize> {
+    let best = (0..live.len()).reduce(|best, i| if live[best].beats(types, &live[i]) { best } else { i })?;
+    (0..live.len()).all(|i| i == best || live[best].beats(types, &live[i])).then_some(best)
+}
+
+/// The worlds around `world` in which none of these methods comes or goes.
+fn worlds_of<'a, 'b: 'a>(candidates: impl Iterator<Item = &'a Candidate<'b>>, world: WorldAge) -> WorldRange {
+    candidates.map(|c| c.entry.worlds).fold(WorldRange::ALWAYS, |range, method| {
+        range.meet(match method {
+            _ if method.first > method.last => WorldRange::ALWAYS,
+            _ if world < method.first => WorldRange { first: 0, last: method.first - 1 },
+            _ if world > method.last => WorldRange { first: method.last + 1, last: WorldAge::MAX },
+            _ => method,
+        })
+    })
+}
+
+impl Entry {
+    fn end_before(&mut self, world: WorldAge) -> MethodId {
+        self.worlds = match world.checked_sub(1) {
+            Some(last) => WorldRange { last, ..self.worlds },
+            None => WorldRange { first: 1, last: 0 },
+        };
+        self.method
+    }
+
+    fn fit(&self, types: &Types, args: Type, partial: bool) -> Option<Match> {
+        let method = self.method;
+        if let Some(static_params) = types.match_signature(args, self.signature) {
+            return Some(Match { method, static_params, covers: true, args });
+        }
+        let args =
+            partial.then(|| types.intersect(args, self.signature)).filter(|&both| both != Type::BOTTOM)?;
+        let static_params = types
+            .match_signature(args, self.signature)
+            .unwrap_or_else(|| vec![None; types.where_vars(self.signature).len()]);
+        Some(Match { method, static_params, covers: false, args })
+    }
+}

@@ -1,0 +1,100 @@
+//! A summary of a signature by type names alone, which rules out most methods at little cost.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::{Kind, NameId, Type, Types};
+
+/// How many leading elements are summarised, the function's included.
+const WIDTH: usize = 4;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Shape {
+    fixed: u32,
+    variadic: bool,
+    /// For each element, a name above all its values, then the same for the `X` of a `Type{X}`.
+    heads: [[NameId; 2]; WIDTH],
+}
+
+/// The shape of a call, with the ancestors of each name at hand.
+pub(crate) struct Probe<'a> {
+    types: &'a Types,
+    shape: Shape,
+    is_exact: bool,
+    ancestors: [[SmallVec<[NameId; 8]>; 2]; WIDTH],
+}
+
+impl Shape {
+    pub fn of(types: &Types, signature: Type) -> Shape {
+        let mut shape = Shape { fixed: 0, variadic: true, heads: [[NameId::ANY; 2]; WIDTH] };
+        if let Kind::Data { name: NameId::TUPLE, params } = &*types.unwrapped_kind(signature) {
+            let elements = types.elements(params);
+            (shape.fixed, shape.variadic) = (elements.fixed.len() as u32, elements.rest.is_some());
+            for (heads, &element) in shape.heads.iter_mut().zip(elements.fixed) {
+                let inner = types.type_parameter(types.unwrap(element));
+                *heads = [head(types, element), inner.map_or(NameId::ANY, |x| head(types, x))];
+            }
+        }
+        shape
+    }
+
+    /// False only if the signatures differ.
+    pub fn may_equal(&self, other: &Shape) -> bool {
+        self.variadic
+            || other.variadic
+            || (self.fixed, self.heads.map(|h| h[0])) == (other.fixed, other.heads.map(|h| h[0]))
+    }
+}
+
+fn head(types: &Types, t: Type) -> NameId {
+    match &*types.unwrapped_kind(t) {
+        Kind::Data { name, .. } if name.is_kind() => NameId::TYPE,
+        Kind::Data { name, .. } => *name,
+        Kind::Var { upper, .. } => head(types, *upper),
+        Kind::Union(members) => {
+            let heads = members.iter().map(|&member| head(types, member));
+            heads.reduce(|a, b| types.common_ancestor(a, b)).unwrap_or(NameId::ANY)
+        }
+        _ => NameId::ANY,
+    }
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(types: &'a Types, args: Type) -> Probe<'a> {
+        let mut shape = Shape::of(types, args);
+        let mut is_exact = types.is_dispatch_tuple(args);
+        for (heads, &element) in shape.heads.iter_mut().zip(types.unwrapped_kind(args).params()) {
+            // `Type{<:A}` and `Type{<:B}` always share `Union{}`.
+            if types.as_singleton_type(element).is_none_or(|x| x == Type::BOTTOM) && heads[0] == NameId::TYPE
+            {
+                (heads[1], is_exact) = (NameId::ANY, false);
+            }
+        }
+        let ancestors = shape.heads.map(|heads| {
+            heads.map(|name| {
+                std::iter::successors(Some(name), |&n| Some(types.parent(n)))
+                    .take_while(|&n| n != NameId::ANY)
+                    .collect()
+            })
+        });
+        Probe { types, shape, is_exact, ancestors }
+    }
+
+    /// False only if no call of this shape fits a signature of that one.
+    pub fn may_meet(&self, signature: &Shape) -> bool {
+        let call = &self.shape;
+        if (call.fixed < signature.fixed && !call.variadic)
+            || (call.fixed > signature.fixed && !signature.variadic)
+        {
+            return false;
+        }
+        (0..WIDTH).all(|i| {
+            (0..2).all(|j| {
+                let wanted = signature.heads[i][j];
+                wanted == NameId::ANY
+                    || self.ancestors[i][j].contains(&wanted)
+                    || (!self.is_exact && self.types.inherits(wanted, call.heads[i][j]))
+            })
+        })
+    }
+}

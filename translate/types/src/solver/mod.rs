@@ -1,0 +1,197 @@
+//! Subtyping with variables, after "Julia Subtyping: A Rational Reconstruction" (2018).
+//!
+//! A `where` on the left makes a universal variable, which keeps its declared bounds. One on the
+//! right makes an existential variable, which gathers bounds; each new lower bound is checked
+//! against every upper bound, and the reverse. A union on the right is a choice, undone by replay.
+
+mod tuples;
+mod variables;
+
+use smallvec::SmallVec;
+
+use self::variables::{Bound, Side, Variable};
+use crate::choices::Choices;
+use crate::interner::flag;
+use crate::{Kind, MAX_DEPTH, NameId, Type, TypeList, Types};
+
+pub(crate) struct Solver<'a> {
+    types: &'a Types,
+    /// Every variable met so far. They outlive their `where`, as others' bounds may mention them.
+    variables: SmallVec<[Variable; 6]>,
+    bounds: SmallVec<[Bound; 12]>,
+    choices: Choices,
+    /// How many invariant parameters enclose the current position.
+    level: u32,
+    /// Whether the current position describes a value, so that it counts for the diagonal rule.
+    covariant: bool,
+    recursion: u32,
+    fuel: &'a mut u32,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(types: &'a Types, fuel: &'a mut u32) -> Solver<'a> {
+        let (variables, bounds, choices) = Default::default();
+        Solver { types, variables, bounds, choices, level: 0, covariant: false, recursion: 0, fuel }
+    }
+
+    pub fn solve(&mut self, a: Type, b: Type) -> bool {
+        loop {
+            self.variables.clear();
+            self.bounds.clear();
+            for free in [a, b].into_iter().filter_map(|t| self.types.free_vars(t)) {
+                free.iter().for_each(|&var| self.assume(var));
+            }
+            if self.by_structure(a, b) && self.diagonals_are_concrete() {
+                return true;
+            }
+            if *self.fuel == 0 || !self.choices.advance() {
+                return false;
+            }
+        }
+    }
+
+    fn spend(&mut self) -> bool {
+        *self.fuel = self.fuel.saturating_sub(1);
+        *self.fuel > 0 && self.recursion < 4 * MAX_DEPTH
+    }
+
+    fn closed(&self, a: Type, b: Type) -> bool {
+        (self.types.flags(a) | self.types.flags(b)) & flag::OPEN == 0
+    }
+
+    fn sub(&mut self, a: Type, b: Type) -> bool {
+        if !self.spend() {
+            return false;
+        }
+        if self.closed(a, b) {
+            return self.types.subtype(a, b);
+        }
+        self.recursion += 1;
+        let holds = self.by_structure(a, b);
+        self.recursion -= 1;
+        holds
+    }
+
+    fn by_structure(&mut self, a: Type, b: Type) -> bool {
+        if a == b || b == Type::ANY || a == Type::BOTTOM {
+            return true;
+        }
+        let (x, y) = (self.types.kind(a), self.types.kind(b));
+        let existential =
+            |kind: &Kind, t| matches!(kind, Kind::Var { .. }).then(|| self.existential(t)).flatten();
+        match (existential(&x, a), existential(&y, b)) {
+            (Some(i), Some(j)) => {
+                return self.constrain(i, Side::Upper, b) && self.constrain(j, Side::Lower, a);
+            }
+            (None, Some(j)) => return self.constrain(j, Side::Lower, a),
+            (Some(i), None) => {
+                return matches!(&*y, Kind::Union(members) if members.contains(&a))
+                    || self.constrain(i, Side::Upper, b);
+            }
+            (None, None) => {}
+        }
+        match (&*x, &*y) {
+            (Kind::Union(members), _) => self.each_member(members, b),
+            (&Kind::UnionAll { var, body }, _) => self.for_all(var, body, b),
+            (_, Kind::Union(members)) => self.some_member(a, b, members),
+            (&Kind::Var { upper, .. }, &Kind::Var { lower, .. }) => {
+                if self.types.is_var(lower) && self.choices.choose(2) == 0 {
+                    self.sub(a, lower)
+                } else {
+                    self.sub(upper, b)
+                }
+            }
+            (&Kind::Var { upper, .. }, Kind::UnionAll { .. }) if !self.ends_in_variable(b) => {
+                self.sub(upper, b)
+            }
+            (_, &Kind::UnionAll { var, body }) => self.exists(a, var, body),
+            (&Kind::Var { upper, .. }, _) => self.sub(upper, b),
+            (_, &Kind::Var { lower, .. }) => self.sub(a, lower),
+            (
+                Kind::Data { name: NameId::TUPLE, params: xs },
+                Kind::Data { name: NameId::TUPLE, params: ys },
+            ) => self.tuples(xs, ys),
+            (Kind::Data { name: NameId::TYPE, params }, Kind::Data { name, .. }) if name.is_kind() => {
+                !self.types.is_var(params[0]) && self.types.type_of_param(params[0]) == b
+            }
+            (Kind::Data { name, .. }, Kind::Data { name: NameId::TYPE, params })
+                if name.is_kind() && a != Type::TYPEOF_BOTTOM =>
+            {
+                self.types.is_var(params[0]) && self.sub(Type::TYPE, b)
+            }
+            (Kind::Data { name, .. }, Kind::Data { name: wanted, params }) => self
+                .types
+                .ascend(a, *name, *wanted)
+                .is_some_and(|a| self.parameters(self.types.kind(a).params(), params)),
+            _ => false,
+        }
+    }
+
+    /// Whether the body of `t` is a union with a variable among its members.
+    fn ends_in_variable(&self, t: Type) -> bool {
+        matches!(&*self.types.unwrapped_kind(t), Kind::Union(members) if members.iter().any(|&m| self.types.is_var(m)))
+    }
+
+    /// A value belongs to one member, so occurrences in different members do not add up.
+    fn each_member(&mut self, members: &[Type], b: Type) -> bool {
+        let counts = |solver: &Self| solver.variables.iter().map(|v| v.uses).collect::<SmallVec<[u8; 8]>>();
+        let before = counts(self);
+        let mut most = before.clone();
+        for &member in members {
+            if !self.sub(member, b) {
+                return false;
+            }
+            for ((variable, most), &before) in self.variables.iter_mut().zip(&mut most).zip(&before) {
+                *most = std::mem::replace(&mut variable.uses, before).max(*most);
+            }
+        }
+        self.variables.iter_mut().zip(most).for_each(|(variable, most)| variable.uses = most);
+        true
+    }
+
+    fn some_member(&mut self, a: Type, b: Type, members: &[Type]) -> bool {
+        let types = self.types;
+        if members.iter().any(|&m| m == a || (self.closed(a, m) && types.subtype(a, m))) {
+            return true;
+        }
+        let is_var = types.is_var(a);
+        let name = types.name_of(a).filter(|&name| name != NameId::TYPE);
+        let may_hold = |m: Type| match (name, types.name_of(m)) {
+            _ if is_var => types.is_var(m),
+            (Some(name), Some(wanted)) => !self.closed(a, m) && types.inherits(name, wanted),
+            _ => !self.closed(a, m),
+        };
+        let options: TypeList = members.iter().copied().filter(|&m| may_hold(m)).collect();
+        // Outside any parameter, the caller splits `a` instead, and lets the variables vary by case.
+        let splits = !is_var && self.level > 0 && types.has(a, flag::SPLITS);
+        match options.get(self.choices.choose(options.len() + usize::from(is_var || splits))) {
+            Some(&member) => self.sub(a, member),
+            None if is_var => self.sub(types.bounds(a).1, b),
+            None => splits && types.cases(a).is_some_and(|cases| self.each_member(&cases, b)),
+        }
+    }
+
+    fn parameters(&mut self, xs: &[Type], ys: &[Type]) -> bool {
+        let covariant = std::mem::replace(&mut self.covariant, false);
+        self.level += 1;
+        let holds = xs.iter().zip(ys).all(|(&x, &y)| self.same(x, y));
+        self.level -= 1;
+        self.covariant = covariant;
+        holds
+    }
+
+    fn same(&mut self, a: Type, b: Type) -> bool {
+        if a == b || self.closed(a, b) {
+            return self.types.equal(a, b);
+        }
+        match (&*self.types.kind(a), &*self.types.kind(b)) {
+            // One walk serves both directions; two at each level would take exponential time.
+            (Kind::Data { name: m, params: xs }, Kind::Data { name: n, params: ys })
+                if m == n && (*m != NameId::TUPLE || self.same_fixed_length(xs, ys)) =>
+            {
+                self.spend() && self.parameters(xs, ys)
+            }
+            _ => self.sub(a, b) && self.sub(b, a),
+        }
+    }
+}
