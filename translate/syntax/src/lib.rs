@@ -1,7 +1,25 @@
-//! Julia source text to `Expr` trees.
+//! Julia source text to `Expr` trees: the same trees that `Meta.parseall` gives.
+//!
+//! Parsing stops at the first error. It recurses, so callers need a stack of [`STACK_SIZE`] bytes.
 
 mod ast;
+mod character_tables;
+mod characters;
+mod display;
+mod error;
+mod escapes;
+mod lexer;
+mod numbers;
+mod operators;
+mod parser;
 mod symbol;
 
 pub use ast::{Expr, Line, Literal, ModuleId, Node, ObjectId};
+pub use characters::{is_id_char, is_id_start_char, is_identifier};
+pub use error::ParseError;
+pub use operators::{
+    Associativity, associativity, is_binary_operator, is_operator, is_postfix_operator,
+    is_syntactic_operator, is_unary_operator, operator_precedence,
+};
+pub use parser::{MAX_CHAIN, MAX_NESTING, Parsed, STACK_SIZE, parse_all, parse_atom, parse_statement};
 pub use symbol::Symbol;
