@@ -1,0 +1,73 @@
+//! The world as bytes. What is large stays encoded, on shelves, until it is asked for.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::World;
+
+const OFFSET_SIZE: usize = size_of::<u32>();
+
+/// Records that can be reached by number without reading the others.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Shelf {
+    /// Where each record ends in `data`.
+    ends: Cow<'static, [u8]>,
+    data: Cow<'static, [u8]>,
+}
+
+impl Shelf {
+    pub fn len(&self) -> usize {
+        self.ends.len() / OFFSET_SIZE
+    }
+
+    pub fn get(&self, index: usize) -> &[u8] {
+        let end_of = |index: usize| u32::from_le_bytes(self.ends.as_chunks().0[index]) as usize;
+        &self.data[index.checked_sub(1).map_or(0, end_of)..end_of(index)]
+    }
+
+    pub fn push(&mut self, record: &[u8]) {
+        self.data.to_mut().extend_from_slice(record);
+        self.ends.to_mut().extend((self.data.len() as u32).to_le_bytes());
+    }
+
+    /// The number of a record, on a shelf that was filled in order.
+    pub fn search(&self, record: &[u8]) -> Option<usize> {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.get(middle).cmp(record) {
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Equal => return Some(middle),
+                std::cmp::Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+}
+
+impl<'de: 'static> Deserialize<'de> for Shelf {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Shelf, D::Error> {
+        let (ends, data) = <(&[u8], &[u8])>::deserialize(deserializer)?;
+        Ok(Shelf { ends: Cow::Borrowed(ends), data: Cow::Borrowed(data) })
+    }
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("everything in a world can be encoded")
+}
+
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> T {
+    postcard::from_bytes(bytes).expect("the image was written by this build")
+}
+
+impl World {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(self)
+    }
+
+    /// Reads what [`World::to_bytes`] wrote. Bindings and methods are decoded on first use.
+    pub fn from_bytes(bytes: &'static [u8]) -> World {
+        decode(bytes)
+    }
+}
