@@ -1,0 +1,42 @@
+# Splatted calls, evaluation, and the constructors of types and modules.
+
+function _apply_iterate(@nospecialize(f), @nospecialize(collections...))
+    list = store_fill(Any, 1, f)
+    i = 1
+    while le_int(i, nfields(collections))
+        _append!(list, getfield(collections, i))
+        i = add_int(i, 1)
+    end
+    return _apply_list(list)
+end
+
+eval(m::Module, @nospecialize(tree)) = native_reentrant(:eval, Any, m, tagged(tree))
+
+# Each module's own `eval` and `include`.
+struct EvalInto <: Function
+    m::Module
+end
+
+struct IncludeInto <: Function
+    m::Module
+end
+
+(f::EvalInto)(@nospecialize(tree)) = eval(f.m, tree)
+(f::IncludeInto)(path::String) = include(f.m, path)
+
+function _init_module(m::Module)
+    _declare_const(m, :eval, EvalInto(m))
+    _declare_const(m, :include, IncludeInto(m))
+    return nothing
+end
+
+function Module(name::Symbol = :anonymous, std_imports::Bool = true, default_names::Bool = true)
+    return _new_module(name, default_names, std_imports)
+end
+
+TypeVar(name::Symbol) = _fresh_typevar(name, Union{}, Any)
+TypeVar(name::Symbol, @nospecialize(upper)) = _fresh_typevar(name, Union{}, upper)
+TypeVar(name::Symbol, @nospecialize(lower), @nospecialize(upper)) = _fresh_typevar(name, lower, upper)
+UnionAll(@nospecialize(var), @nospecialize(body)) = _unionall(var::TypeVar, body)
+
+Nothing() = nothing

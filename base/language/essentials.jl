@@ -1,0 +1,88 @@
+abstract type AbstractDict{K,V} end
+abstract type AbstractSet{T} end
+abstract type AbstractRange{T} <: AbstractArray{T,1} end
+
+const AbstractVector{T} = AbstractArray{T,1}
+const AbstractMatrix{T} = AbstractArray{T,2}
+const Vector{T} = Array{T,1}
+const Matrix{T} = Array{T,2}
+const Callable = Union{Function,Type}
+
+struct Missing end
+const missing = Missing()
+
+struct Val{x} end
+@constprop :aggressive Val(x) = Val{x}()
+
+function instances end
+
+getproperty(x, name::Symbol) = getfield(x, name)
+getproperty(x::Tuple, i::Int) = getfield(x, i)
+getproperty(x, name::Symbol, order::Symbol) = getfield(x, name)
+getproperty(m::Module, name::Symbol, order::Symbol) = getglobal(m, name)
+dotgetproperty(x, name) = getproperty(x, name)
+
+@inline function setproperty!(x, name::Symbol, value)
+    T = fieldtype(typeof(x), name)
+    return setfield!(x, name, value isa T ? value : convert(T, value))
+end
+
+setproperty!(x::Tuple, i::Int, value) = setfield!(x, i, value)
+setproperty!(T::Type, name::Symbol, value) = error("setfield! fields of Types should not be changed")
+
+function setproperty!(m::Module, name::Symbol, value)
+    T = Core._binding_type(m, name)
+    return setglobal!(m, name, value isa T ? value : convert(T, value))
+end
+
+!(x::Bool) = not_int(x)
+==(x, y) = x === y
+==(T::Type, S::Type) = T === S || Core._type_equal(T, S)
+!=(x, y) = !(x == y)
+!==(x, y) = not_int(x === y)
+isequal(x, y) = (x == y)::Bool
+const ≠ = !=
+const ≡ = ===
+const ≢ = !==
+(>:)(A, B) = B <: A
+
+objectid(@nospecialize(x)) = native_pure(:object_id, UInt64, tagged(x))
+hash(x) = hash(x, 0x0000000000000000)
+hash(x, h::UInt) = hash(objectid(x), h)
+
+# Equal types may be written with different variables, so only what they must share is hashed.
+function hash(@nospecialize(T::Union{UnionAll,Union}), h::UInt)
+    body = Core._unwrap(T)
+    return hash(objectid(body isa DataType ? Core._wrapper(body) : Union), h)
+end
+
+identity(x) = x
+ifelse(condition::Bool, x, y) = builtin_ifelse(condition, x, y)
+oftype(x, y) = y isa typeof(x) ? y : convert(typeof(x), y)::typeof(x)
+inferencebarrier(@nospecialize(x)) = Core.opaque(x)
+esc(@nospecialize(ex)) = Expr(:escape, ex)
+
+convert(::Type{Union{}}, x) = throw(ArgumentError("cannot convert a value to Union{} for assignment"))
+
+@noinline error(message::AbstractString) = throw(ErrorException(message))
+@noinline error(@nospecialize(parts...)) = throw(ErrorException(string(parts...)))
+rethrow() = Core._rethrow()
+rethrow(@nospecialize(e)) = Core._rethrow(e)
+
+@noinline function kwerr(@nospecialize(keywords), @nospecialize(args...))
+    throw(MethodError(Core.kwcall, (keywords, args...), Core._current_world()))
+end
+
+# Destructuring: gives item `i` and the state for the next.
+@inline @constprop :aggressive indexed_iterate(t::Tuple, i::Int, state = 1) = (getfield(t, i), add_int(i, 1))
+@inline indexed_iterate(a::Array, i::Int, state = 1) = (a[i], add_int(i, 1))
+indexed_iterate(items, i) = item_or_bounds_error(items, i, iterate(items))
+indexed_iterate(items, i, state) = item_or_bounds_error(items, i, iterate(items, state))
+item_or_bounds_error(items, i, next) = next === nothing ? Core.throw_bounds_error(items, i) : next
+
+function Core._append!(list::Store{Any}, items)
+    for item in items
+        Core._push!(list, item)
+    end
+    return list
+end

@@ -1,0 +1,82 @@
+# These macros expand with nothing but Core, so any area may use them.
+
+macro eval(ex)
+    return esc(Expr(:call, GlobalRef(Core, :eval), __module__, Expr(:quote, ex)))
+end
+
+macro eval(mod, ex)
+    return esc(Expr(:call, GlobalRef(Core, :eval), mod, Expr(:quote, ex)))
+end
+
+macro assert(condition, messages...)
+    message = nfields(messages) === 0 ? condition : getfield(messages, 1)
+    is_code = nfields(messages) === 0 || !(message isa Expr || message isa Symbol)
+    failure = Expr(:call, :assertion_error, is_code ? QuoteNode(message) : esc(message))
+    return Expr(:if, esc(condition), nothing, Expr(:call, :throw, failure))
+end
+
+@noinline assertion_error(@nospecialize(message)) = AssertionError(message isa AbstractString ? message : string(message))
+
+macro static(ex)
+    head = ex isa Expr ? ex.head : :none
+    if head === :if || head === :elseif
+        return esc(static_branch(__module__, ex))
+    elseif head === :&& || head === :||
+        truth = Core.eval(__module__, Core._arg(ex, 1))
+        return truth === (head === :&&) ? esc(Core._arg(ex, 2)) : truth::Bool
+    end
+    throw(ArgumentError("invalid @static macro"))
+end
+
+function static_branch(mod::Module, ex::Expr)
+    Core.eval(mod, Core._arg(ex, 1)) && return Core._arg(ex, 2)
+    Core._count(ex) === 2 && return nothing
+    otherwise = Core._arg(ex, 3)
+    return Core._is_expr(otherwise, :elseif) ? static_branch(mod, otherwise) : otherwise
+end
+
+macro generated()
+    return Expr(:generated)
+end
+
+macro generated(definition)
+    if !Core._is_definition(definition) || definition.head === :->
+        error("invalid syntax; @generated must be used with a function definition")
+    end
+    otherwise = Expr(:block, Expr(:meta, :generated_only), Expr(:return, nothing))
+    body = Expr(:block, __source__, Expr(:if, Expr(:generated), Core._arg(definition, 2), otherwise))
+    return esc(Core._with_arg(definition, 2, body))
+end
+
+macro isdefined(name::Symbol)
+    return esc(Expr(:isdefined, name))
+end
+
+macro locals()
+    return Expr(:locals)
+end
+
+macro goto(label::Symbol)
+    return esc(Expr(:symbolicgoto, label))
+end
+
+macro label(label::Symbol)
+    return esc(Expr(:symboliclabel, label))
+end
+
+macro __MODULE__()
+    return __module__
+end
+
+macro __LINE__()
+    return __source__.line
+end
+
+macro __FILE__()
+    file = __source__.file
+    return file === nothing ? nothing : relabel(String, file)
+end
+
+macro __doc__(ex)
+    return esc(ex)
+end
