@@ -6,6 +6,10 @@ function write_float(io, x)
     digits = lstrip(whole * fraction, '0')
     point = length(digits) - length(fraction) + parse(Int, exponent)
     digits = rstrip(digits, '0')
+    # Between two equally near shortest forms, Julia takes the even one and Rust the larger.
+    if !iszero(x) && Rational{BigInt}(abs(x)) * (big(10) // 1)^(length(digits) - point + 1) == parse(BigInt, digits * "5")
+        digits = string(parse(BigInt, digits) + 1)
+    end
     signbit(x) && print(io, '-')
     if iszero(x)
         print(io, "0.0")

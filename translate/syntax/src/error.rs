@@ -48,16 +48,21 @@ impl ParseError {
 
         let context = line_start(start.saturating_sub(1).max(origin));
         let rest = source[span.end..].iter().position(|&b| b == b'\n').map_or(source.len(), |n| span.end + n);
-        let after = text(span.end..rest);
-        let excerpt = mark(&text(context..span.start), &text(span.clone()), after.trim_end_matches('\r'));
+        let after = if source[span.clone()].ends_with(b"\n") { String::new() } else { text(span.end..rest) };
+        let excerpt = mark(
+            &text(context..start),
+            &text(start..span.start),
+            &text(span.clone()),
+            after.trim_end_matches('\r'),
+        );
         ParseError { file, line: line as u32, column: column as u32, span, message, incomplete, excerpt }
     }
 }
 
-/// `fill` repeated to the width of `text` on a terminal. Tabs stay tabs, to keep the alignment.
+/// `fill` repeated to the width of `text` on a terminal. Tabs and line breaks stay, to keep the alignment.
 fn pad(text: &str, fill: char) -> Vec<char> {
     let cells = |c: char| match c {
-        '\t' => std::iter::repeat_n(c, 1),
+        '\t' | '\n' => std::iter::repeat_n(c, 1),
         _ => std::iter::repeat_n(fill, c.width().unwrap_or(0)),
     };
     text.chars().flat_map(cells).collect()
@@ -81,21 +86,20 @@ fn rule(before: &str, marked: &str, left: char, right: char) -> String {
     indent.into_iter().chain(line).collect()
 }
 
-fn mark(before: &str, marked: &str, after: &str) -> String {
-    let (context, lead) = before.split_at(before.rfind('\n').map_or(0, |newline| newline + 1));
+/// `context` is the line before, and `lead` and `after` are the rest of the lines that `marked` is on.
+fn mark(context: &str, lead: &str, marked: &str, after: &str) -> String {
+    let marked = marked.strip_suffix('\n').unwrap_or(marked);
     let lines: Vec<&str> = marked.split('\n').collect();
-    match lines.as_slice() {
-        [first, .., last] => {
-            let shown = match lines.len() {
-                ..=6 => marked.to_owned(),
-                count => format!("{}\n⋮\n{}", lines[..3].join("\n"), lines[count - 3..].join("\n")),
-            };
-            let (top, bottom) = (rule(lead, first, '┌', '─'), rule("", last, '#', '┘'));
-            format!("{context}{top}\n{lead}{shown}{after}\n{bottom}")
-        }
-        _ if before.ends_with('\n') && marked.is_empty() && after.is_empty() => format!("{before}#\n└"),
-        _ => format!("{before}{marked}{after}\n{}", rule(lead, marked, '└', '┘')),
-    }
+    let [first, .., last] = lines.as_slice() else {
+        let line = format!("{lead}{marked}{after}");
+        return format!("{context}{}\n{}", line.trim_end_matches('\n'), rule(lead, marked, '└', '┘'));
+    };
+    let shown = match lines.as_slice() {
+        [_, second, _, .., second_last, _] => [first, second, "⋮", second_last, last].join("\n"),
+        _ => marked.to_owned(),
+    };
+    let (top, bottom) = (rule(lead, first, '┌', '─'), rule("", last, '#', '┘'));
+    format!("{context}{top}\n{lead}{shown}{after}\n{bottom}")
 }
 
 /// What follows the line `ParseError:` in Julia's report.

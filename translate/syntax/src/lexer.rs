@@ -3,6 +3,7 @@
 use logos::Logos;
 
 use crate::characters::{first_char, is_id_char, is_id_start_char, is_operator_suffix, merge_look_alike};
+use crate::faults::{Fault, text_fault};
 use crate::operators::Operator;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,19 +55,6 @@ pub(crate) enum Keyword {
     While,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    UnterminatedComment,
-    Number,
-    AmbiguousDot,
-    AmbiguousJuxtaposition,
-    HexFloat,
-    DoubleStar,
-    Operator,
-    Character,
-    Utf8,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
     pub kind: Kind,
@@ -101,8 +89,7 @@ enum Lexeme {
     Radix,
     #[regex(r"0[xob]|((?&digits)(\.(?&digits)?)?|\.(?&digits))[eEf](\+|-)")]
     BadNumber,
-    #[regex(r"0x((?&hex)\.(?&hex)|\.(?&hex))")]
-    BadHexFloat,
+
     #[regex(r"\.?([-+*/\\^%|&<>!=]|//|<<|>>|>>>|==|!=)=?")]
     #[regex(r"\.?(~|=>|-->|<--|<-->|\|\||&&|<:|>:|<\||\|>|\+\+)")]
     #[regex(r"\$=?|:[:=]?|\?|->|\.\.\.|\.\.")]
@@ -150,7 +137,7 @@ fn scan(text: &[u8]) -> (Option<Kind>, usize) {
         Lexeme::Decimal => decimal(text, length),
         Lexeme::Radix => radix(text, length),
         Lexeme::BadNumber => (Kind::Invalid(Fault::Number), length),
-        Lexeme::BadHexFloat => (Kind::Invalid(Fault::HexFloat), length),
+
         Lexeme::Operator => operator(text, length),
         Lexeme::Dot => unicode_operator(text, 1).unwrap_or_else(|| operator(text, 1)),
         Lexeme::DoubleStar => (Kind::Invalid(Fault::DoubleStar), length),
@@ -175,7 +162,7 @@ fn scan_unicode(text: &[u8]) -> (Option<Kind>, usize) {
 }
 
 fn comment(text: &[u8], length: usize) -> (Option<Kind>, usize) {
-    (str::from_utf8(&text[..length]).is_err().then_some(Kind::Invalid(Fault::Utf8)), length)
+    (text_fault(&text[..length]).map(Kind::Invalid), length)
 }
 
 fn block_comment(text: &[u8]) -> (Option<Kind>, usize) {
@@ -247,10 +234,15 @@ fn decimal(text: &[u8], length: usize) -> (Kind, usize) {
         if first_char(rest).is_some_and(|c| is_id_start_char(c) || "([{@`\"".contains(c)) {
             return (Kind::Invalid(Fault::AmbiguousJuxtaposition), length);
         }
-    } else if let [b'.', b'0'..=b'9', ..] = rest {
+    } else if number.iter().any(|b| matches!(b, b'.' | b'e' | b'E' | b'f')) && starts_with_lone_dot(rest) {
         return (Kind::Invalid(Fault::Number), length + 1);
     }
     (Kind::Number, length)
+}
+
+/// Whether `text` starts with a dot that is no part of `..` or of a dotted operator.
+fn starts_with_lone_dot(text: &[u8]) -> bool {
+    text.starts_with(b".") && !text.starts_with(b"..") && !starts_dotted_operator(text)
 }
 
 fn starts_dotted_operator(text: &[u8]) -> bool {
@@ -263,6 +255,13 @@ fn radix(text: &[u8], length: usize) -> (Kind, usize) {
     match first_char(&text[length..]) {
         Some(c) if !is_float && (c.is_ascii_digit() || is_id_start_char(c)) => {
             (Kind::Invalid(Fault::Number), word(text, length).1)
+        }
+        _ if !is_float
+            && text[1] == b'x'
+            && text[length..].starts_with(b".")
+            && !text[length..].starts_with(b"..") =>
+        {
+            (Kind::Invalid(Fault::HexFloat), length + 1)
         }
         _ => (Kind::Number, length),
     }
@@ -300,43 +299,6 @@ pub(crate) fn suffix_length(text: &[u8]) -> usize {
         length += c.len_utf8();
     }
     length
-}
-
-impl Fault {
-    pub fn message(self, text: &[u8]) -> String {
-        match self {
-            Fault::UnterminatedComment => "unterminated multi-line comment #= ... =#",
-            Fault::Number => "invalid numeric constant",
-            Fault::AmbiguousDot => {
-                "ambiguous `.` syntax; add whitespace to clarify (eg `1.+2` might be `1.0+2` or `1 .+ 2`)"
-            }
-            Fault::AmbiguousJuxtaposition => {
-                "numeric constant cannot be implicitly multiplied because it ends with `.`"
-            }
-            Fault::HexFloat => "hex float literal must contain `p` or `P`",
-            Fault::DoubleStar => {
-                "use `x^y` instead of `x**y` for exponentiation, and `x...` instead of `**x` for splatting"
-            }
-            Fault::Operator => "invalid operator",
-            Fault::Utf8 => "invalid UTF-8 sequence",
-            Fault::Character => {
-                let c = first_char(text).unwrap_or(char::REPLACEMENT_CHARACTER);
-                let shown = match c {
-                    '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2061}' => {
-                        return format!("invisible character '\\u{:x}'", u32::from(c));
-                    }
-                    _ if c.is_control() => format!("\\x{:02x}", u32::from(c)),
-                    _ => c.to_string(),
-                };
-                return if is_id_char(c) {
-                    format!("identifier cannot begin with character '{shown}'")
-                } else {
-                    format!("unknown unicode character '{shown}'")
-                };
-            }
-        }
-        .to_owned()
-    }
 }
 
 /// The offset after the first line break, outside comments, in the whitespace at `position`.

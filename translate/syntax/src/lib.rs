@@ -8,6 +8,7 @@ mod characters;
 mod display;
 mod error;
 mod escapes;
+mod faults;
 mod lexer;
 mod numbers;
 mod operators;

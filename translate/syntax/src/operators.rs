@@ -31,7 +31,7 @@ pub(crate) enum Precedence {
     Dot,
 }
 
-/// For each level: the ASCII operators, separated by spaces, then the one-character Unicode ones.
+/// For each level: operators separated by spaces, then a run of one-character ones.
 const LEVELS: &[(Precedence, &str, &str)] = &[
     (Precedence::None, "! -> ... '", "¬√∛∜"),
     (Precedence::Assignment, r"= += -= *= /= //= \= ^= %= <<= >>= >>>= |= &= $= := ~ ÷= ⊻=", "≔≕⩴"),
@@ -44,8 +44,8 @@ const LEVELS: &[(Precedence, &str, &str)] = &[
     (Precedence::PipeLeft, "<|", ""),
     (Precedence::PipeRight, "|>", ""),
     (Precedence::Range, ": ..", "…⁝⋮⋯⋰⋱"),
-    (Precedence::Plus, "+ - | ++ $", SUMS),
-    (Precedence::Times, r"* / % & \", PRODUCTS),
+    (Precedence::Plus, "+ - | ++ $ \u{2212}", SUMS),
+    (Precedence::Times, "* / % & \\ \u{b7} \u{387}", PRODUCTS),
     (Precedence::Rational, "//", ""),
     (Precedence::Shift, "<< >> >>>", ""),
     (Precedence::Power, "^", "↑↓⇵⟰⟱⤈⤉⤊⤋⤒⤓⥉⥌⥍⥏⥑⥔⥕⥘⥙⥜⥝⥠⥡⥣⥥⥮⥯￪￬"),
@@ -79,8 +79,8 @@ pub(crate) struct Operator {
 
 static OPERATORS: LazyLock<FxHashMap<&'static str, Operator>> = LazyLock::new(|| {
     let mut table = FxHashMap::default();
-    for &(precedence, ascii, unicode) in LEVELS {
-        for stem in ascii.split(' ').chain(unicode.split_inclusive(|_| true)) {
+    for &(precedence, spaced, run) in LEVELS {
+        for stem in spaced.split(' ').chain(run.split_inclusive(|_| true)) {
             table.insert(
                 stem,
                 Operator { name: Symbol::new(stem), stem, precedence, dotted: false, suffixed: false },

@@ -53,7 +53,9 @@ impl Brackets {
         match self {
             Brackets::List(list) => tree!("braces"; list.into_elements(None)),
             Brackets::Comprehension(generator) => tree!("braces", generator),
-            Brackets::Concatenation(array) if array.separator == 1 => tree!("bracescat"; array.items),
+            Brackets::Concatenation(array) if array.separator == 1 && !array.items.is_empty() => {
+                tree!("bracescat"; array.items)
+            }
             Brackets::Concatenation(array) => tree!("bracescat", array.into_row()),
         }
     }
@@ -62,9 +64,18 @@ impl Brackets {
 impl Parser<'_> {
     /// Parses from an opening bracket through `closer`.
     pub(super) fn brackets(&mut self, closer: u8) -> Parse<Brackets> {
+        self.brackets_with(closer, self.mode.end_is_name)
+    }
+
+    /// The brackets of `a[i]`.
+    pub(super) fn index_brackets(&mut self) -> Parse<Brackets> {
+        self.brackets_with(b']', true)
+    }
+
+    fn brackets_with(&mut self, closer: u8, end_is_name: bool) -> Parse<Brackets> {
         let mode = Mode { for_starts_generator: true, ..self.mode.bracketed().spaced() };
         self.advance();
-        self.in_mode(mode, |parser| {
+        self.in_mode(Mode { end_is_name, ..mode }, |parser| {
             parser.skip_newlines();
             if parser.at(b';') {
                 let separator = parser.semicolons()?;
@@ -72,19 +83,23 @@ impl Parser<'_> {
                 return Ok(Brackets::Concatenation(Concatenation { separator, items: Vec::new() }));
             }
             if parser.closes(parser.peek()) {
-                return parser.list(None, closer).map(Brackets::List);
+                return parser.parameter_list(None, closer).map(Brackets::List);
             }
             let first = parser.element()?;
             match parser.next.kind {
                 Kind::Keyword(Keyword::For) => {
-                    let generator = parser.in_mode(mode.bracketed(), |parser| parser.generator(first))?;
+                    let generator =
+                        parser.in_mode(Mode::STATEMENT.bracketed(), |parser| parser.generator(first))?;
                     parser.expect_closer(closer)?;
                     Ok(Brackets::Comprehension(generator))
                 }
                 kind if kind != Kind::Punctuation(b';') && parser.closes(kind) => {
-                    parser.list(Some(first), closer).map(Brackets::List)
+                    parser.parameter_list(Some(first), closer).map(Brackets::List)
                 }
-                _ => parser.concatenation(first, closer).map(Brackets::Concatenation),
+                // `T[a; b]` turns out not to be an index, so `end` means what it did outside.
+                _ => parser
+                    .in_mode(mode, |parser| parser.concatenation(first, closer))
+                    .map(Brackets::Concatenation),
             }
         })
     }
@@ -92,9 +107,13 @@ impl Parser<'_> {
     fn expect_closer(&mut self, closer: u8) -> Parse<()> {
         self.skip_newlines();
         if self.eat(closer) {
-            Ok(())
+            return Ok(());
+        }
+        let message = format!("Expected `{}`", char::from(closer));
+        if self.previous == Kind::Punctuation(b';') {
+            self.fail_before_next(message)
         } else {
-            self.fail_expecting(&format!("Expected `{}`", char::from(closer)))
+            self.fail_expecting(message)
         }
     }
 
@@ -117,10 +136,15 @@ impl Parser<'_> {
                 _ => open.push(Concatenation { separator, items: vec![node] }),
             }
             if !self.closes(self.next.kind) {
-                item = Some(self.element()?);
+                item = Some(self.element_from(self.next.start)?);
             }
         }
         self.expect_closer(closer)?;
+        self.lengthen_chain_by(open.first().map_or(0, |loosest| loosest.separator))?;
+        // The last separator of `[a;; b;]` makes no group.
+        if item.is_none() && open.len() > 1 {
+            item = open.pop_if(|group| group.items.len() == 1).and_then(|mut group| group.items.pop());
+        }
         let mut innermost = open.pop().unwrap_or(Concatenation { separator: 1, items: Vec::new() });
         innermost.items.extend(item);
         Ok(open.into_iter().rev().fold(innermost, |inner, mut outer| {
@@ -135,6 +159,7 @@ impl Parser<'_> {
         let separator = match self.next.kind {
             Kind::Punctuation(b';') => self.semicolons()?,
             Kind::Punctuation(b',') => return self.fail_at_next("unexpected comma in array expression"),
+
             kind if self.closes(kind) || !self.next.spaced => return Ok(None),
             _ => usize::from(self.next.newlines > 0),
         };

@@ -1,8 +1,8 @@
 //! Names, literals, quotations and bracketed expressions.
 
-use super::{Mode, Parse, Parser, quote_node, tree};
+use super::{Mode, Parse, Parser, quoted, tree};
 use crate::characters::normalised_symbol;
-use crate::lexer::{Keyword, Kind};
+use crate::lexer::{Keyword, Kind, token_at};
 use crate::operators::Operator;
 use crate::{Literal, ModuleId, Node, Symbol, numbers, sym};
 
@@ -40,6 +40,7 @@ impl Parser<'_> {
             Kind::Punctuation(b'{') => Ok(self.brackets(b'}')?.into_braces()),
             Kind::Punctuation(b'@') => self.macro_call(),
             Kind::Punctuation(other) => self.fail_at_next(format!("unexpected `{}`", char::from(other))),
+            Kind::Keyword(Keyword::Do) => self.fail_at_next("invalid `do` syntax"),
             Kind::EndOfInput => self.fail_at_next("premature end of input"),
             _ => self.fail_at_next("invalid identifier"),
         }
@@ -54,7 +55,7 @@ impl Parser<'_> {
         let start = self.advance().start;
         let name = self.raw_text()?;
         if !self.next.spaced && matches!(self.next.kind, Kind::Identifier | Kind::Number | Kind::Quotes) {
-            return self.fail_at_next("suffix not allowed after var\"...\" syntax");
+            return self.fail_at_next("suffix not allowed after `var\"...\"` syntax");
         }
         if name.contains(&0) {
             return self.fail(start..self.previous_end, "a name cannot contain a NUL character");
@@ -94,12 +95,7 @@ impl Parser<'_> {
                 "whitespace not allowed after `:` used for quoting",
             );
         }
-        Ok(match self.in_mode(Mode { end_is_name: false, ..self.mode }, Self::quoted_atom)? {
-            quoted @ (Node::Expr(_) | Node::Quote(_) | Node::Literal(Literal::Bool(_))) => {
-                tree!("quote", quoted)
-            }
-            quoted => quote_node(quoted),
-        })
+        self.in_mode(Mode { end_is_name: false, ..self.mode }, Self::quoted_atom).map(quoted)
     }
 
     /// An atom where keywords and syntactic operators are plain names: after `:`, `.` and `@`.
@@ -110,12 +106,8 @@ impl Parser<'_> {
             Kind::Operator(operator) if operator.stem != ":" => return Ok(self.token_as_symbol()),
             Kind::Punctuation(b'(') => {
                 let inner = self.second();
-                let is_syntax = match inner.kind {
-                    Kind::Operator(operator) => operator.is_syntactic() || operator.stem == "?",
-                    kind => matches!(kind, Kind::Keyword(Keyword::End)),
-                };
-                if is_syntax && crate::lexer::token_at(self.source, inner.end).kind == Kind::Punctuation(b')')
-                {
+                let is_syntax = matches!(inner.kind, Kind::Operator(operator) if operator.is_syntactic() || operator.stem == "::");
+                if is_syntax && token_at(self.source, inner.end).kind == Kind::Punctuation(b')') {
                     self.advance();
                     let name = self.token_as_symbol();
                     self.advance();

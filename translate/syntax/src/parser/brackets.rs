@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Mode, Parse, Parser, tree};
-use crate::lexer::Keyword;
+use crate::lexer::{Keyword, Kind};
 use crate::operators::Precedence;
 use crate::{Node, sym};
 
@@ -88,16 +88,34 @@ fn keyword(mut node: Node) -> Node {
 impl Parser<'_> {
     pub(super) fn parenthesised_list(&mut self) -> Parse<List> {
         self.advance();
-        self.list(None, b')')
+        let list = self.list(None, b')')?;
+        if list.is_tuple() {
+            self.count_sections(&list)?;
+        }
+        Ok(list)
     }
 
     pub(super) fn argument_list(&mut self, closer: u8) -> Parse<List> {
         self.advance();
-        self.in_mode(Mode { for_starts_generator: true, ..self.mode }, |parser| parser.list(None, closer))
+        self.in_mode(Mode { for_starts_generator: true, ..self.mode }, |parser| {
+            parser.parameter_list(None, closer)
+        })
+    }
+
+    /// A list that cannot be a block.
+    pub(super) fn parameter_list(&mut self, first: Option<Node>, closer: u8) -> Parse<List> {
+        let list = self.list(first, closer)?;
+        self.count_sections(&list)?;
+        Ok(list)
+    }
+
+    /// Each section of parameters lies inside the one before.
+    pub(super) fn count_sections(&mut self, list: &List) -> Parse<()> {
+        self.lengthen_chain_by(list.sections.len())
     }
 
     /// Parses through `closer`, from the opening bracket or from the end of the first item.
-    pub(super) fn list(&mut self, mut first: Option<Node>, closer: u8) -> Parse<List> {
+    fn list(&mut self, mut first: Option<Node>, closer: u8) -> Parse<List> {
         self.in_mode(self.mode.bracketed(), |parser| {
             let mut list = List::default();
             loop {
@@ -107,7 +125,14 @@ impl Parser<'_> {
                         parser.semicolon(&mut list)?;
                         continue;
                     }
-                    None if parser.closes(parser.peek()) => break,
+                    None if parser.closes(parser.peek())
+                        && !(parser.at(b',') && closer != b')' && list.items.is_empty()) =>
+                    {
+                        break;
+                    }
+                    None if parser.previous == Kind::Punctuation(b';') => {
+                        parser.element_from(parser.next.start)?
+                    }
                     None => parser.element()?,
                 };
                 if list.items.is_empty() && list.semicolons == 0 {
@@ -124,13 +149,9 @@ impl Parser<'_> {
                 }
             }
             if !parser.eat(closer) {
-                return parser.fail_expecting(&format!("Expected `{}` or `,`", char::from(closer)));
+                return parser.fail_after_previous(format!("Expected `{}` or `,`", char::from(closer)));
             }
-            // A block is flat, but each section of parameters lies inside the one before.
-            if list.sections.len() > super::MAX_CHAIN as usize {
-                parser.chain = super::MAX_CHAIN;
-                parser.lengthen_chain()?;
-            }
+
             Ok(list)
         })
     }
@@ -182,6 +203,6 @@ impl Parser<'_> {
             return self.fail_through_next("invalid iteration spec: expected one of `=` `in` or `∈`");
         }
         let variable = if is_outer { tree!("outer", variable) } else { variable };
-        Ok(tree!("=", variable, self.infix(Precedence::Pair)?))
+        Ok(tree!("=", variable, self.infix(Precedence::PipeLeft)?))
     }
 }

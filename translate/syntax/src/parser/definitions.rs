@@ -17,17 +17,9 @@ impl Parser<'_> {
             return Ok(Node::expr(head, vec![name]));
         }
         let mut signature = if is_complete { name } else { self.postfix_from(name_start, name)? };
-        if is_name
-            && signature.args_of("call").or(signature.args_of("<:")).or(signature.args_of(">:")).is_none()
-        {
-            if self.next.kind == Kind::Keyword(Keyword::End) && signature.args_of(".").is_some() {
-                self.advance();
-                return Ok(Node::expr(head, vec![signature]));
-            }
-            if signature.args_of("macrocall").is_none() {
-                return self
-                    .fail(name_start..self.previous_end, format!("Invalid signature in {head} definition"));
-            }
+        if is_name && signature.args_of("call").or(signature.args_of("macrocall")).is_none() {
+            return self
+                .fail(name_start..self.previous_end, format!("Invalid signature in {head} definition"));
         }
         if self.eat_operator("::") {
             signature = tree!("::", signature, self.nested(Self::postfix)?);
@@ -43,13 +35,23 @@ impl Parser<'_> {
         if matches!(self.next.kind, Kind::Keyword(_)) {
             return self.fail_at_next(format!("invalid {head} name"));
         }
+        if matches!(self.next.kind, Kind::Bool(_) | Kind::Number) {
+            return self.fail_at_next(format!("Invalid signature in {head} definition"));
+        }
         if !self.at(b'(') {
             return Ok((self.prefixed_atom()?, false));
         }
+        let start = self.next.start;
         let list = self.parenthesised_list()?;
-        if self.at(b'(') && !self.next.spaced || self.at_operator(".") {
+        if self.at(b'(') || self.at_operator(".") {
             return Ok((list.into_group(), false));
         }
+        if list.single().is_some_and(|only| only.args_of("macrocall").or(only.args_of("$")).is_some()) {
+            let message = "Ambiguous signature. Add a trailing comma if this is a 1-argument anonymous function; \
+                           remove parentheses if this is a macro call acting as function signature.";
+            return self.fail(start..self.previous_end, message);
+        }
+        self.count_sections(&list)?;
         let is_bare = list.single().is_some_and(|only| is_signature(only) || only.args_of("...").is_some());
         Ok((if is_bare { list.into_group() } else { tree!("tuple"; list.into_tuple_elements()) }, true))
     }

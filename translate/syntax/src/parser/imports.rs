@@ -2,7 +2,7 @@
 
 use super::postfix::prefix_with_at;
 use super::{Parse, Parser, tree};
-use crate::lexer::Kind;
+
 use crate::{Node, Symbol, sym};
 
 impl Parser<'_> {
@@ -13,7 +13,7 @@ impl Parser<'_> {
         let first = self.import_item(may_rename)?;
         if !self.next.spaced && self.at_operator(":") {
             if first.args_of("as").is_some() {
-                return self.fail(start..self.previous_end, format!("`as` before `:` in `{head}`"));
+                return self.fail(start..self.previous_end, "`as` before `:` in import/using");
             }
             self.advance();
             let mut items = self.comma_separated(|parser| parser.import_item(true))?;
@@ -23,6 +23,11 @@ impl Parser<'_> {
         let mut items = vec![first];
         if self.eat(b',') {
             items.extend(self.comma_separated(|parser| parser.import_item(may_rename))?);
+        }
+        if !self.next.spaced && self.at_operator(":") {
+            return self.fail_at_next(
+                "`:` can only be used when importing a single module. Split imports into multiple lines",
+            );
         }
         Ok(Node::expr(head, items))
     }
@@ -54,10 +59,14 @@ impl Parser<'_> {
         }
         path.push(self.exported_name()?);
         loop {
+            if self.at_operator(".") {
+                self.forbid_space()?;
+            }
             if self.eat_operator("...") {
                 path.push(Node::Symbol(sym!("..")));
             } else if self.eat_dot_of_operator() || self.eat_operator(".") {
-                let is_quoted = self.eat_operator(":");
+                let is_quoted = self.at_operator(":") && !self.ends_expression(self.kind_of(&self.second()));
+                self.advance_if(is_quoted);
                 path.push(if is_quoted { self.quoted_atom()? } else { self.exported_name()? });
             } else {
                 return Ok(tree!("."; path));
@@ -76,9 +85,7 @@ impl Parser<'_> {
 
     /// A name, an operator, a macro's name or an interpolation.
     pub(super) fn exported_name(&mut self) -> Parse {
-        if self.peek() == Kind::Newline {
-            self.skip_newlines();
-        }
+        self.skip_newlines();
         if self.eat(b'@') {
             return self.macro_name_part().map(prefix_with_at);
         }

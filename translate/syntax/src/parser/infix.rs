@@ -8,24 +8,33 @@ use crate::{Node, Symbol};
 impl Parser<'_> {
     /// An expression in which commas make a tuple: `a, b = b, a`.
     pub(super) fn expression(&mut self) -> Parse {
-        self.assignment(Self::bare_tuple)
+        self.assignment(self.next.start, Self::bare_tuple)
     }
 
     /// An expression that ends at a comma.
     pub(super) fn element(&mut self) -> Parse {
-        self.assignment(|parser| parser.infix(Precedence::Pair))
+        // Julia dates `f(x) = y` here from the bracket or comma before it.
+        self.element_from(self.previous_end)
     }
 
-    fn assignment(&mut self, side: fn(&mut Self) -> Parse) -> Parse {
-        let start = self.next.start;
+    /// `start` gives the line of a method that the element defines.
+    pub(super) fn element_from(&mut self, start: usize) -> Parse {
+        self.assignment(start, |parser| parser.infix(Precedence::Pair))
+    }
+
+    fn assignment(&mut self, start: usize, side: fn(&mut Self) -> Parse) -> Parse {
+        let target_start = self.next.start;
         let target = side(self)?;
         let Some(operator) = self.infix_operator().filter(|op| op.precedence == Precedence::Assignment)
         else {
             return Ok(target);
         };
+        let defines_method = operator.name == "="
+            && is_signature(&target)
+            && self.juxtaposed != (target_start..self.previous_end);
         self.advance();
-        let mut value = self.nested(|parser| parser.assignment(side))?;
-        if operator.name == "=" && is_signature(&target) {
+        let mut value = self.nested(|parser| parser.assignment(parser.next.start, side))?;
+        if defines_method {
             value = function_body(self.line_node(start), value);
         }
         Ok(apply(operator, target, value))
@@ -173,7 +182,7 @@ impl Parser<'_> {
         let then = self.in_mode(Mode { colon_makes_range: false, ..self.mode }, Self::element)?;
         self.require_space("before `:` in `?` expression")?;
         if !self.eat_operator(":") {
-            return self.fail_before_next("`:` expected in `?` expression");
+            return self.fail_after_previous("`:` expected in `?` expression");
         }
         self.require_space("after `:` in `?` expression")?;
         Ok(tree!("if", condition, then, self.element()?))

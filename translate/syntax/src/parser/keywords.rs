@@ -128,7 +128,7 @@ impl Parser<'_> {
             }
             _ => tree!("block"; bindings),
         };
-        let body = self.block()?;
+        let body = self.block_after_header()?;
         self.expect_end()?;
         Ok(tree!("let", header, body))
     }

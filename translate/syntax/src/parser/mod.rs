@@ -18,14 +18,15 @@ mod strings;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::lexer::{Fault, Keyword, Kind, Token, token_at};
+use crate::faults::Fault;
+use crate::lexer::{Keyword, Kind, Token, after_first_newline, token_at};
 use crate::operators::Operator;
-use crate::{Line, Node, ParseError, Symbol};
+use crate::{Line, Literal, Node, ParseError, Symbol};
 
 /// How deeply brackets, blocks and right-associative operators may nest.
-pub const MAX_NESTING: u32 = 4_000;
+pub const MAX_NESTING: usize = 4_000;
 /// How deep a tree may grow through left-nested chains such as `a - b - c` and `a.b.c`.
-pub const MAX_CHAIN: u32 = 10_000;
+pub const MAX_CHAIN: usize = 10_000;
 /// A stack on which input at those limits can be parsed, printed and dropped.
 pub const STACK_SIZE: usize = 256 << 20;
 
@@ -50,7 +51,11 @@ pub fn parse_statement(
     offset: usize,
     file: Symbol,
 ) -> Result<(Option<Node>, usize), ParseError> {
-    parse_part(source, offset, file, |parser| Ok((parser.top_level_line()?, parser.end_of_line())))
+    parse_part(source, offset, file, |parser| {
+        let statement = parser.top_level_line()?;
+        parser.expect_end_of_line()?;
+        Ok((statement, parser.end_of_line()))
+    })
 }
 
 /// Parses the atom at byte `offset`, like `Meta.parseatom`, and gives the offset after it.
@@ -125,9 +130,11 @@ struct Parser<'a> {
     previous: Kind,
     previous_end: usize,
     mode: Mode,
-    nesting: u32,
+    nesting: usize,
     /// The longest left-nested chain in the operand being parsed.
-    chain: u32,
+    chain: usize,
+    /// Where the latest product without a `*` was.
+    juxtaposed: Range<usize>,
     /// The offset of every line break before `lines_scanned`.
     line_breaks: Vec<usize>,
     lines_scanned: usize,
@@ -145,6 +152,7 @@ impl<'a> Parser<'a> {
             mode: Mode::STATEMENT,
             nesting: 0,
             chain: 0,
+            juxtaposed: 0..0,
             line_breaks: Vec::new(),
             lines_scanned: origin,
         }
@@ -264,7 +272,11 @@ impl<'a> Parser<'a> {
 
     /// Every loop that makes a tree deeper calls this for each level.
     fn lengthen_chain(&mut self) -> Parse<()> {
-        self.chain += 1;
+        self.lengthen_chain_by(1)
+    }
+
+    fn lengthen_chain_by(&mut self, levels: usize) -> Parse<()> {
+        self.chain += levels;
         if self.chain > MAX_CHAIN {
             let message = format!("expression chains more than {MAX_CHAIN} operations");
             return self.fail(self.previous_end..self.previous_end, message);
@@ -287,7 +299,7 @@ impl<'a> Parser<'a> {
         if self.next.newlines == 0 {
             return self.next.start;
         }
-        crate::lexer::after_first_newline(self.source, self.previous_end)
+        after_first_newline(self.source, self.previous_end)
     }
 
     #[cold]
@@ -306,6 +318,15 @@ impl<'a> Parser<'a> {
     #[cold]
     fn fail_before_next<T>(&self, message: impl Into<String>) -> Parse<T> {
         self.fail_unless_invalid(self.next.start..self.next.start, message)
+    }
+
+    /// Reports that something is missing after the previous token.
+    #[cold]
+    fn fail_after_previous<T>(&self, message: impl Into<String>) -> Parse<T> {
+        self.fail_unless_invalid(self.previous_end..self.previous_end, message).map_err(|mut error| {
+            error.incomplete |= self.next.kind == Kind::EndOfInput;
+            error
+        })
     }
 
     /// Blames the next token and the whitespace before it.
@@ -338,7 +359,6 @@ impl<'a> Parser<'a> {
     fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Parse) -> Parse<Vec<Node>> {
         let mut items = vec![item(self)?];
         while self.eat(b',') {
-            self.skip_newlines();
             items.push(item(self)?);
         }
         Ok(items)
@@ -354,6 +374,14 @@ use tree;
 
 fn quote_node(node: Node) -> Node {
     Node::Quote(Rc::new(node))
+}
+
+/// What `:` makes of a node.
+fn quoted(node: Node) -> Node {
+    match node {
+        Node::Expr(_) | Node::Quote(_) | Node::Literal(Literal::Bool(_)) => tree!("quote", node),
+        _ => quote_node(node),
+    }
 }
 
 /// The arguments of an `Expr` with the given head, or else the node back.
@@ -377,5 +405,10 @@ fn is_signature(mut node: &Node) -> bool {
     {
         node = inner;
     }
-    node.args_of("call").is_some()
+    match node.args_of("call") {
+        Some([Node::Symbol(name), ..]) => {
+            !Operator::named(name.as_str()).is_some_and(|operator| operator.dotted)
+        }
+        call => call.or(node.args_of("do")).is_some(),
+    }
 }

@@ -1,10 +1,11 @@
 //! What may follow an atom: arguments, indices, fields, adjoints and macro arguments.
 
 use super::arrays::Brackets;
-use super::{Mode, Parse, Parser, into_args, quote_node, tree};
+use super::strings::string_node;
+use super::{Mode, Parse, Parser, into_args, quote_node, quoted, tree};
 use crate::lexer::{Keyword, Kind, suffix_length};
-use crate::operators::Operator;
-use crate::{Node, Symbol, sym};
+use crate::operators::{Operator, Precedence};
+use crate::{Literal, Node, Symbol, sym};
 
 impl Parser<'_> {
     pub(super) fn postfix(&mut self) -> Parse {
@@ -29,7 +30,7 @@ impl Parser<'_> {
         loop {
             let separated = self.next.spaced && self.mode.spaces_separate;
             node = match self.peek() {
-                Kind::Punctuation(b'(') if matches!(self.previous, Kind::Number) && is_number(&node) => break,
+                Kind::Punctuation(b'(') if is_number(&node) => break,
                 Kind::Punctuation(b'(' | b'[' | b'{') if separated => break,
                 Kind::Punctuation(b'(') => self.call(node)?,
                 Kind::Punctuation(b'[') => self.index(node)?,
@@ -57,10 +58,7 @@ impl Parser<'_> {
     fn call(&mut self, function: Node) -> Parse {
         self.forbid_space()?;
         let list = self.argument_list(b')')?;
-        let call = match function.as_symbol() {
-            Some(bound) if bound == "<:" || bound == ">:" => Node::expr(bound, list.into_arguments(None)),
-            _ => tree!("call"; list.into_arguments(Some(function))),
-        };
+        let call = tree!("call"; list.into_arguments(Some(function)));
         self.do_block(call)
     }
 
@@ -69,11 +67,10 @@ impl Parser<'_> {
             return Ok(call);
         }
         self.in_mode(Mode::STATEMENT, |parser| {
-            let parameters = match parser.peek() {
-                Kind::Newline | Kind::Punctuation(b';') => Vec::new(),
-                _ => parser.comma_separated(|parser| parser.infix(crate::operators::Precedence::Range))?,
+            let (parameters, body) = match parser.peek() {
+                Kind::Newline | Kind::Punctuation(b';') => (Vec::new(), parser.block_after_header()?),
+                _ => (parser.comma_separated(|parser| parser.infix(Precedence::Range))?, parser.block()?),
             };
-            let body = parser.block()?;
             parser.expect_end()?;
             Ok(tree!("do", call, tree!("->", tree!("tuple"; parameters), body)))
         })
@@ -81,8 +78,7 @@ impl Parser<'_> {
 
     fn index(&mut self, collection: Node) -> Parse {
         self.forbid_space()?;
-        let brackets =
-            self.in_mode(Mode { end_is_name: true, ..self.mode }, |parser| parser.brackets(b']'))?;
+        let brackets = self.index_brackets()?;
         let (head, mut args) = match brackets {
             Brackets::List(list) => return Ok(tree!("ref"; list.into_indices(collection))),
             Brackets::Comprehension(generator) => (sym!("typed_comprehension"), vec![generator]),
@@ -111,11 +107,17 @@ impl Parser<'_> {
             Kind::Punctuation(b'(') => {
                 self.forbid_space()?;
                 let arguments = tree!("tuple"; self.argument_list(b')')?.into_arguments(None));
-                return self.do_block(tree!(".", object, arguments));
+                return Ok(tree!(".", object, arguments));
             }
             Kind::Punctuation(b'@') => {
-                self.advance();
+                let at = self.advance();
                 let name = tree!(".", object, quote_node(prefix_with_at(self.macro_name_part()?)));
+                if !self.next.spaced && self.at_operator(".") {
+                    return self.fail(
+                        at.start..self.previous_end,
+                        "`@` must appear on first or last macro name component",
+                    );
+                }
                 return self.macro_arguments(start, name);
             }
             Kind::Punctuation(b'\'') => {
@@ -124,11 +126,11 @@ impl Parser<'_> {
             Kind::Operator(Operator { stem: ":", .. }) => {
                 self.advance();
                 self.forbid_space()?;
-                self.quoted_atom()?
+                quoted(self.quoted_atom()?)
             }
-            _ => self.field_name()?,
+            _ => quote_node(self.field_name()?),
         };
-        Ok(tree!(".", object, quote_node(field)))
+        Ok(tree!(".", object, field))
     }
 
     fn field_name(&mut self) -> Parse {
@@ -138,14 +140,17 @@ impl Parser<'_> {
     /// `r"a"i` is `(macrocall @r_str line "a" "i")`.
     fn string_macro(&mut self, start: usize, prefix: Node) -> Parse {
         let kind = if self.source[self.next.start] == b'`' { "cmd" } else { "str" };
-        let name = rename(prefix, |name| format!("@{name}_{kind}"));
-        let mut args = vec![name, self.line_node(start), self.raw_string()?];
+        // Julia hands the macro of A.m`text` the whole command, not its text.
+        let contents =
+            if kind == "cmd" && prefix.as_symbol().is_none() { self.atom()? } else { self.raw_string()? };
+        let mut args =
+            vec![rename(prefix, |name| format!("@{name}_{kind}")), self.line_node(start), contents];
         match self.next.kind {
             _ if self.next.spaced => {}
             Kind::Number => args.push(self.number(self.next.start)?),
             Kind::Identifier | Kind::Keyword(_) | Kind::Bool(_) => {
                 let suffix = self.advance();
-                args.push(super::strings::string_node(&self.source[suffix.start..suffix.end]));
+                args.push(string_node(&self.source[suffix.start..suffix.end]));
             }
             _ => {}
         }
@@ -157,7 +162,18 @@ impl Parser<'_> {
         let start = self.advance().start;
         let mut name = self.macro_name_part()?;
         while !self.next.spaced && self.eat_operator(".") {
-            name = tree!(".", name, quote_node(self.field_name()?));
+            if self.at(b'@') {
+                return self.fail_at_next("repeated `@` in macro module path");
+            }
+            if self.at(b'(') {
+                let message = "dot call syntax not supported for macros";
+                return self.fail(start..self.next.end, message);
+            }
+            let part = self.field_name()?;
+            if part.as_symbol().is_none() && !self.at_operator(".") {
+                return self.fail(start..self.previous_end, "invalid macro name");
+            }
+            name = tree!(".", name, quote_node(part));
             self.lengthen_chain()?;
         }
         self.macro_arguments(start, prefix_with_at(name))
@@ -168,8 +184,12 @@ impl Parser<'_> {
         if self.eat_operator(".") {
             return Ok(Node::Symbol(sym!("__dot__")));
         }
+        if self.at_operator(":") || self.at(b'\'') {
+            return self.fail_at_next("invalid macro name");
+        }
         let start = self.next.start;
         match self.quoted_atom()? {
+            Node::Literal(Literal::Bool(value)) => Ok(Node::Symbol(Symbol::new(&value.to_string()))),
             name @ Node::Symbol(_) => Ok(name),
             _ => self.fail(start..self.previous_end, "invalid macro name"),
         }
@@ -204,7 +224,13 @@ impl Parser<'_> {
 
 /// Big integers are macro calls by now.
 fn is_number(node: &Node) -> bool {
-    matches!(node, Node::Literal(_)) || matches!(node.args_of("macrocall"), Some([Node::GlobalRef(..), ..]))
+    match node {
+        Node::Literal(literal) => !matches!(literal, Literal::Char(_) | Literal::String(_)),
+        _ => matches!(
+            node.args_of("macrocall"),
+            Some([Node::GlobalRef(..), Node::Literal(Literal::Nothing), _])
+        ),
+    }
 }
 
 /// The `b` of `a.b`.

@@ -2,7 +2,7 @@
 
 use super::infix::apply;
 use super::{Mode, Parse, Parser, function_body, into_args, tree};
-use crate::lexer::{Kind, Token, token_at};
+use crate::lexer::{Keyword, Kind, Token, token_at};
 use crate::operators::{Operator, Precedence};
 use crate::{Node, sym};
 
@@ -47,6 +47,7 @@ impl Parser<'_> {
 
     /// `2x` is `(call * 2 x)`.
     fn juxtaposition(&mut self) -> Parse {
+        let start = self.next.start;
         let first = self.unary()?;
         if !self.is_juxtaposed(&first)? {
             return Ok(first);
@@ -57,6 +58,7 @@ impl Parser<'_> {
             let more = self.is_juxtaposed(&factor)?;
             args.push(factor);
             if !more {
+                self.juxtaposed = start..self.previous_end;
                 return Ok(tree!("call"; args));
             }
         }
@@ -72,17 +74,18 @@ impl Parser<'_> {
             Kind::Bool(_) | Kind::Quotes | Kind::Punctuation(b'(' | b'[' | b'{') => true,
             Kind::Number | Kind::Punctuation(b'@') => after_number,
             Kind::Operator(operator) => operator.is_radical(),
-            Kind::Keyword(keyword) => keyword == crate::lexer::Keyword::End && self.mode.end_is_name,
+            Kind::Keyword(keyword) => keyword == Keyword::End && self.mode.end_is_name,
             _ => false,
         };
         if !starts_factor {
             return Ok(false);
         }
         let after_string = matches!(self.previous, Kind::Quotes) && left.args_of("macrocall").is_none();
-        if after_string || self.source[self.next.start] == b'"' {
+        if after_string || self.source[self.next.start] == b'"' && !matches!(left, Node::Quote(_)) {
             return self.fail_before_next("cannot juxtapose string literal");
         }
         Ok(match self.previous {
+            _ if matches!(left, Node::Quote(_)) && self.next.kind == Kind::Quotes => false,
             Kind::Operator(_) => false,
             Kind::Keyword(_) => left.as_symbol().is_some(),
             _ => true,
@@ -189,7 +192,8 @@ impl Parser<'_> {
         match self.operator() {
             Some(operator)
                 if matches!(operator.name.as_str(), "$" | "&" | "::")
-                    && !self.leaves_operator_alone(self.kind_of(&self.second())) =>
+                    && (operator.name == "::"
+                        || !self.leaves_operator_alone(self.kind_of(&self.second()))) =>
             {
                 self.advance();
                 let operand =

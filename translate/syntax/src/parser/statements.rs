@@ -10,43 +10,54 @@ impl Parser<'_> {
             self.skip_newlines();
             let line = self.line_node(self.next.start);
             let statement = self.top_level_line()?;
+            // Julia runs the `a` of `a b` before it reports the `b`, but nothing of `x; a b`.
+            if statement.args_of("toplevel").is_some() {
+                self.expect_end_of_line()?;
+            }
             statements.extend([line, statement]);
+            self.expect_end_of_line()?;
+        }
+        if statements.is_empty() && !self.source.is_empty() {
+            statements.push(self.line_node(0));
         }
         Ok(())
+    }
+
+    fn at_end_of_line(&self) -> bool {
+        matches!(self.peek(), Kind::Newline | Kind::EndOfInput)
     }
 
     /// `a; b` is `(toplevel a b)`.
     pub(super) fn top_level_line(&mut self) -> Parse {
         let mut statements = Vec::new();
-        let mut has_semicolon = false;
-        loop {
-            while self.eat(b';') {
-                has_semicolon = true;
+        if !self.at(b';') {
+            let only = self.module_statement()?;
+            if !self.at(b';') {
+                return Ok(only);
             }
-            if matches!(self.peek(), Kind::Newline | Kind::EndOfInput) {
-                break;
-            }
-            statements.push(self.module_statement()?);
-            if !matches!(self.peek(), Kind::Newline | Kind::EndOfInput | Kind::Punctuation(b';')) {
-                return self.fail_to_end_of_line("extra tokens after end of expression");
+            statements.push(only);
+        }
+        while self.eat(b';') {
+            if !self.at(b';') && !self.at_end_of_line() {
+                statements.push(self.module_statement()?);
             }
         }
-        Ok(if has_semicolon || statements.len() != 1 {
-            tree!("toplevel"; statements)
-        } else {
-            statements.remove(0)
-        })
+        Ok(tree!("toplevel"; statements))
     }
 
-    fn fail_to_end_of_line<T>(&mut self, message: &str) -> Parse<T> {
+    pub(super) fn expect_end_of_line(&mut self) -> Parse<()> {
+        const MESSAGE: &str = "extra tokens after end of expression";
+        if self.at_end_of_line() {
+            return Ok(());
+        }
+        if matches!(self.peek(), Kind::Invalid(_)) {
+            return self.fail_at_next(MESSAGE);
+        }
         let start = self.previous_end;
-        while !matches!(self.peek(), Kind::Newline | Kind::EndOfInput) {
-            if matches!(self.peek(), Kind::Invalid(_)) && start == self.previous_end {
-                return self.fail_at_next(message);
-            }
+        while !self.at_end_of_line() {
             self.advance();
         }
-        self.fail(start..self.previous_end, message)
+        self.fail(start..self.previous_end, MESSAGE)
     }
 
     /// Only here, in a file or a module, is `public` a keyword.
@@ -77,9 +88,7 @@ impl Parser<'_> {
 
     /// Whether the statement just parsed is a string that documents the next.
     pub(super) fn is_docstring(&self, statement: &Node) -> bool {
-        matches!(self.previous, Kind::Quotes)
-            && (matches!(statement, Node::Literal(Literal::String(_)))
-                || statement.args_of("string").is_some())
+        (matches!(statement, Node::Literal(Literal::String(_))) || statement.args_of("string").is_some())
             && self.next.newlines <= 1
             && !self.closes(self.next.kind)
     }
@@ -107,10 +116,10 @@ impl Parser<'_> {
             if self.eat(b';') {
                 continue;
             }
-            if self.next.kind == Kind::EndOfInput && statements.is_empty() {
-                return self.fail_at_next("premature end of input");
-            }
-            if self.closes(self.next.kind) {
+            // Where the first statement should be, a stray bracket is for that statement to report.
+            let stray =
+                matches!(self.next.kind, Kind::EndOfInput | Kind::Punctuation(_)) && statements.is_empty();
+            if self.closes(self.next.kind) && !stray {
                 break;
             }
             statements.push(self.line_node(self.next.start));
@@ -125,13 +134,24 @@ impl Parser<'_> {
         Ok(statements)
     }
 
+    /// The body of `let` or of a bare `do`, which starts on the next line.
+    pub(super) fn block_after_header(&mut self) -> Parse {
+        if self.peek() == Kind::Newline {
+            self.previous_end = self.end_of_line();
+        }
+        self.block()
+    }
+
     pub(super) fn expect_end(&mut self) -> Parse<()> {
         self.skip_newlines();
         if self.eat_keyword(Keyword::End) { Ok(()) } else { self.fail_expecting("Expected `end`") }
     }
 
-    /// Blames whatever stands between here and the next closing token.
-    pub(super) fn fail_expecting<T>(&mut self, message: &str) -> Parse<T> {
-        self.fail_before_next(message)
+    /// Reports a missing closer where it should have been: after the last item, or on the line that follows.
+    pub(super) fn fail_expecting<T>(&self, message: impl Into<String>) -> Parse<T> {
+        if self.source[self.previous_end..self.next.start].contains(&b'\n') {
+            return self.fail_before_next(message);
+        }
+        self.fail_after_previous(message)
     }
 }

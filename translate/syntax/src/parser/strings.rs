@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::{Parse, Parser, tree};
 use crate::escapes::{single_character, unescape, unescape_raw};
-use crate::lexer::{Fault, Kind, token_at};
+use crate::faults::text_fault;
+use crate::lexer::{Kind, token_at};
 use crate::{Literal, Node};
 
 enum Piece {
@@ -68,14 +69,9 @@ impl Parser<'_> {
             .or_else(|(bad, message)| self.fail(span.start + bad.start..span.start + bad.end, message))
     }
 
-    fn check_utf8(&self, span: Range<usize>) -> Parse<()> {
-        match str::from_utf8(&self.source[span.clone()]) {
-            Ok(_) => Ok(()),
-            Err(error) => {
-                let at = span.start + error.valid_up_to();
-                self.fail(at..at + 1, Fault::Utf8.message(&[]))
-            }
-        }
+    fn check_text(&self, span: Range<usize>) -> Parse<()> {
+        let text = &self.source[span.clone()];
+        text_fault(text).map_or(Ok(()), |fault| self.fail(span, fault.message(text)))
     }
 
     /// Splits up the literal that starts at the next token, and moves past it.
@@ -108,7 +104,7 @@ impl Parser<'_> {
                 at += 1;
                 continue;
             }
-            self.check_utf8(start..at)?;
+            self.check_text(start..at)?;
             pieces.push(Piece::Text { span: start..at, starts_line });
             starts_line = matches!(byte, b'\n' | b'\r');
             match byte {
@@ -137,13 +133,14 @@ impl Parser<'_> {
 
     /// Parses what follows a `$`, leaving `previous_end` at the rest of the string.
     fn interpolation(&mut self, start: usize) -> Parse {
-        let first = crate::characters::first_char(&self.source[start..]);
-        if !first.is_some_and(|c| c == '(' || crate::is_id_start_char(c)) {
+        self.next = token_at(self.source, start);
+        if self.next.spaced
+            || !matches!(self.next.kind, Kind::Identifier | Kind::Keyword(_) | Kind::Punctuation(b'('))
+        {
             return self
                 .fail(start..start, "identifier or parenthesized expression expected after $ in string");
         }
-        self.next = token_at(self.source, start);
-        if first != Some('(') {
+        if !self.at(b'(') {
             // `"$var"` ends the string: it does not begin a `var"..."`.
             return if self.at_word("var") { Ok(self.token_as_symbol()) } else { self.atom() };
         }
@@ -165,20 +162,27 @@ impl Parser<'_> {
                 Some(b'\'') => break,
                 Some(b'\\') => end += 2,
                 Some(_) => end += 1,
-                None => {
-                    return self.fail(self.source.len()..self.source.len(), "unterminated character literal");
-                }
+                None => break,
             }
+        }
+        let end = end.min(self.source.len());
+        if start == self.source.len() {
+            return self.fail(end..end, "unterminated character literal");
         }
         if start == end {
             return self.fail(start..end, "empty character literal");
         }
-        self.check_utf8(start..end)?;
+        if str::from_utf8(&self.source[start..end]).is_err() {
+            self.check_text(start..end)?;
+        }
         let mut bytes = Vec::new();
         self.unescape(start..end, &mut bytes)?;
         let Some(bits) = single_character(&bytes) else {
             return self.fail(start..end, "character literal contains multiple characters");
         };
+        if end == self.source.len() {
+            return self.fail(end..end, "unterminated character literal");
+        }
         self.resume(self.next.kind, end + 1);
         Ok(Node::Literal(Literal::Char(bits)))
     }
