@@ -135,6 +135,7 @@ Core.@each (f, name) (
     (sqrt, :bigfloat_sqrt), (cbrt, :bigfloat_cbrt), (exp, :bigfloat_exp), (expm1, :bigfloat_expm1),
     (log, :bigfloat_log), (log2, :bigfloat_log2), (log10, :bigfloat_log10), (log1p, :bigfloat_log1p),
     (sin, :bigfloat_sin), (cos, :bigfloat_cos), (tan, :bigfloat_tan),
+    (sinpi, :bigfloat_sinpi), (cospi, :bigfloat_cospi), (tanpi, :bigfloat_tanpi),
     (asin, :bigfloat_asin), (acos, :bigfloat_acos), (atan, :bigfloat_atan),
     (sinh, :bigfloat_sinh), (cosh, :bigfloat_cosh), (tanh, :bigfloat_tanh),
     (asinh, :bigfloat_asinh), (acosh, :bigfloat_acosh), (atanh, :bigfloat_atanh),
@@ -154,16 +155,6 @@ end
 
 exp2(x::BigFloat) = big_power(exact_bigfloat(2), x)
 exp10(x::BigFloat) = big_power(exact_bigfloat(10), x)
-
-function sinpi(x::BigFloat)
-    isinteger(x) && return copysign(zero(x), x)
-    return with_guard_bits(rounding(BigFloat), precision(BigFloat)) do
-        whole = round(x)
-        isodd(whole) ? -sin(pi * (x - whole)) : sin(pi * (x - whole))
-    end
-end
-cospi(x::BigFloat) = with_guard_bits(() -> sinpi(0.5 - abs(rem(x, 2))) + 0, rounding(BigFloat), precision(BigFloat))
-tanpi(x::BigFloat) = with_guard_bits(() -> sinpi(x) / cospi(x), rounding(BigFloat), precision(BigFloat))
 
 Core.@each name (:Nearest, :ToZero, :Up, :Down) begin
     round(x::BigFloat, ::RoundingMode{name}) = native(:bigfloat_round_to_whole, BigFloat, x, name)

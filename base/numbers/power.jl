@@ -47,6 +47,8 @@ function ^(x::F, y::F) where {F<:IEEEFloat}
 end
 ^(x::Float64, p::Int) = native_pure(:power_by_integer, Float64, x, p)
 function ^(x::F, p::Integer) where {F<:IEEEFloat}
+    p == 3 && return x * x * x
+    p == -2 && return inv(x) * inv(x)
     # Past the range of Int, only the sign and the parity of `p` matter.
     near = clamp(p, Int)
     return F(Float64(x)^(isodd(near) == isodd(p) ? near : near - sign(near)))

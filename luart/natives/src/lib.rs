@@ -4,12 +4,27 @@ use julu_luau::Native;
 use julu_luau::ffi::lua_CFunction;
 
 mod bytes;
+mod numbers;
 mod stores;
+mod wide;
 
 #[rustfmt::skip]
 const MODULES: &[&[Native]] = &[
     bytes::NATIVES,
+    numbers::bigfloat::arithmetic::NATIVES,
+    numbers::bigfloat::functions::NATIVES,
+    numbers::bigfloat::text::NATIVES,
+    numbers::bigint::NATIVES,
+    numbers::elementary::NATIVES,
+    numbers::float_text::NATIVES,
+    numbers::floats::NATIVES,
+    numbers::hashing::NATIVES,
+    numbers::hyperbolic::NATIVES,
+    numbers::integer_text::NATIVES,
+    numbers::wide::NATIVES,
+    numbers::words::NATIVES,
     stores::NATIVES,
+    wide::NATIVES,
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Native> {

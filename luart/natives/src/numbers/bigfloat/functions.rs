@@ -1,0 +1,142 @@
+//! Roots and transcendental functions of `BigFloat`. `dashu` truncates each, with spare bits.
+
+use dashu_base::{Approximation, Sign};
+use dashu_float::round::mode::Zero;
+use dashu_float::{FBig, FpError, FpResult, Repr};
+use julu_luau::{Throw, natives};
+
+use super::arithmetic::negated;
+use super::exact::{Exact, SPARE_BITS};
+use super::value::Float::{Finite, Special};
+use super::value::{BigFloat, Context, Float};
+
+type Truncating = dashu_float::Context<Zero>;
+
+/// Reducing an argument takes time in proportion to its exponent, and `dashu`'s are as wide as a pointer.
+const MAX_ARGUMENT_EXPONENT: i128 = 1 << 30;
+
+fn to_repr(x: &Exact) -> Result<Repr<2>, Throw> {
+    if x.exponent.abs() > MAX_ARGUMENT_EXPONENT {
+        return Err(Throw::argument("BigFloat functions take arguments with binary exponents up to 2^30"));
+    }
+    Ok(Repr::new(x.significand.clone(), x.exponent as isize))
+}
+
+fn from_repr(x: Repr<2>) -> Exact {
+    let (significand, exponent) = x.into_parts();
+    Exact::new(significand, exponent as i128)
+}
+
+fn compute(
+    context: Context,
+    function: impl FnOnce(&Truncating) -> FpResult<FBig<Zero, 2>>,
+) -> Result<BigFloat, Throw> {
+    let bits = context.precision + SPARE_BITS;
+    let signed = |size: f64, sign: Sign| Special(if sign == Sign::Negative { -size } else { size });
+    let result = match function(&Truncating::new(bits)) {
+        Ok(Approximation::Exact(x)) if x.repr().is_infinite() => signed(f64::INFINITY, x.repr().sign()),
+        Ok(Approximation::Exact(x)) => Float::from_exact(from_repr(x.into_repr()), 0.0),
+        Ok(Approximation::Inexact(x, _)) => Float::from_exact(from_repr(x.into_repr()).nudged(bits), 0.0),
+        Err(FpError::Overflow(sign)) => signed(f64::INFINITY, sign),
+        Err(FpError::Underflow(sign)) => signed(0.0, sign),
+        Err(error @ FpError::ZivRetryLimitExceeded) => return Err(Throw::error(error.to_string())),
+        Err(_) => Special(f64::NAN),
+    };
+    Ok(context.round(result))
+}
+
+impl Exact {
+    /// Good for rounding to `precision` bits.
+    pub fn pi(precision: usize) -> Exact {
+        let bits = precision + SPARE_BITS;
+        from_repr(Truncating::new(bits).pi::<2>(None).value().into_repr()).nudged(bits)
+    }
+}
+
+/// A function's value at a zero, an infinity or NaN, given its value as a double: a whole number, not
+/// finite, or a multiple of π/4.
+fn from_limit(limit: f64, context: Context) -> BigFloat {
+    if !limit.is_finite() || limit == limit.trunc() {
+        return context.round(Float::from_f64(limit));
+    }
+    let quarters = Exact::from_f64((limit / std::f64::consts::FRAC_PI_4).round());
+    context.round(Finite(Exact::pi(context.precision + 64).product(&quarters).scaled(-2)))
+}
+
+macro_rules! unary_natives {
+    ($($name:ident = $method:ident($($cache:expr)?), $double:path;)* @others $($others:tt)*) => {
+        natives! {
+            $(fn $name(x: Float, context: Context) -> Result<BigFloat, Throw> {
+                match x {
+                    Special(x) => Ok(from_limit($double(x), context)),
+                    Finite(x) => {
+                        let x = to_repr(&x)?;
+                        compute(context, |truncating| truncating.$method(&x $(, $cache)?))
+                    }
+                }
+            })*
+            $($others)*
+        }
+    };
+}
+
+unary_natives! {
+    bigfloat_sqrt = sqrt(), libm::sqrt;
+    bigfloat_cbrt = cbrt(), libm::cbrt;
+    bigfloat_exp = exp(None), libm::exp;
+    bigfloat_expm1 = exp_m1(None), libm::expm1;
+    bigfloat_log = ln(None), libm::log;
+    bigfloat_log2 = log2(None), libm::log2;
+    bigfloat_log10 = log10(None), libm::log10;
+    bigfloat_log1p = ln_1p(None), libm::log1p;
+    bigfloat_sin = sin(None), libm::sin;
+    bigfloat_cos = cos(None), libm::cos;
+    bigfloat_tan = tan(None), libm::tan;
+    bigfloat_sinpi = sin_pi(None), libm::sin;
+    bigfloat_cospi = cos_pi(None), libm::cos;
+    bigfloat_tanpi = tan_pi(None), libm::tan;
+    bigfloat_asin = asin(None), libm::asin;
+    bigfloat_acos = acos(None), libm::acos;
+    bigfloat_atan = atan(None), libm::atan;
+    bigfloat_sinh = sinh(None), libm::sinh;
+    bigfloat_cosh = cosh(None), libm::cosh;
+    bigfloat_tanh = tanh(None), libm::tanh;
+    bigfloat_asinh = asinh(None), libm::asinh;
+    bigfloat_acosh = acosh(None), libm::acosh;
+    bigfloat_atanh = atanh(None), libm::atanh;
+
+    @others
+
+    fn bigfloat_pi(context: Context) -> BigFloat {
+        context.round(Finite(Exact::pi(context.precision)))
+    }
+
+    fn bigfloat_atan2(y: Float, x: Float, context: Context) -> Result<BigFloat, Throw> {
+        let (Finite(rise), Finite(run)) = (&y, &x) else {
+            return Ok(from_limit(libm::atan2(y.stand_in(), x.stand_in()), context));
+        };
+        let (rise, run) = (to_repr(rise)?, to_repr(run)?);
+        compute(context, |truncating| truncating.atan2(&rise, &run, None))
+    }
+
+    fn bigfloat_hypot(x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
+        match (&x, &y) {
+            (Finite(x), Finite(y)) => {
+                let (x, y) = (to_repr(x)?, to_repr(y)?);
+                compute(context, |truncating| truncating.hypot(&x, &y))
+            }
+            (Special(0.0), other @ Finite(size)) | (other @ Finite(size), Special(0.0)) => {
+                Ok(context.round(if size.is_negative() { negated(other) } else { other.clone() }))
+            }
+            _ => Ok(from_limit(libm::hypot(x.stand_in(), y.stand_in()), context)),
+        }
+    }
+
+    fn bigfloat_power(x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
+        let (Finite(base), Finite(power)) = (&x, &y) else {
+            return Ok(from_limit(libm::pow(x.stand_in(), y.stand_in()), context));
+        };
+        let (base, power) = (to_repr(base)?, to_repr(power)?);
+        compute(context, |truncating| truncating.powf(&base, &power, None))
+    }
+}

@@ -1,0 +1,153 @@
+//! How a `BigInt` is held: a buffer of little-endian 64-bit limbs in two's complement.
+//!
+//! A result's buffer is sized before it is computed, so it may end in limbs that only repeat the sign.
+//! The operations that take linear time work on the buffers in place; the rest go through `dashu`.
+
+use std::cmp::Ordering;
+
+use dashu_int::IBig;
+use julu_luau::{Argument, Arguments, Buffer, IntoValue, Throw, Value, Vm};
+
+type Limb = [u8; 8];
+
+/// The limbs of a `BigInt`, without redundant ones. There is at least one.
+#[derive(Clone, Copy)]
+pub struct Limbs<'a>(&'a [Limb]);
+
+/// The limb that extends the sign of `limb`.
+fn extension(limb: Limb) -> u64 {
+    (i64::from_le_bytes(limb) >> 63).cast_unsigned()
+}
+
+fn limbs_of(buffer: &mut [u8]) -> &mut [Limb] {
+    buffer.as_chunks_mut().0
+}
+
+impl<'a> Limbs<'a> {
+    pub fn new(bytes: &'a [u8]) -> Limbs<'a> {
+        let mut limbs = bytes.as_chunks().0;
+        while let [.., below, top] = limbs
+            && u64::from_le_bytes(*top) == extension(*below)
+        {
+            limbs = &limbs[..limbs.len() - 1];
+        }
+        Limbs(if limbs.is_empty() { &[[0; 8]] } else { limbs })
+    }
+
+    pub fn len(self) -> usize {
+        self.0.len()
+    }
+
+    fn extension(self) -> u64 {
+        extension(self.0[self.len() - 1])
+    }
+
+    /// Any limb, as if the sign went on for ever.
+    pub fn get(self, index: usize) -> u64 {
+        self.0.get(index).map_or(self.extension(), |&limb| u64::from_le_bytes(limb))
+    }
+
+    /// The two limbs from `index` up.
+    pub fn pair(self, index: usize) -> i128 {
+        i128::from(self.get(index + 1)) << 64 | i128::from(self.get(index))
+    }
+
+    pub fn as_word(self) -> Option<i64> {
+        (self.len() == 1).then(|| self.get(0).cast_signed())
+    }
+
+    pub fn to_ibig(self) -> IBig {
+        IBig::from_le_bytes(self.0.as_flattened())
+    }
+
+    pub fn compare(self, other: Limbs) -> Ordering {
+        let top = self.len().max(other.len());
+        let signs = self.extension().cast_signed().cmp(&other.extension().cast_signed());
+        signs.then_with(|| (0..top).rev().map(|i| self.get(i)).cmp((0..top).rev().map(|i| other.get(i))))
+    }
+
+    /// The sum, or with `SUBTRACT` the difference.
+    pub fn add<'v, const SUBTRACT: bool>(self, other: Limbs, vm: Vm<'v>) -> Result<Buffer<'v>, Throw> {
+        let mut result = vm.buffer(8 * (self.len().max(other.len()) + 1))?;
+        let shared = self.len().min(other.len());
+        let (low, high) = limbs_of(&mut result).split_at_mut(shared);
+        let mut carry = SUBTRACT;
+        let mut step = |a: u64, b: u64| {
+            let sum;
+            (sum, carry) = a.carrying_add(if SUBTRACT { !b } else { b }, carry);
+            sum.to_le_bytes()
+        };
+        for ((out, &a), &b) in low.iter_mut().zip(self.0).zip(other.0) {
+            *out = step(u64::from_le_bytes(a), u64::from_le_bytes(b));
+        }
+        for (out, index) in high.iter_mut().zip(shared..) {
+            *out = step(self.get(index), other.get(index));
+        }
+        Ok(result)
+    }
+
+    pub fn times_word<'v>(self, factor: i64, vm: Vm<'v>) -> Result<Buffer<'v>, Throw> {
+        let mut result = vm.buffer(8 * (self.len() + 1))?;
+        let (low, top) = limbs_of(&mut result).split_at_mut(self.len());
+        // A negative factor multiplies the complement: -x is !x + 1.
+        let (size, flip) = (factor.unsigned_abs(), (factor >> 63).cast_unsigned());
+        let mut carry = size & flip;
+        let mut step = |limb: u64| {
+            let product;
+            (product, carry) = (limb ^ flip).carrying_mul(size, carry);
+            product.to_le_bytes()
+        };
+        for (out, &limb) in low.iter_mut().zip(self.0) {
+            *out = step(u64::from_le_bytes(limb));
+        }
+        top[0] = step(self.extension());
+        Ok(result)
+    }
+
+    /// The quotient of two positive numbers, where it is small and their leading bits settle it.
+    pub fn small_quotient(self, divisor: Limbs) -> Option<i128> {
+        let from = self.len().max(divisor.len()).checked_sub(2)?;
+        let (top, bottom) = (self.pair(from), divisor.pair(from));
+        if top < 0 || bottom <= 0 {
+            return None;
+        }
+        let least = top / bottom.checked_add(1)?;
+        (least == top.checked_add(1)? / bottom).then_some(least)
+    }
+}
+
+impl<'a> Argument<'a> for Limbs<'a> {
+    const COUNT: usize = 1;
+
+    fn read(arguments: &mut Arguments<'a>) -> Result<Limbs<'a>, Throw> {
+        arguments.read().map(Limbs::new)
+    }
+}
+
+/// A `BigInt` as `dashu` holds it.
+pub struct Big(pub IBig);
+
+impl Big {
+    pub fn into_buffer(self, vm: Vm) -> Result<Buffer, Throw> {
+        let bytes = self.0.to_le_bytes();
+        let mut buffer = vm.buffer(bytes.len().next_multiple_of(8))?;
+        let (body, padding) = buffer.split_at_mut(bytes.len());
+        body.copy_from_slice(&bytes);
+        padding.fill(if self.0 < IBig::ZERO { 0xff } else { 0 });
+        Ok(buffer)
+    }
+}
+
+impl<'a> Argument<'a> for Big {
+    const COUNT: usize = 1;
+
+    fn read(arguments: &mut Arguments<'a>) -> Result<Big, Throw> {
+        arguments.read().map(|limbs: Limbs| Big(limbs.to_ibig()))
+    }
+}
+
+impl<'a> IntoValue<'a> for Big {
+    fn into_value(self, vm: Vm<'a>) -> Result<Value<'a>, Throw> {
+        self.into_buffer(vm)?.into_value(vm)
+    }
+}
