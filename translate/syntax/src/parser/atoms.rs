@@ -12,9 +12,9 @@ impl Parser<'_> {
         let start = self.next.start;
         match self.next.kind {
             Kind::Identifier => self.identifier(),
-            Kind::Keyword(Keyword::Begin | Keyword::End) if self.mode.end_is_name => {
-                Ok(self.token_as_symbol())
-            }
+            Kind::Keyword(Keyword::Do) => self.fail_at_next("invalid `do` syntax"),
+            // Where a keyword could start its form, the caller has dealt with it. Here it is a name: "$local".
+            keyword @ Kind::Keyword(_) if !self.closes(keyword) => Ok(self.token_as_symbol()),
             Kind::Bool(value) => {
                 self.advance();
                 Ok(Node::Literal(Literal::Bool(value)))
@@ -40,7 +40,6 @@ impl Parser<'_> {
             Kind::Punctuation(b'{') => Ok(self.brackets(b'}')?.into_braces()),
             Kind::Punctuation(b'@') => self.macro_call(),
             Kind::Punctuation(other) => self.fail_at_next(format!("unexpected `{}`", char::from(other))),
-            Kind::Keyword(Keyword::Do) => self.fail_at_next("invalid `do` syntax"),
             Kind::EndOfInput => self.fail_at_next("premature end of input"),
             _ => self.fail_at_next("invalid identifier"),
         }

@@ -157,7 +157,7 @@ impl Parser<'_> {
     }
 
     fn range_operand(&mut self) -> Parse<Option<Node>> {
-        if !self.infix_operator().is_some_and(|operator| operator.stem == ":") {
+        if self.infix_operator().is_none_or(|operator| operator.stem != ":") {
             return Ok(None);
         }
         let colon = self.advance();

@@ -32,7 +32,7 @@ pub const STACK_SIZE: usize = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parsed {
-    /// The statements before the first error, each after its line node.
+    /// The statements before the first error, each after its line node. An empty file has just a line node.
     pub statements: Vec<Node>,
     pub error: Option<ParseError>,
 }
@@ -409,6 +409,7 @@ fn is_signature(mut node: &Node) -> bool {
         Some([Node::Symbol(name), ..]) => {
             !Operator::named(name.as_str()).is_some_and(|operator| operator.dotted)
         }
-        call => call.or(node.args_of("do")).is_some(),
+        Some(_) => true,
+        None => node.args_of("do").is_some_and(|parts| parts[0].args_of("call").is_some()),
     }
 }

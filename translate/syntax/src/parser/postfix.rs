@@ -203,7 +203,8 @@ impl Parser<'_> {
                 args.extend(self.argument_list(b')')?.into_tuple_elements());
                 return self.do_block(tree!("macrocall"; args));
             }
-            Kind::Punctuation(b'[' | b'{') if !self.next.spaced => args.push(self.atom()?),
+            Kind::Punctuation(b'[') if !self.next.spaced => args.push(self.index_brackets()?.into_array()),
+            Kind::Punctuation(b'{') if !self.next.spaced => args.push(self.atom()?),
             _ => self.in_mode(self.mode.spaced(), |parser| -> Parse<()> {
                 while !(parser.ends_expression(parser.peek())
                     || parser.mode.for_starts_generator && parser.at_keyword(Keyword::For))

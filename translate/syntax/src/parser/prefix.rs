@@ -153,7 +153,10 @@ impl Parser<'_> {
             let message = "whitespace not allowed between prefix function call and argument list";
             return self.fail(token_at(self.source, start).end..open.start, message);
         }
-        let call = self.postfix_from(start, apply_prefix(operator, list.into_arguments(None)))?;
+
+        let args =
+            if operator.is_type_bound() { list.into_elements(None) } else { list.into_arguments(None) };
+        let call = self.postfix_from(start, apply_prefix(operator, args))?;
         self.power_from(start, call)
     }
 

@@ -17,7 +17,7 @@ impl Parser<'_> {
             statements.extend([line, statement]);
             self.expect_end_of_line()?;
         }
-        if statements.is_empty() && !self.source.is_empty() {
+        if statements.is_empty() {
             statements.push(self.line_node(0));
         }
         Ok(())

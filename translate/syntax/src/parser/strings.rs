@@ -79,6 +79,8 @@ impl Parser<'_> {
         let source = self.source;
         let delimiter = &source[self.next.start..self.next.end];
         let triple = delimiter.len() == 3;
+        // Straight after a name, as in `@m"$a\n"`, escapes work but `$` is text.
+        let interpolates = !raw && (self.next.spaced || self.previous != Kind::Identifier);
         let line_break = |at: usize| match source[at..] {
             [b'\r', b'\n', ..] => 2,
             [b'\r' | b'\n', ..] => 1,
@@ -92,7 +94,7 @@ impl Parser<'_> {
             let Some(&byte) = source.get(at) else { return self.fail(at..at, "unterminated string literal") };
             let ends_text = match byte {
                 b'\n' | b'\r' => true,
-                b'$' => !raw,
+                b'$' => interpolates,
                 b'\\' if line_break(at + 1) > 0 => !raw,
                 b'\\' => {
                     at += usize::from(at + 1 < source.len());
