@@ -1,0 +1,260 @@
+# `Array` is declared in Core. Its store always ends at its last element, and only a vector that
+# shares its store with no other array has an offset.
+
+const Dims{N} = NTuple{N,Int}
+const DimOrInd = Union{Integer,AbstractUnitRange}
+const DenseVector{T} = DenseArray{T,1}
+const DenseMatrix{T} = DenseArray{T,2}
+const DenseVecOrMat{T} = Union{DenseVector{T},DenseMatrix{T}}
+const VecOrMat{T} = Union{Vector{T},Matrix{T}}
+const AbstractVecOrMat{T} = Union{AbstractVector{T},AbstractMatrix{T}}
+
+const MAX_EXTENT = 2147483647
+
+array_of(store::Store{T}, dims::Dims{N}) where {T,N} =
+    Core._splat_new(Array{T,N}, (store, store, 0, dims, false))
+
+is_extent(n::Int) = le_int(0, n) && le_int(n, MAX_EXTENT)
+
+function element_count(dims::Tuple{Int})
+    n = getfield(dims, 1)
+    is_extent(n) || throw_bad_length(n)
+    return n
+end
+
+element_count(::Tuple{}) = 1
+
+function element_count(dims::Dims)
+    n = getfield(dims, 1)
+    all_true(map(is_extent, dims)) || throw_bad_dims(dims)
+    count = n * element_count(tail(dims))
+    is_extent(count) || throw_bad_dims(dims)
+    return count
+end
+
+@noinline function throw_bad_length(n::Int)
+    0 <= n < 1 << 60 && throw(OutOfMemoryError())
+    throw(ArgumentError("invalid GenericMemory size: the number of elements is either negative or too large for system address width"))
+end
+
+@noinline function throw_bad_dims(dims::Dims)
+    all(>=(0), dims) && prod(Float64, dims) < 2.0^63 && throw(OutOfMemoryError())
+    throw(ArgumentError("invalid Array dimensions"))
+end
+
+Array{T,N}(::UndefInitializer, dims::Dims{N}) where {T,N} = array_of(store_new(T, element_count(dims)), dims)
+Array{T,N}(::UndefInitializer, dims::NTuple{N,Integer}) where {T,N} = Array{T,N}(undef, map(Int, dims))
+Array{T,N}(::UndefInitializer, dims::Vararg{Integer,N}) where {T,N} = Array{T,N}(undef, dims)
+Array{T}(::UndefInitializer, dims::NTuple{N,Integer}) where {T,N} = Array{T,N}(undef, dims)
+Array{T}(::UndefInitializer, dims::Vararg{Integer,N}) where {T,N} = Array{T,N}(undef, dims)
+Array{T,1}() where {T} = array_of(store_new(T, 0), (0,))
+Vector() = Vector{Any}()
+Vector(::UndefInitializer, n::Integer) = Vector{Any}(undef, n)
+Matrix(::UndefInitializer, m::Integer, n::Integer) = Matrix{Any}(undef, m, n)
+
+Array{T,N}(A::AbstractArray{<:Any,N}) where {T,N} = copyto_axcheck!(Array{T,N}(undef, size(A)), A)
+Array{T}(A::AbstractArray{<:Any,N}) where {T,N} = Array{T,N}(A)
+Array(A::AbstractArray{T,N}) where {T,N} = Array{T,N}(A)
+(::Type{Array{T,N} where T})(A::AbstractArray{S,N}) where {S,N} = Array{S,N}(A)
+convert(::Type{T}, A::AbstractArray) where {T<:Array} = A isa T ? A : T(A)::T
+
+# Shape
+
+size(a::Array) = map(known_extent, getfield(a, :size))
+size(a::Vector) = (length(a),)
+known_extent(n::Int) = assume_length(n)
+length(a::Vector) = assume_length(getfield(getfield(a, :size), 1))
+length(a::Array) = store_length(getfield(a, :store))
+isempty(a::Array) = length(a) === 0
+firstindex(::Array) = 1
+lastindex(a::Array) = length(a)
+eachindex(a::Array) = OneTo{Int}(length(a))
+axes(a::Vector) = (eachindex(a),)
+
+size(a::Array{T,N}, d::Int) where {T,N} = 1 <= d <= N ? assume_length(getfield(getfield(a, :size), d)) : outer_size(d)
+size(a::Vector, d::Int) = d === 1 ? length(a) : outer_size(d)
+
+function size(a::Matrix, d::Int)
+    dims = getfield(a, :size)
+    return assume_length(d === 1 ? getfield(dims, 1) : d === 2 ? getfield(dims, 2) : outer_size(d))
+end
+
+outer_size(d::Int) = d < 1 ? error("arraysize: dimension out of range") : 1
+
+# Elements
+
+@inline function getindex(a::Vector, i::Int)
+    direct = getfield(a, :direct)
+    return store_isset(direct, i) ? store_get(direct, i) : offset_getindex(a, i)
+end
+
+@inline function getindex(a::Array, i::Int)
+    direct = getfield(a, :direct)
+    store_isset(direct, i) || throw_unreadable(a, (i,))
+    return store_get(direct, i)
+end
+
+@inline function getindex(a::Matrix, i::Int, j::Int)
+    rows = assume_length(getfield(getfield(a, :size), 1))
+    le_int(1, i) && le_int(i, rows) || throw_unreadable(a, (i, j))
+    direct = getfield(a, :direct)
+    at = store_index(i, j, rows)
+    store_isset(direct, at) || throw_unreadable(a, (i, j))
+    return store_get(direct, at)
+end
+
+@inline function getindex(a::Array{T,3}, i::Int, j::Int, k::Int) where {T}
+    direct = getfield(a, :direct)
+    at = position_in(a, i, j, k)
+    store_isset(direct, at) || throw_unreadable(a, (i, j, k))
+    return store_get(direct, at)
+end
+
+@inline function position_in(a::Array{T,3}, i::Int, j::Int, k::Int) where {T}
+    rows, columns = size(a)
+    1 <= i <= rows && 1 <= j <= columns || throw_boundserror(a, (i, j, k))
+    return store_index(assume_length(i + (j - 1) * rows), k, assume_length(rows * columns))
+end
+
+@noinline function offset_getindex(a::Vector, i::Int)
+    le_int(1, i) && le_int(i, length(a)) || throw_boundserror(a, (i,))
+    store = getfield(a, :store)
+    at = add_int(assume_length(getfield(a, :offset)), i)
+    store_isset(store, at) || throw(UndefRefError())
+    return store_get(store, at)
+end
+
+@noinline throw_unreadable(a::Array, I::Tuple) =
+    throw(checkbounds(Bool, a, I...) ? UndefRefError() : BoundsError(a, I))
+
+@inline function setindex!(a::Vector{T}, value, i::Int) where {T}
+    x = value isa T ? value : convert(T, value)::T
+    direct = getfield(a, :direct)
+    store_has(direct, i) ? store_set!(direct, i, x) : offset_setindex!(a, x, i)
+    return a
+end
+
+@inline function setindex!(a::Array{T}, value, i::Int) where {T}
+    x = value isa T ? value : convert(T, value)::T
+    direct = getfield(a, :direct)
+    store_has(direct, i) || throw_boundserror(a, (i,))
+    store_set!(direct, i, x)
+    return a
+end
+
+@inline function setindex!(a::Matrix{T}, value, i::Int, j::Int) where {T}
+    x = value isa T ? value : convert(T, value)::T
+    rows = assume_length(getfield(getfield(a, :size), 1))
+    le_int(1, i) && le_int(i, rows) || throw_boundserror(a, (i, j))
+    direct = getfield(a, :direct)
+    at = store_index(i, j, rows)
+    store_has(direct, at) || throw_boundserror(a, (i, j))
+    store_set!(direct, at, x)
+    return a
+end
+
+@inline function setindex!(a::Array{T,3}, value, i::Int, j::Int, k::Int) where {T}
+    x = value isa T ? value : convert(T, value)::T
+    direct = getfield(a, :direct)
+    at = position_in(a, i, j, k)
+    store_has(direct, at) || throw_boundserror(a, (i, j, k))
+    store_set!(direct, at, x)
+    return a
+end
+
+@noinline function offset_setindex!(a::Vector, x, i::Int)
+    le_int(1, i) && le_int(i, length(a)) || throw_boundserror(a, (i,))
+    store_set!(getfield(a, :store), add_int(assume_length(getfield(a, :offset)), i), x)
+    return nothing
+end
+
+@inline function iterate(a::Array, i::Int=1)
+    direct = getfield(a, :direct)
+    store_isset(direct, i) && return (store_get(direct, i), add_int(assume_length(i), 1))
+    le_int(i, length(a)) && le_int(1, i) || return nothing
+    return (a isa Vector ? offset_getindex(a, i) : throw(UndefRefError()), add_int(assume_length(i), 1))
+end
+
+isassigned(a::Array, i::Int) = 1 <= i <= length(a) && store_isset(a.store, a.offset + i)
+first(a::Array) = a[1]
+last(a::Array) = a[length(a)]
+
+function getindex(a::Array, r::Union{UnitRange{Int},OneTo{Int}})
+    isempty(r) || (1 <= first(r) && last(r) <= length(a)) || throw_boundserror(a, (r,))
+    return array_of(copy_run(a, first(r), length(r)), (length(r),))
+end
+
+getindex(a::Array, ::Colon) = a[eachindex(a)]
+copy(a::Array) = array_of(a.offset === 0 ? store_copy(a.store) : copy_run(a, 1, length(a)), a.size)
+
+function copy_run(a::Array{T}, start::Int, n::Int) where {T}
+    run = store_new(T, 0)
+    n > 0 && store_move!(run, 1, a.store, a.offset + start, n)
+    return run
+end
+
+# Literals and filled arrays
+
+vect() = Vector{Any}()
+vect(xs::T...) where {T} = vector_of(T, xs)
+vect(xs...) = vector_of(promoted_type(typeof, xs), xs)
+getindex(::Type{T}) where {T} = Vector{T}()
+getindex(::Type{T}, xs...) where {T} = vector_of(T, xs)
+getindex(::Type{Any}) = Vector{Any}()
+getindex(::Type{Any}, @nospecialize(xs...)) = vector_of(Any, xs)
+
+# What the types `type_of(x)` promote to.
+promoted_type(type_of, xs::Tuple{}) = Union{}
+promoted_type(type_of, xs::Tuple) = promote_type(type_of(getfield(xs, 1)), promoted_type(type_of, tail(xs)))
+
+function promoted_type(type_of, xs::LongTuple)
+    T = Union{}
+    for i in nfields(xs):-1:1
+        T = promote_type(type_of(getfield(xs, i)), T)
+    end
+    return T
+end
+
+@inline function vector_of(::Type{T}, xs::Tuple) where {T}
+    store = store_new(T, nfields(xs))
+    for i in 1:nfields(xs)
+        x = getfield(xs, i)
+        store_set!(store, i, x isa T ? x : convert(T, x)::T)
+    end
+    return array_of(store, (nfields(xs),))
+end
+
+filled(::Type{T}, x, dims::Dims) where {T} = array_of(store_fill(T, element_count(dims), convert(T, x)::T), dims)
+filled(::Type{T}, x, dims::Tuple) where {T} = fill!(similar(Array{T}, dims), x)
+
+fill(x, dims::DimOrInd...) = filled(typeof(x), x, dims)
+fill(x, dims::Tuple{Vararg{DimOrInd}}) = filled(typeof(x), x, dims)
+
+Core.@each (f, element) ((zeros, zero), (ones, one)) begin
+    f(dims::DimOrInd...) = f(Float64, dims)
+    f(dims::Tuple{Vararg{DimOrInd}}) = f(Float64, dims)
+    f(::Type{T}, dims::DimOrInd...) where {T} = f(T, dims)
+    f(::Type{T}, dims::Tuple{Vararg{DimOrInd}}) where {T} = filled(T, element(T), dims)
+end
+
+function fill!(a::Array{T}, value) where {T}
+    x = value isa T ? value : convert(T, value)::T
+    store = a.store
+    for at in a.offset+1:store_length(store)
+        store_set!(store, at, x)
+    end
+    return a
+end
+
+# Both arrays keep the store until one of them is resized.
+function reshape(a::Array{T,M}, dims::Dims{N}) where {T,M,N}
+    M === N && dims === a.size && return a
+    all_true(map(is_extent, dims)) || throw(ArgumentError("invalid Array dimensions"))
+    if dims_product(map(Float64, dims)) != length(a)
+        throw(DimensionMismatch("new dimensions $dims must be consistent with array length $(length(a))"))
+    end
+    a isa Vector && a.offset > 0 && move_to_offset!(a, 0)
+    reshaped = array_of(a.store, dims)
+    a.shared = reshaped.shared = true
+    return reshaped
+end

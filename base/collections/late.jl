@@ -1,0 +1,4 @@
+function kron! end
+export kron!
+
+Core.include(Base, "../linalg/LinearAlgebra.jl")

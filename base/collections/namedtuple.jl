@@ -1,0 +1,209 @@
+NamedTuple() = Core._named_tuple((), ())
+
+function NamedTuple{names}(values::Tuple) where {names}
+    check_field_count(names, values)
+    return Core._named_tuple(names, values)
+end
+
+function NamedTuple{names,T}(values::Tuple) where {names,T<:Tuple}
+    check_field_count(names, values)
+    return Core._splat_new(NamedTuple{names,T}, convert(T, values))
+end
+
+check_field_count(names::Tuple, values::Tuple) =
+    nfields(names) === nfields(values) || error("NamedTuple names and field types must have matching lengths")
+
+NamedTuple(itr) = merge(NamedTuple(), itr)
+NamedTuple(nt::NamedTuple) = nt
+NamedTuple{names}(nt::NamedTuple) where {names} = select_fields(nt, Val(names))
+NamedTuple{names}(itr) where {names} = NamedTuple{names}(Tuple(itr))
+NamedTuple{names,T}(itr) where {names,T<:Tuple} = NamedTuple{names,T}(T(itr))
+NamedTuple{names,T}(nt::NamedTuple) where {names,T<:Tuple} =
+    NamedTuple{names,T}(Tuple(NamedTuple{names}(nt)))
+
+convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names}) where {names,T<:Tuple} =
+    nt isa NamedTuple{names,T} ? nt : NamedTuple{names,T}(Tuple(nt))
+
+Tuple(nt::NamedTuple{names,T}) where {names,T} = fields_of(nt, Val(nfields(nt)))
+(::Type{T})(nt::NamedTuple) where {T<:Tuple} = convert(T, Tuple(nt))
+
+# The first `N` fields, each read at a constant index so that it keeps its type.
+fields_of(x, ::Val{0}) = ()
+fields_of(x, ::Val{1}) = (getfield(x, 1),)
+fields_of(x, ::Val{2}) = (getfield(x, 1), getfield(x, 2))
+fields_of(x, ::Val{3}) = (getfield(x, 1), getfield(x, 2), getfield(x, 3))
+@generated fields_of(x, ::Val{N}) where {N} = Expr(:tuple, Any[:(getfield(x, $i)) for i in 1:N]...)
+
+# The tree of a named tuple that takes each field from the variable `source_of(name)`.
+function named_tuple_tree(source_of, names::Tuple, types::Vector{Any})
+    fields = Any[:(getfield($(source_of(name)), $(QuoteNode(name)))) for name in names]
+    return :($(NamedTuple{names,Tuple{types...}})(($(fields...),)))
+end
+
+@generated function select_fields(nt::NamedTuple, ::Val{names}) where {names}
+    for name in names
+        hasfield(nt, name) || return :(getfield(nt, $(QuoteNode(name))))
+    end
+    return named_tuple_tree(Returns(:nt), names, Any[fieldtype(nt, name) for name in names])
+end
+
+length(nt::NamedTuple) = nfields(nt)
+isempty(nt::NamedTuple) = nfields(nt) === 0
+empty(::NamedTuple) = NamedTuple()
+firstindex(::NamedTuple) = 1
+lastindex(nt::NamedTuple) = nfields(nt)
+prevind(::NamedTuple, i::Integer) = Int(i) - 1
+nextind(::NamedTuple, i::Integer) = Int(i) + 1
+keys(::NamedTuple{names}) where {names} = names
+values(nt::NamedTuple) = Tuple(nt)
+keytype(::Union{NamedTuple,Type{<:NamedTuple}}) = Symbol
+valtype(nt::Union{NamedTuple,Type{<:NamedTuple}}) = eltype(nt)
+eltype(::Type{<:NamedTuple{<:Any,T}}) where {T} = eltype(T)
+iterate(nt::NamedTuple, i::Int=1) = i > nfields(nt) ? nothing : (getfield(nt, i), i + 1)
+@constprop :aggressive indexed_iterate(nt::NamedTuple, i::Int, state=1) = (getfield(nt, i), i + 1)
+
+getindex(nt::NamedTuple, i::Int) = getfield(nt, i)
+getindex(nt::NamedTuple, name::Symbol) = getfield(nt, name)
+getindex(nt::NamedTuple, ::Colon) = nt
+@constprop :aggressive getindex(nt::NamedTuple, names::Tuple{Vararg{Symbol}}) = NamedTuple{names}(nt)
+getindex(nt::NamedTuple, names::AbstractVector{Symbol}) = NamedTuple{Tuple(names)}(nt)
+haskey(nt::NamedTuple, key::Union{Integer,Symbol}) = isdefined(nt, key)
+get(nt::NamedTuple, key::Union{Integer,Symbol}, default) = isdefined(nt, key) ? getfield(nt, key) : default
+get(f::Callable, nt::NamedTuple, key::Union{Integer,Symbol}) =
+    isdefined(nt, key) ? getfield(nt, key) : f()
+setindex(nt::NamedTuple, value, name::Symbol) = merge(nt, NamedTuple{(name,)}((value,)))
+
+first(nt::NamedTuple) = getfield(nt, 1)
+tail(nt::NamedTuple{names}) where {names} = NamedTuple{tail(names)}(nt)
+front(nt::NamedTuple{names}) where {names} = NamedTuple{front(names)}(nt)
+reverse(nt::NamedTuple{names}) where {names} = NamedTuple{reverse(names)}(nt)
+rest(nt::NamedTuple) = nt
+@constprop :aggressive rest(nt::NamedTuple{names}, i::Int) where {names} = NamedTuple{rest(names, i)}(nt)
+
+@constprop :aggressive function split_rest(nt::NamedTuple{names}, n::Int, state...) where {names}
+    middle, final = split_rest(names, n, state...)
+    return NamedTuple{middle}(nt), NamedTuple{final}(nt)
+end
+
+function map(f, nt::NamedTuple{names}, others::NamedTuple...) where {names}
+    others isa Tuple{Vararg{NamedTuple{names}}} || throw(ArgumentError("Named tuple names do not match."))
+    return NamedTuple{names}(map(f, Tuple(nt), map(Tuple, others)...))
+end
+
+filter(f, nt::NamedTuple) = nt[filter(name -> f(nt[name]), keys(nt))]
+
+==(a::NamedTuple, b::NamedTuple) = keys(a) === keys(b) && Tuple(a) == Tuple(b)
+isequal(a::NamedTuple, b::NamedTuple) = keys(a) === keys(b) && isequal(Tuple(a), Tuple(b))
+<(a::NamedTuple{names}, b::NamedTuple{names}) where {names} = Tuple(a) < Tuple(b)
+isless(a::NamedTuple{names}, b::NamedTuple{names}) where {names} = isless(Tuple(a), Tuple(b))
+hash(nt::NamedTuple{names}, h::UInt) where {names} = xor(objectid(names), hash(Tuple(nt), h))
+
+promote_rule(::Type{NamedTuple{names,S}}, ::Type{NamedTuple{names,T}}) where {names,S,T} =
+    NamedTuple{names,Tuple{map(promote_type, fieldtypes(S), fieldtypes(T))...}}
+
+function merge_names(a::Tuple, b::Tuple)
+    names = Any[a...]
+    for name in b
+        name in a || push!(names, name)
+    end
+    return (names...,)
+end
+
+@generated function merge_fields(a::NamedTuple{a_names}, b::NamedTuple{b_names}) where {a_names,b_names}
+    names = merge_names(a_names, b_names)
+    types = Any[fieldtype(hasfield(b, name) ? b : a, name) for name in names]
+    return named_tuple_tree(name -> hasfield(b, name) ? :b : :a, names, types)
+end
+
+merge(a::NamedTuple) = a
+merge(a::NamedTuple, b::NamedTuple) = nfields(a) === 0 ? b : nfields(b) === 0 ? a : merge_fields(a, b)
+merge(a::NamedTuple, b::NamedTuple, c::NamedTuple, more::NamedTuple...) = merge(merge(a, b), c, more...)
+
+function merge(a::NamedTuple, itr)
+    names, values = Symbol[], Any[]
+    positions = Dict{Symbol,Int}()
+    for (name, value) in itr
+        position = get!(positions, name::Symbol, length(names) + 1)
+        position > length(names) ? (push!(names, name); push!(values, value)) : (values[position] = value)
+    end
+    return merge(a, NamedTuple{(names...,)}((values...,)))
+end
+
+# The fields of `a` that `b` does not name.
+structdiff(a::NamedTuple, ::Union{NamedTuple{names},Type{NamedTuple{names}}}) where {names} =
+    nfields(a) === 0 || nfields(names) === 0 ? a : drop_fields(a, Val(names))
+
+@generated function drop_fields(nt::NamedTuple{names}, ::Val{dropped}) where {names,dropped}
+    kept = (Any[name for name in names if !(name in dropped)]...,)
+    return named_tuple_tree(Returns(:nt), kept, Any[fieldtype(nt, name) for name in kept])
+end
+
+macro NamedTuple(declarations)
+    if !(declarations isa Expr && (declarations.head === :braces || declarations.head === :block))
+        throw(ArgumentError("@NamedTuple expects {...} or begin...end"))
+    end
+    names, types = Expr(:tuple), Expr(:curly, :Tuple)
+    for field in declarations.args
+        field isa LineNumberNode && continue
+        typed = field isa Expr && field.head === :(::)
+        if !(typed || field isa Symbol)
+            throw(ArgumentError("@NamedTuple must contain a sequence of name or name::type expressions"))
+        end
+        push!(names.args, QuoteNode(typed ? field.args[1] : field))
+        push!(types.args, typed ? esc(field.args[2]) : :Any)
+    end
+    return :(NamedTuple{$names,$types})
+end
+
+# Keys and values of an indexable collection. Keyword arguments are the `Pairs` of a named tuple,
+# whose `itr` is `nothing`.
+struct Pairs{K,V,I,A} <: AbstractDict{K,V}
+    data::A
+    itr::I
+end
+
+Pairs{K,V}(data::A, itr::I) where {K,V,I,A} = Pairs{K,V,I,A}(data, itr)
+Pairs{K}(data::A, itr::I) where {K,I,A} = Pairs{K,eltype(A),I,A}(data, itr)
+Pairs(data::A, itr::I) where {I,A} = Pairs{eltype(I),eltype(A),I,A}(data, itr)
+
+const KeywordPairs = Pairs{Symbol,V,Nothing,A} where {V,A<:NamedTuple}
+
+pairs(nt::NamedTuple) = Pairs{Symbol,value_type(typeof(nt)),Nothing,typeof(nt)}(nt, nothing)
+pairs(t::Tuple) = Pairs{Int}(t, keys(t))
+
+# Generated so that the type of keyword arguments is known to inference.
+value_type(::Type{NamedTuple{(),Tuple{}}}) = Union{}
+value_type(::Type{<:NamedTuple{<:Any,Tuple{E,Vararg{E,N}}}}) where {E,N} = E
+@generated value_type(::Type{T}) where {T} = eltype(T)
+
+keys(p::Pairs) = getfield(p, :itr)
+keys(p::KeywordPairs) = keys(getfield(p, :data))
+values(p::Pairs) = getfield(p, :data)
+length(p::Pairs) = length(keys(p))
+isempty(p::Pairs) = isempty(keys(p))
+axes(p::Pairs) = axes(keys(p))
+size(p::Pairs) = size(keys(p))
+IteratorSize(::Type{<:Pairs{<:Any,<:Any,I}}) where {I} = IteratorSize(I)
+haskey(p::Pairs, key) = key in keys(p)
+haskey(p::KeywordPairs, key::Symbol) = isdefined(values(p), key)
+getindex(p::Pairs, key) = values(p)[key]
+setindex!(p::Pairs, value, key) = (values(p)[key] = value; p)
+get(p::Pairs, key, default) = get(values(p), key, default)
+get(f::Callable, p::Pairs, key) = get(f, values(p), key)
+last(p::Pairs{K,V}) where {K,V} = (key = last(keys(p)); Pair{K,V}(key, p[key]))
+
+@inline function iterate(p::Pairs{K,V}, state...) where {K,V}
+    next = iterate(keys(p), state...)
+    next === nothing && return nothing
+    key = getfield(next, 1)
+    return (Pair{K,V}(key, values(p)[key]), getfield(next, 2))
+end
+
+merge(a::NamedTuple, p::KeywordPairs) = merge(a, values(p))
+
+macro Kwargs(declarations)
+    fields = Expr(:macrocall, GlobalRef(Base, :var"@NamedTuple"), __source__, declarations)
+    return :(let T = $(esc(fields))
+        Pairs{Symbol,eltype(T),Nothing,T}
+    end)
+end
