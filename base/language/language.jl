@@ -8,6 +8,9 @@ Core.include(Base, "optional.jl")
 Core.include(Base, "ref.jl")
 Core.include(Base, "types.jl")
 Core.include(Base, "fields.jl")
+Core.include(Base, "methods.jl")
+Core.include(Base, "names.jl")
+Core.include(Base, "trees.jl")
 
 export AbstractDict, AbstractMatrix, AbstractRange, AbstractSet, AbstractVector, Matrix, Vector,
     Missing, missing, Some, Val, ComposedFunction, Returns,
@@ -16,6 +19,8 @@ export AbstractDict, AbstractMatrix, AbstractRange, AbstractSet, AbstractVector,
     fieldcount, fieldname, fieldnames, fieldoffset, fieldtypes, hasfield, isabstracttype, isbitstype,
     isconcretetype, isconst, isdispatchtuple, isimmutable, ismutable, ismutabletype, isprimitivetype,
     isstructtype, nameof, parentmodule, supertype, typeintersect, typejoin, instances,
+    Method, applicable, functionloc, gensym, hasmethod, macroexpand, methods, precompile, which,
+    @gensym, @macroexpand, @macroexpand1,
     @__FILE__, @__LINE__, @__MODULE__, @assert, @boundscheck, @doc, @eval, @fastmath, @generated, @goto,
     @inbounds, @inline, @isdefined, @label, @noinline, @nospecialize, @polly, @simd, @specialize, @static,
     @big_str, @cmd, @int128_str, @uint128_str

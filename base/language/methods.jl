@@ -1,0 +1,141 @@
+# Reflection on methods.
+
+struct Method
+    id::Int
+end
+
+function getproperty(m::Method, name::Symbol)
+    id = getfield(m, :id)
+    name === :name && return Core._method_name(id)
+    name === :module && return Core._method_module(id)
+    name === :file && return Core._method_file(id)
+    name === :line && return Core._method_line(id) % Int32
+    name === :sig && return Core._method_signature(id)
+    name === :nargs && return nfields(Core._method_arguments(id)) % Int32
+    name === :isva && return Core._method_is_vararg(id)
+    name === :primary_world && return Core._method_world(id) % UInt
+    name === :generator && return hasgenerator(m) ? Core._method_generator(id) : Core.throw_undef_ref()
+    return getfield(m, name)
+end
+
+propertynames(::Method) = (:name, :module, :file, :line, :sig, :nargs, :isva, :primary_world, :generator)
+nameof(m::Method) = m.name
+parentmodule(m::Method) = m.module
+hasgenerator(m::Method) = Core._method_generator(m.id) !== nothing
+method_argnames(m::Method) = Symbol[Core._method_arguments(m.id)...]
+kwarg_decl(m::Method) = Symbol[Core._method_keywords(m.id)...]
+delete_method(m::Method) = Core._delete_method(m.id)
+
+struct MethodList <: AbstractVector{Method}
+    ms::Vector{Method}
+    tn::TypeName
+end
+
+size(list::MethodList) = size(list.ms)
+getindex(list::MethodList, i::Integer) = list.ms[i]
+
+get_world_counter() = Core._newest_world() % UInt
+tls_world_age() = Core._current_world()
+world_number(world::UInt) = Int(min(world, get_world_counter()))
+
+to_tuple_type(@nospecialize(T::Type)) = T <: Tuple ? T : error("expected tuple type")
+to_tuple_type(@nospecialize(types)) = error("expected tuple type")
+
+function to_tuple_type(@nospecialize(types::Union{Tuple,AbstractArray,SimpleVector}))
+    for T in types
+        T isa Union{Type,TypeVar,Core.TypeofVararg} || error("argument tuple type must contain only types")
+    end
+    return Tuple{types...}
+end
+
+function signature_type(@nospecialize(f), @nospecialize(types))
+    T = to_tuple_type(types)
+    return Core._rewrap(Tuple{Core.Typeof(f),Core._parameters(Core._unwrap(T))...}, T)
+end
+
+function methods_of(@nospecialize(signature), world::Int = Core._newest_world())
+    ids = Core._methods(signature, world)
+    return Method[Method(getfield(ids, i)::Int) for i in 1:nfields(ids)]
+end
+
+function methods(@nospecialize(f), @nospecialize(types = Tuple), @nospecialize(modules = nothing))
+    found = methods_of(signature_type(f, types))
+    if modules !== nothing
+        wanted = modules isa Module ? Module[modules] : collect(Module, modules)
+        filter!(m -> m.module in wanted, found)
+    end
+    return MethodList(found, typeof(f).name)
+end
+
+methods(@nospecialize(f), modules::Union{Module,AbstractArray{Module},AbstractSet{Module}}) = methods(f, Tuple, modules)
+
+function method_for(@nospecialize(signature), world::Int = Core._world_age())
+    ids = Core._which(signature, world)
+    return nfields(ids) === 1 ? Method(getfield(ids, 1)) : nothing
+end
+
+function which(@nospecialize(f), @nospecialize(types))
+    found = method_for(signature_type(f, types), Core._newest_world())
+    found === nothing || return found
+    error("Calling invoke(f, t, args...) would throw:\n", sprint(showerror, MethodError(f, to_tuple_type(types))))
+end
+
+function which(@nospecialize(signature::Type))
+    found = method_for(signature, Core._newest_world())
+    return found === nothing ? error("no unique matching method found for the specified argument types") : found
+end
+
+applicable(f, args...) = f isa Core.Builtin || Core._has_method(Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
+hasmethod(f, types) = f isa Core.Builtin || Core._has_method(signature_type(f, types))
+
+function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}}; world::UInt = tls_world_age())
+    found = method_for(signature_type(f, types), world_number(world))
+    found === nothing && return false
+    accepted = accepted_keywords(found, world_number(world))
+    return any(name -> endswith(String(name), "..."), accepted) || issubset(keywords, accepted)
+end
+
+# A method that only fills in default arguments passes its keywords on, and lists them as `...`.
+function accepted_keywords(m::Method, world::Int)
+    names = kwarg_decl(m)
+    names == [:...] || return names
+    F = fieldtype(m.sig, 1)
+    siblings = filter(other -> other.line == m.line && other.file === m.file, methods_of(Tuple{F,Vararg}, world))
+    return kwarg_decl(argmax(other -> other.nargs, siblings))
+end
+
+function isambiguous(a::Method, b::Method; ambiguous_bottom::Bool = false)
+    shared = typeintersect(a.sig, b.sig)
+    (a === b || shared === Union{}) && return false
+    rivals = Core._which(shared, Core._newest_world())
+    return a.id in rivals && b.id in rivals
+end
+
+functionloc(m::Method) = (isfile(String(m.file)) ? abspath(String(m.file)) : nothing, m.line)
+functionloc(@nospecialize(f), @nospecialize(types)) = functionloc(which(f, types))
+
+function functionloc(@nospecialize(f))
+    found = methods(f)
+    isempty(found) && error(f isa Function ? "function has no definitions" : "object is not callable")
+    length(found) > 1 && error("function has multiple methods; please specify a type signature")
+    return functionloc(found[1])
+end
+
+function parentmodule(@nospecialize(f), @nospecialize(types))
+    found = methods(f, types)
+    return isempty(found) ? error("no matching methods") : found[1].module
+end
+
+argument_types(@nospecialize(signature)) = Core._rewrap(Tuple{tail(Core._parameters(Core._unwrap(signature)))...}, signature)
+default_tt(@nospecialize(f)) = (found = methods(f); length(found) == 1 ? argument_types(found[1].sig) : Tuple)
+
+infer_return_type(@nospecialize(f), @nospecialize(types = default_tt(f))) = _return_type(f, to_tuple_type(types))
+
+function return_types(@nospecialize(f), @nospecialize(types = default_tt(f)))
+    f isa Core.Builtin && return Any[infer_return_type(f, types)]
+    signature = signature_type(f, types)
+    return Any[_return_type(f, argument_types(typeintersect(signature, m.sig))) for m in methods_of(signature)]
+end
+
+precompile(@nospecialize(signature::Type)) = Core._has_method(signature)
+precompile(@nospecialize(f), @nospecialize(types::Tuple)) = precompile(signature_type(f, types))
