@@ -55,12 +55,12 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn as_float(self) -> Option<f64> {
         // SAFETY: here and below, the kind says which field of the payload is set.
-        (self.raw.kind == ffi::LUA_TNUMBER).then(|| unsafe { self.raw.payload.number })
+        if self.raw.kind == ffi::LUA_TNUMBER { Some(unsafe { self.raw.payload.number }) } else { None }
     }
 
     #[inline]
     pub fn as_boolean(self) -> Option<bool> {
-        (self.raw.kind == ffi::LUA_TBOOLEAN).then(|| unsafe { self.raw.payload.boolean != 0 })
+        if self.raw.kind == ffi::LUA_TBOOLEAN { Some(unsafe { self.raw.payload.boolean != 0 }) } else { None }
     }
 
     /// A whole number, or a wide integer.
@@ -88,7 +88,7 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub(crate) fn as_object(self, kind: c_int) -> Option<*mut c_void> {
-        (self.raw.kind == kind).then(|| unsafe { self.raw.payload.object })
+        if self.raw.kind == kind { Some(unsafe { self.raw.payload.object }) } else { None }
     }
 
     #[inline]
