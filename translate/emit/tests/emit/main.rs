@@ -1,0 +1,6 @@
+mod limits;
+mod model;
+mod random;
+mod shapes;
+mod support;
+mod values;
