@@ -5,6 +5,7 @@ use julu_luau::ffi::lua_CFunction;
 
 mod bytes;
 mod numbers;
+mod random;
 mod stores;
 mod wide;
 
@@ -23,6 +24,10 @@ const MODULES: &[&[Native]] = &[
     numbers::integer_text::NATIVES,
     numbers::wide::NATIVES,
     numbers::words::NATIVES,
+    random::seeding::NATIVES,
+    random::twister::NATIVES,
+    random::xoshiro::NATIVES,
+    random::ziggurat::NATIVES,
     stores::NATIVES,
     wide::NATIVES,
 ];

@@ -1,0 +1,118 @@
+//! Blackman and Vigna's xoshiro256++. A generator's state is the first four words of a buffer.
+
+use std::array;
+
+use julu_luau::{Store, Throw, Vm, natives};
+
+struct Xoshiro([u64; 4]);
+
+impl Xoshiro {
+    #[inline]
+    fn next(&mut self) -> u64 {
+        let [a, b, c, d] = self.0;
+        self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ (b << 17), (d ^ b).rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
+    }
+
+    /// The eight generators that Julia interleaves to fill an array.
+    fn fork(&mut self) -> [Xoshiro; LANES] {
+        let factors = [0x02011ce34bce797f_u64, 0x5a94851fb48a6e05, 0x3688cf5d48899fa7, 0x867b4bb4c42e5661];
+        let words = factors.map(|factor| [(); LANES].map(|()| factor.wrapping_mul(self.next())));
+        array::from_fn(|lane| Xoshiro(words.map(|word| word[lane])))
+    }
+
+    /// Passes on `forked` words from the interleaved generators, then `plain` from this one.
+    fn stream(&mut self, forked: usize, plain: usize) -> impl Iterator<Item = u64> {
+        let mut lanes = (forked > 0).then(|| self.fork());
+        (0..forked + plain).map(move |index| match &mut lanes {
+            Some(lanes) if index < forked => lanes[index % LANES].next(),
+            _ => self.next(),
+        })
+    }
+
+    /// The words that fill an array of this many bytes.
+    fn bulk(&mut self, bytes: usize) -> impl Iterator<Item = u64> {
+        let forked = bytes / (8 * LANES) * LANES;
+        self.stream(forked, bytes.div_ceil(8) - forked)
+    }
+}
+
+const LANES: usize = 8;
+
+#[inline]
+fn with_state<T>(state: &mut [u8], draw: impl FnOnce(&mut Xoshiro) -> T) -> T {
+    let words = &mut state.as_chunks_mut().0[..4];
+    let mut generator = Xoshiro(array::from_fn(|index| u64::from_le_bytes(words[index])));
+    let result = draw(&mut generator);
+    words.copy_from_slice(&generator.0.map(u64::to_le_bytes));
+    result
+}
+
+fn to_float(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1_u64 << 53) as f64
+}
+
+natives! {
+    fn random_state_word(state: &[u8], index: usize) -> u64 {
+        u64::from_le_bytes(state.as_chunks().0[index])
+    }
+
+    fn set_random_state_word(state: &mut [u8], index: usize, word: u64) {
+        state.as_chunks_mut().0[index] = word.to_le_bytes();
+    }
+
+    /// The top `count` bits of the next word.
+    fn xoshiro_bits(state: &mut [u8], count: u32) -> u64 {
+        with_state(state, Xoshiro::next) >> (64 - count)
+    }
+
+    fn xoshiro_float(state: &mut [u8]) -> f64 {
+        to_float(with_state(state, Xoshiro::next))
+    }
+
+    /// A number below `bound`, which is not zero, by Lemire's method.
+    fn xoshiro_below(state: &mut [u8], bound: u64) -> u64 {
+        with_state(state, |generator| loop {
+            let (low, high) = generator.next().carrying_mul(bound, 0);
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return high;
+            }
+        })
+    }
+
+    /// A number up to `most`, from the low end of 52-bit draws.
+    fn xoshiro_masked(state: &mut [u8], most: u64, mask: u64) -> u64 {
+        with_state(state, |generator| loop {
+            let candidate = generator.next() >> 12 & mask;
+            if candidate <= most {
+                return candidate;
+            }
+        })
+    }
+
+    fn xoshiro_fill_floats(state: &mut [u8], store: Store, offset: usize, count: usize) -> Result<(), Throw> {
+        with_state(state, |generator| {
+            generator.bulk(8 * count).zip(offset..).try_for_each(|(bits, index)| store.set(index, to_float(bits)))
+        })
+    }
+
+    fn xoshiro_words<'a>(vm: Vm<'a>, state: &mut [u8], bytes: usize) -> Result<Store<'a>, Throw> {
+        with_state(state, |generator| Store::collect(vm, generator.bulk(bytes)))
+    }
+
+    /// Each word gives 64 of them, a bit from each of its bytes in turn.
+    fn xoshiro_fill_bools(state: &mut [u8], store: Store, offset: usize, count: usize) -> Result<(), Throw> {
+        let blocks = if count >= 640 { count / 512 } else { 0 };
+        let (forked, whole) = (512 * blocks, count / 8 * 8);
+        let plain = (whole - forked).div_ceil(64) + usize::from(count > whole);
+        let words: Vec<u64> = with_state(state, |generator| generator.stream(LANES * blocks, plain).collect());
+        (0..count).try_for_each(|index| {
+            let (word, bit) = match index {
+                _ if index < forked => (index / 512 * LANES + index / 8 % LANES, index / 64 % 8),
+                _ if index < whole => (index / 64, index / 8 % 8),
+                _ => (words.len() - 1, 0),
+            };
+            store.set(offset + index, words[word] >> (index % 8 * 8 + bit) & 1 == 1)
+        })
+    }
+}
