@@ -85,12 +85,21 @@ pub enum StmtKind {
     /// Repeats until a `Break`.
     Loop(Label, Block),
     /// Runs `body` for each item that `Base.iterate` yields. `iterable` is never a variable.
-    For { label: Label, iterable: Operand, item: Temp, body: Block },
+    For {
+        label: Label,
+        iterable: Operand,
+        item: Temp,
+        body: Block,
+    },
     /// Leaves the enclosing statement with this label, through any `Try` between.
     Break(Label),
     Return(Operand),
     /// While `handler` runs, the exception is on the task's stack; leaving by any jump pops it.
-    Try { body: Block, exception: Temp, handler: Block },
+    Try {
+        body: Block,
+        exception: Temp,
+        handler: Block,
+    },
     /// Top-level code only: what follows sees every definition made so far.
     LatestWorld,
 }

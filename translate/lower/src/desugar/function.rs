@@ -1,0 +1,541 @@
+//! Function definitions, as plain methods.
+//!
+//! `f(a, b = 1; k = 2) = body` becomes a hidden function `#f#N(k, f, a, b) = body`, with methods of
+//! `f` and of `Core.kwcall` that fill in the defaults and call it.
+
+use julu_syntax::{Line, ModuleId, Node, Symbol, sym};
+use rustc_hash::FxHashSet;
+
+use super::call::{Argument, apply};
+use super::signature::{Bounds, ParamType, Parameter, Signature, used_type_vars};
+use super::{Desugarer, Frame};
+use crate::expand::quote;
+use crate::forms::{core_ref, form, last_name, mentions, name_of, parts, pattern_names, signature_callee};
+use crate::ir::{Body, Hints};
+use crate::tree::{Constancy, Ex, Function, Method, Owner, Param, TypeVar, base, core};
+use crate::{Result, gotos};
+
+/// What one method takes.
+#[derive(Clone, Copy)]
+struct Header<'h, 'n> {
+    name: Symbol,
+    source: Line,
+    params: &'h [Parameter<'n>],
+    type_vars: &'h [Bounds<'n>],
+    /// Where the function being defined stands among `params`.
+    own_position: usize,
+}
+
+/// The variable that a method definition names.
+pub fn defined_name(definition: &Node) -> Option<Symbol> {
+    signature_callee(parts(definition).1.first()?)?.as_symbol()
+}
+
+/// The name that stack traces show for methods of `callee`.
+fn method_name(callee: &Node) -> Symbol {
+    match parts(callee) {
+        ("curly", [ty, inner]) if name_of(ty) == Some(sym!("Type")) => method_name(inner),
+        ("curly" | "where" | "<:", [inner, ..]) | ("::" | "meta", [.., inner]) => method_name(inner),
+        _ => last_name(callee).unwrap_or(sym!("#method")),
+    }
+}
+
+/// Passes on the parameters from `start`.
+fn forwarded(params: &[Parameter], start: usize) -> Vec<Argument> {
+    let argument = |(index, param): (usize, &Parameter)| Argument {
+        value: Ex::Param(index),
+        is_splat: param.is_vararg(),
+    };
+    params.iter().enumerate().skip(start).map(argument).collect()
+}
+
+/// `body` with each `if @generated` replaced by its first branch, interpolated.
+fn generated_half(body: &Node) -> Option<Node> {
+    let Node::Expr(expr) = body else { return None };
+    match parts(body) {
+        ("if", [condition, then, ..]) if parts(condition).0 == "generated" => Some(form!("$", then.clone())),
+        ("block" | "if" | "elseif" | "let" | "for" | "while" | "try" | "return", args) => {
+            replace_generated(expr.head, args)
+        }
+        ("=", args @ [target, _]) if !crate::forms::is_signature(target) => {
+            replace_generated(expr.head, args)
+        }
+        _ => None,
+    }
+}
+
+fn replace_generated(head: Symbol, args: &[Node]) -> Option<Node> {
+    let mut changed: Option<Vec<Node>> = None;
+    for (index, arg) in args.iter().enumerate() {
+        if let Some(half) = generated_half(arg) {
+            changed.get_or_insert_with(|| args.to_vec())[index] = half;
+        }
+    }
+    changed.map(|args| Node::expr(head, args))
+}
+
+impl Desugarer<'_> {
+    fn definition(&self, tree: &Node, owner: Owner, helpers: Vec<Symbol>, methods: Vec<Method>) -> Ex {
+        let tree = match &self.structure {
+            Some(structure) => form!("#constructor", structure.tree.clone(), tree.clone()),
+            None => tree.clone(),
+        };
+        let (source, signature_needs) = (self.line, Default::default());
+        let function = Function {
+            owner,
+            helpers,
+            methods,
+            tree,
+            source,
+            closure: 0,
+            instantiates: false,
+            signature_needs,
+        };
+        Ex::Function(Box::new(function))
+    }
+
+    pub(super) fn empty_function(&mut self, tree: &Node, name: &Node) -> Result<Ex> {
+        match name {
+            Node::Symbol(_) | Node::GlobalRef(..) => {
+                let owner = Owner::Variable(self.assigned_variable(name)?);
+                Ok(self.definition(tree, owner, Vec::new(), Vec::new()))
+            }
+            _ if last_name(name).is_some() => self.expr(name),
+            _ => self.error(format!("invalid function name \"{}\"", crate::unparse::unparse(name))),
+        }
+    }
+
+    pub(super) fn macro_definition(&mut self, signature: &Node, body: Option<&Node>) -> Result<Ex> {
+        fn at_name(name: &Node) -> Option<Node> {
+            let at = Symbol::new(&format!("@{}", last_name(name)?));
+            Some(match (name, parts(name)) {
+                (Node::GlobalRef(module, _), _) => Node::GlobalRef(*module, at),
+                (_, (".", [owner, _])) => form!(".", owner.clone(), Node::Quote(Node::Symbol(at).into())),
+                _ => Node::Symbol(at),
+            })
+        }
+        fn as_function(signature: &Node) -> Option<Node> {
+            let mut args = parts(signature).1.to_vec();
+            match parts(signature) {
+                ("where", [inner, ..]) => args[0] = as_function(inner)?,
+                ("call", [name, ..]) => {
+                    let typed = |name, ty| form!("::", Node::Symbol(name), core_ref(ty));
+                    let source = typed(sym!("__source__"), sym!("LineNumberNode"));
+                    args.splice(..1, [at_name(name)?, source, typed(sym!("__module__"), sym!("Module"))]);
+                }
+                _ => return None,
+            }
+            Some(Node::expr(signature.as_expr()?.head, args))
+        }
+        if self.scope_depth > 0 {
+            return self.error("macro definition not allowed inside a local scope");
+        }
+        if parts(signature).1.get(1).is_some_and(|first| parts(first).0 == "parameters") {
+            return self.error("macros cannot accept keyword arguments");
+        }
+        let definition = match body {
+            None => at_name(signature).map(|name| form!("function", name)),
+            Some(body) => as_function(signature).map(|signature| {
+                let mut statements = super::control::items(body).to_vec();
+                statements.insert(0, form!("meta", Node::Symbol(sym!("nospecialize"))));
+                form!("function", signature, Node::expr(sym!("block"), statements))
+            }),
+        };
+        match definition {
+            Some(definition) => self.expr(&definition),
+            None => self.error("invalid macro definition"),
+        }
+    }
+
+    /// The function that a generator or its filter calls on each item.
+    pub(super) fn item_function(&mut self, pattern: &Node, body: &Node) -> Result<Ex> {
+        if pattern == body && pattern.as_symbol().is_some_and(|name| !crate::forms::is_underscore(name)) {
+            return Ok(base!("identity"));
+        }
+        let param = match parts(pattern) {
+            ("" | "::", _) => pattern.clone(),
+            _ => Node::Symbol(sym!("#item#")),
+        };
+        let params = form!("tuple", param.clone());
+        let mut signature = self.signature(&params, true)?;
+        // Unlike a function's parameters, the variables of a pattern may repeat.
+        signature.positional[1].pattern =
+            (param != *pattern).then_some(pattern).or(signature.positional[1].pattern);
+        let header = self.header_of(&signature, sym!("#anonymous"), body);
+        let method = self.method(header, |this| {
+            this.frame.is_comprehension = true;
+            this.method_body(header, body)
+        })?;
+        Ok(self.definition(&Node::NOTHING, Owner::Anonymous, Vec::new(), vec![method]))
+    }
+
+    fn header_of<'h, 'n>(&self, signature: &'h Signature<'n>, name: Symbol, body: &Node) -> Header<'h, 'n> {
+        let first_line = body.args_of("block").and_then(|statements| {
+            statements.iter().find(|node| parts(node).0 != "meta").and_then(|node| match node {
+                Node::Line(line) => Some(*line),
+                _ => None,
+            })
+        });
+        let source = first_line.unwrap_or(self.line);
+        Header {
+            name,
+            source,
+            params: &signature.positional,
+            type_vars: &signature.type_vars,
+            own_position: 0,
+        }
+    }
+
+    pub(super) fn function(&mut self, tree: &Node, signature: &Node, body: &Node) -> Result<Ex> {
+        let signature = self.signature(signature, parts(tree).0 == "->")?;
+        let owner = match signature.callee {
+            None => Owner::Anonymous,
+            Some(callee) if name_of(callee).is_some() => Owner::Variable(self.assigned_variable(callee)?),
+            Some(_) => Owner::Existing,
+        };
+        let header =
+            self.header_of(&signature, signature.callee.map_or(sym!("#anonymous"), method_name), body);
+        let mut helpers = Vec::new();
+        let mut methods = Vec::new();
+        if signature.keywords.is_empty() {
+            self.main_method(header, signature.return_type, body, &mut helpers, &mut methods)?;
+        } else {
+            self.keyword_methods(header, &signature, body, &mut helpers, &mut methods)?;
+        }
+        let first_forwarder = methods.len();
+        self.optional_methods(header, &mut methods)?;
+        for method in methods.iter_mut().skip(first_forwarder.saturating_sub(1)) {
+            let shown = |keyword: &Parameter| match keyword.is_splat {
+                true => Symbol::new(&format!("{}...", keyword.name)),
+                false => keyword.name,
+            };
+            method.keywords = signature.keywords.iter().map(shown).collect();
+        }
+        Ok(self.definition(tree, owner, helpers, methods))
+    }
+
+    /// Desugars one method, in a frame of its own.
+    fn method(&mut self, header: Header, body: impl FnOnce(&mut Self) -> Result<Ex>) -> Result<Method> {
+        let outer_line = std::mem::replace(&mut self.line, header.source);
+        let mut type_vars = Vec::new();
+        for bounds in header.type_vars {
+            type_vars.push(TypeVar { name: bounds.name, value: self.type_var(bounds)?, local: 0 });
+        }
+        let param_types = header.params.iter().map(|param| self.param_type(param)).collect::<Result<_>>()?;
+        let frame = Frame { depth: self.frame.depth + 1, file: header.source.file, ..Frame::default() };
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let mut scope = self.scope(false, body)?;
+        let frame = std::mem::replace(&mut self.frame, outer);
+        self.line = outer_line;
+        if frame.has_jumps {
+            gotos::remove(&mut scope.body, &mut self.ids, header.source)?;
+        }
+        let unspecialized: FxHashSet<_> = frame.nospecialize.into_iter().collect();
+        let params = header.params.iter().enumerate().map(|(index, param)| {
+            let is_marked = unspecialized.contains(&Some(param.name))
+                || (unspecialized.contains(&None) && index != 0 && index != header.own_position);
+            Param { name: param.name, nospecialize: param.nospecialize || is_marked, local: 0 }
+        });
+        Ok(Method {
+            type_vars,
+            param_types,
+            generator: None,
+            name: header.name,
+            source: header.source,
+            params: params.collect(),
+            closure_param: Some(header.own_position),
+            is_vararg: header.params.last().is_some_and(Parameter::is_vararg),
+            keywords: Vec::new(),
+            hints: frame.hints,
+            return_type: None,
+            scope,
+        })
+    }
+
+    fn param_type(&mut self, param: &Parameter) -> Result<Ex> {
+        let ty = match param.ty {
+            ParamType::Any => core!("Any"),
+            ParamType::Written(ty) => self.expr(ty)?,
+            ParamType::Own => Ex::OwnType,
+            ParamType::Of(function) => core!("Typeof"; self.expr(function)?),
+            ParamType::OfGlobal(module, name) => core!("Typeof"; Ex::constant(module, name)),
+            ParamType::Core(name) => Ex::constant(ModuleId::CORE, name),
+        };
+        Ok(if param.is_splat { core!("apply_type"; core!("Vararg"), ty) } else { ty })
+    }
+
+    /// Destructures the arguments whose variables are `wanted`.
+    fn destructure_params(
+        &mut self,
+        params: &[Parameter],
+        wanted: impl Fn(&[Symbol]) -> bool,
+    ) -> Result<Vec<Ex>> {
+        let mut steps = Vec::new();
+        for (index, param) in params.iter().enumerate() {
+            let Some(pattern) = param.pattern else { continue };
+            let mut names = Vec::new();
+            pattern_names(pattern, &mut names);
+            if wanted(&names) {
+                self.declarations.locals.extend(names);
+                steps.push(self.assign(pattern, Ex::Param(index), Constancy::Variable)?);
+            }
+        }
+        Ok(steps)
+    }
+
+    fn method_body(&mut self, header: Header, body: &Node) -> Result<Ex> {
+        let steps = self.destructure_params(header.params, |_| true)?;
+        Ok(Ex::after(steps, self.expr(body)?))
+    }
+
+    /// The method that holds the body, after its generator's if it has one.
+    fn main_method(
+        &mut self,
+        header: Header,
+        return_type: Option<&Node>,
+        body: &Node,
+        helpers: &mut Vec<Symbol>,
+        methods: &mut Vec<Method>,
+    ) -> Result<()> {
+        let mut generator = None;
+        if let Some(half) = generated_half(body) {
+            let name = self.gensym(&format!("{}#generator", header.name));
+            methods.push(self.generator_method(header, name, return_type, half)?);
+            helpers.push(name);
+            generator = Some(name);
+        }
+        let return_temp = return_type.map(|_| self.ids.fresh());
+        let method = self.method(header, |this| {
+            let mut steps = this.destructure_params(header.params, |_| true)?;
+            if let Some((ty, id)) = return_type.zip(return_temp) {
+                steps.push(Ex::Bind(id, Box::new(this.expr(ty)?)));
+            }
+            Ok(Ex::after(steps, this.expr(body)?))
+        })?;
+        methods.push(Method { generator, return_type: return_temp, ..method });
+        Ok(())
+    }
+
+    fn generator_method(
+        &mut self,
+        header: Header,
+        name: Symbol,
+        return_type: Option<&Node>,
+        half: Node,
+    ) -> Result<Method> {
+        let names = [sym!("#world#"), sym!("#source#")].into_iter();
+        let names = names.chain(header.type_vars.iter().map(|var| var.name));
+        let names = names.chain(header.params.iter().map(|param| param.name));
+        let mut params = vec![Parameter::unnamed(ParamType::OfGlobal(self.module, name))];
+        params.extend(
+            names.map(|name| Parameter { nospecialize: true, ..Parameter::new(name, ParamType::Any) }),
+        );
+        let mut statements = Vec::new();
+        for (index, param) in header.params.iter().enumerate() {
+            let argument = form!("#param", crate::forms::int_node(index));
+            statements
+                .extend(param.pattern.map(|pattern| form!("local", form!("=", pattern.clone(), argument))));
+        }
+        statements.push(half);
+        let mut tree = Node::expr(sym!("block"), statements);
+        if let Some(ty) = return_type {
+            tree = form!("#returning", ty.clone(), tree);
+        }
+        let body = quote::construction(&tree, header.source)?;
+        let header = Header { params: &params, type_vars: &[], ..header };
+        Ok(Method { closure_param: None, ..self.method(header, |this| this.expr(&body))? })
+    }
+
+    /// The method that a generator's expanded result stands for.
+    pub fn generated(&mut self, method: &Body, tree: &Node) -> Result<Method> {
+        let params = method.vars.iter().take(method.param_count as usize);
+        let params: Vec<_> = params
+            .map(|var| Parameter {
+                nospecialize: var.nospecialize,
+                ..Parameter::new(var.name, ParamType::Any)
+            })
+            .collect();
+        let type_vars: Vec<_> =
+            method.static_params.iter().map(|&name| Bounds { name, lower: None, upper: None }).collect();
+        let header = Header {
+            name: method.name,
+            source: method.source,
+            params: &params,
+            type_vars: &type_vars,
+            own_position: 0,
+        };
+        let (return_type, body) = match parts(tree) {
+            ("#returning", [ty, body]) => (Some(ty), body),
+            _ => (None, tree),
+        };
+        let mut methods = Vec::new();
+        self.main_method(header, return_type, body, &mut Vec::new(), &mut methods)?;
+        let (Some(generated), true) = (methods.pop(), methods.is_empty()) else {
+            return self.error("a generator cannot return \"@generated\" code");
+        };
+        let (own, inherited) = (generated.hints, method.hints);
+        let hints = Hints {
+            inline: own.inline || inherited.inline,
+            noinline: own.noinline || inherited.noinline,
+            generated_only: false,
+            ..inherited
+        };
+        Ok(Method { is_vararg: method.is_vararg, keywords: method.keywords.clone(), hints, ..generated })
+    }
+
+    /// A method that only passes its arguments on. It keeps the static parameters that it can determine.
+    fn forwarder(
+        &mut self,
+        header: Header,
+        defaults: &[&Node],
+        body: impl FnOnce(&mut Self, &[Bounds]) -> Result<Ex>,
+    ) -> Result<Method> {
+        let type_vars =
+            used_type_vars(header.type_vars, header.params.iter().filter_map(Parameter::type_tree));
+        let mut method = self.method(Header { type_vars: &type_vars, ..header }, |this| {
+            let is_needed = |names: &[Symbol]| {
+                defaults.iter().any(|value| mentions(value, &|name| names.contains(&name)))
+            };
+            let steps = this.destructure_params(header.params, is_needed)?;
+            Ok(Ex::after(steps, body(this, &type_vars)?))
+        })?;
+        method.hints.inline = true;
+        Ok(method)
+    }
+
+    /// One method for each optional argument that a call may leave out.
+    fn optional_methods(&mut self, header: Header, methods: &mut Vec<Method>) -> Result<()> {
+        let all = header.params;
+        for count in (0..all.len()).filter(|&count| all[count].default.is_some()) {
+            let absent: Vec<&Parameter> =
+                all[count..].iter().filter(|param| param.default.is_some()).collect();
+            let mut names = Vec::new();
+            for param in &absent {
+                names.push(param.name);
+                param.pattern.inspect(|pattern| pattern_names(pattern, &mut names));
+            }
+            let names: FxHashSet<Symbol> = names.into_iter().collect();
+            let mut defaults: Vec<&Node> = absent.iter().filter_map(|param| param.default).collect();
+            // A default that uses another is left to the method that has that one as an argument.
+            if defaults[1..].iter().any(|value| mentions(value, &|name| names.contains(&name))) {
+                defaults.truncate(1);
+            }
+            let params = &all[..count];
+            methods.push(self.forwarder(Header { params, ..header }, &defaults, |this, _| {
+                let mut args = forwarded(params, 1);
+                for default in &defaults {
+                    args.push(this.argument(default, Self::expr)?);
+                }
+                Ok(apply(Ex::Param(0), args))
+            })?);
+        }
+        Ok(())
+    }
+
+    /// The body, the sorters, and last the method for a call without keywords.
+    fn keyword_methods(
+        &mut self,
+        header: Header,
+        signature: &Signature,
+        body: &Node,
+        helpers: &mut Vec<Symbol>,
+        methods: &mut Vec<Method>,
+    ) -> Result<()> {
+        let Signature { keywords, positional, .. } = signature;
+        let body_name = self.gensym(header.name.as_str());
+        helpers.push(body_name);
+        let mut params = vec![Parameter::unnamed(ParamType::OfGlobal(self.module, body_name))];
+        params.extend(keywords.iter().map(|keyword| match keyword.is_splat {
+            true => Parameter::new(keyword.name, ParamType::Any),
+            false => *keyword,
+        }));
+        params.extend(positional);
+        let body_header = Header { params: &params, own_position: keywords.len() + 1, ..header };
+        self.main_method(body_header, signature.return_type, body, helpers, methods)?;
+
+        let defaults: Vec<&Node> = keywords.iter().filter_map(|keyword| keyword.default).collect();
+        let mut params = vec![
+            Parameter::unnamed(ParamType::OfGlobal(ModuleId::CORE, sym!("kwcall"))),
+            Parameter::new(sym!("#keywords#"), ParamType::Core(sym!("NamedTuple"))),
+        ];
+        params.extend(positional);
+        let sorter = Header { params: &params, own_position: 2, ..header };
+        for header in [sorter, header] {
+            if header.own_position == 0 {
+                self.optional_methods(sorter, methods)?;
+            }
+            methods.push(self.forwarder(header, &defaults, |this, known| {
+                let is_unknown = |name| {
+                    header.type_vars.iter().any(|var| var.name == name)
+                        && !known.iter().any(|var| var.name == name)
+                };
+                this.sort_keywords(header, keywords, body_name, &is_unknown)
+            })?);
+        }
+        Ok(())
+    }
+
+    /// Gives each keyword its value and calls the body. In a sorter the keywords are parameter 1.
+    /// A keyword's type is checked here unless it has a static parameter that `is_unknown`.
+    fn sort_keywords(
+        &mut self,
+        header: Header,
+        keywords: &[Parameter],
+        body_name: Symbol,
+        is_unknown: &impl Fn(Symbol) -> bool,
+    ) -> Result<Ex> {
+        let is_sorter = header.own_position != 0;
+        let (named, rest) = keywords.split_at(keywords.iter().filter(|keyword| !keyword.is_splat).count());
+        let given = || Ex::Param(1);
+        let matched = self.ids.fresh();
+        let counts_matches = is_sorter && rest.is_empty();
+        let mut values = Vec::new();
+        for keyword in named {
+            let name = || Ex::symbol(keyword.name);
+            let default = match keyword.default {
+                Some(default) => self.expr(default)?,
+                None => core!("throw_undef_keyword"; name()),
+            };
+            if !is_sorter {
+                values.push(default);
+                continue;
+            }
+            let mut steps = Vec::new();
+            if counts_matches {
+                steps.push(Ex::SetSlot(matched, Box::new(core!("add_int"; Ex::Slot(matched), Ex::int(1)))));
+            }
+            let value = self.once(core!("getfield"; given(), name()), &mut steps);
+            if let Some(ty) = keyword.type_tree().filter(|ty| !mentions(ty, is_unknown)) {
+                let ty = self.expr(ty)?;
+                let ty = self.once(ty, &mut steps);
+                let error = core!("TypeError"; Ex::symbol(sym!("keyword argument")), name(), ty.clone(), value.clone());
+                steps.push(Ex::branch(core!("isa"; value.clone(), ty), Ex::NOTHING, core!("throw"; error)));
+            }
+            values.push(Ex::branch(core!("isdefined"; given(), name()), Ex::after(steps, value), default));
+        }
+
+        let mut args: Vec<Argument> = named.iter().map(|keyword| Ex::Name(keyword.name).into()).collect();
+        if !rest.is_empty() {
+            let names = Ex::tuple(named.iter().map(|keyword| Ex::symbol(keyword.name)));
+            let others = match (is_sorter, named) {
+                (false, _) => core!("_named_tuple"; Ex::tuple([]), Ex::tuple([])),
+                (true, []) => given(),
+                (true, _) => base!("structdiff"; given(), core!("apply_type"; core!("NamedTuple"), names)),
+            };
+            args.push(base!("pairs"; others).into());
+        }
+        args.extend(forwarded(header.params, header.own_position));
+        let mut call = apply(Ex::constant(self.module, body_name), args);
+        let mut steps = Vec::new();
+        if counts_matches {
+            steps.push(Ex::SetSlot(matched, Box::new(Ex::int(0))));
+            let all_matched = core!("==="; Ex::Slot(matched), core!("nfields"; given()));
+            call = Ex::branch(all_matched, call, apply(base!("kwerr"), forwarded(header.params, 1)));
+        }
+        let bound = named
+            .iter()
+            .zip(values)
+            .rfold(call, |body, (keyword, value)| Ex::with_local(keyword.name, value, body));
+        Ok(Ex::after(steps, bound))
+    }
+}
