@@ -91,17 +91,8 @@ hasmethod(f, types) = f isa Core.Builtin || Core._has_method(signature_type(f, t
 function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}}; world::UInt = tls_world_age())
     found = method_for(signature_type(f, types), world_number(world))
     found === nothing && return false
-    accepted = accepted_keywords(found, world_number(world))
+    accepted = kwarg_decl(found)
     return any(name -> endswith(String(name), "..."), accepted) || issubset(keywords, accepted)
-end
-
-# A method that only fills in default arguments passes its keywords on, and lists them as `...`.
-function accepted_keywords(m::Method, world::Int)
-    names = kwarg_decl(m)
-    names == [:...] || return names
-    F = fieldtype(m.sig, 1)
-    siblings = filter(other -> other.line == m.line && other.file === m.file, methods_of(Tuple{F,Vararg}, world))
-    return kwarg_decl(argmax(other -> other.nargs, siblings))
 end
 
 function isambiguous(a::Method, b::Method; ambiguous_bottom::Bool = false)

@@ -4,6 +4,7 @@ mod arguments;
 mod declarations;
 mod methods;
 mod modules;
+mod syntax;
 mod types;
 
 use std::sync::LazyLock;
@@ -53,7 +54,9 @@ macro_rules! builtins {
 use builtins;
 
 fn all() -> impl Iterator<Item = &'static Builtin> {
-    [declarations::BUILTINS, types::BUILTINS, modules::BUILTINS, methods::BUILTINS].into_iter().flatten()
+    [declarations::BUILTINS, types::BUILTINS, modules::BUILTINS, methods::BUILTINS, syntax::BUILTINS]
+        .into_iter()
+        .flatten()
 }
 
 pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {

@@ -41,7 +41,7 @@ builtins! {
     };
 
     Reads "_world_age" -> INT64, |world, age;| age;
-    Reads "_latest_world" -> INT64, |world, _age;| world.age;
+    Reads "_newest_world" -> INT64, |world, _age;| world.age;
 }
 
 fn usings(world: &World, age: WorldAge, module: ModuleId) -> impl Iterator<Item = ModuleId> {
