@@ -15,5 +15,6 @@ Core.include(Base, "system/system.jl")
 
 # What needs every area at load time.
 Core.include(Base, "language/late.jl")
+Core.include(Base, "text/late.jl")
 
 Core._init_module(Main)

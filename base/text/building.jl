@@ -1,0 +1,120 @@
+# Making strings from pieces.
+
+# What `print` writes for `x`. The common types need no buffer.
+printed(x) = sprint(print, x)
+printed(s::String) = s
+printed(s::Union{SubString{String},Symbol}) = String(s)
+printed(x::Union{Int,Bool,Char}) = string(x)
+
+# Programs do redefine `show` for floats, and interpolation must follow.
+mutable struct ShortText <: IO
+    text::String
+end
+
+write(io::ShortText, s::String) = (setfield!(io, :text, string_concat(getfield(io, :text), s)); string_length(s))
+write(io::ShortText, byte::UInt8) = write(io, string(ascii_char(byte)))
+printed(x::Float64) = (io = ShortText(""); print(io, x); getfield(io, :text))
+
+string() = ""
+string(s::AbstractString) = s
+string(s::ByteString) = String(s)
+string(name::Symbol) = relabel(String, name)
+string(c::Char) = native_pure(:char_text, String, c)
+
+# Unrolled, so that a short interpolation is one concatenation in one method.
+function string(parts...)
+    n = nfields(parts)
+    a = printed(getfield(parts, 1))
+    n === 1 && return a
+    b = printed(getfield(parts, 2))
+    n === 2 && return string_concat(a, b)
+    c = printed(getfield(parts, 3))
+    n === 3 && return string_concat(a, b, c)
+    d = printed(getfield(parts, 4))
+    n === 4 && return string_concat(a, b, c, d)
+    e = printed(getfield(parts, 5))
+    n === 5 && return string_concat(a, b, c, d, e)
+    f = printed(getfield(parts, 6))
+    n === 6 && return string_concat(a, b, c, d, e, f)
+    le_int(n, 24) && return string_concat(a, b, c, d, e, f, string("", Core._slice(parts, 7, n)...))
+    return string_concat(a, b, c, d, e, f, join(getfield(parts, i) for i in 7:n))
+end
+
+const TextPiece = Union{AbstractString,AbstractChar}
+
+*(a::String, b::String) = string_concat(a, b)
+*(piece::TextPiece, others::TextPiece...) = string(piece, others...)
+^(piece::TextPiece, n::Integer) = repeat(piece, n)
+
+function repeat(piece::TextPiece, n::Integer)
+    n < 0 && throw(ArgumentError("can't repeat a $(piece isa AbstractChar ? "character" : "string") $n times"))
+    return native(:text_repeat, String, span(piece), Int(n))
+end
+
+function printed_items(items)
+    pieces = store_new(String, 0)
+    n = 0
+    for item in items
+        n = assume_length(n) + 1
+        store_set!(pieces, n, printed(item)::String)
+    end
+    return pieces
+end
+
+function join(items, delimiter="", last=delimiter)
+    return native(:text_join, String, printed_items(items), printed(delimiter)::String, printed(last)::String)
+end
+
+function join(io::IO, items, delimiter="")
+    is_first = true
+    for item in items
+        is_first || print(io, delimiter)
+        is_first = false
+        print(io, item)
+    end
+    return nothing
+end
+
+function join(io::IO, items, delimiter, last)
+    next = iterate(items)
+    is_first = true
+    while next !== nothing
+        item, state = next
+        next = iterate(items, state)
+        is_first || print(io, next === nothing ? last : delimiter)
+        is_first = false
+        print(io, item)
+    end
+    return nothing
+end
+
+# A string that is built when it is first read.
+mutable struct LazyString <: AbstractString
+    const parts::Tuple
+    str::Union{Nothing,String}
+    LazyString(@nospecialize(parts...)) = new(parts, nothing)
+end
+
+function String(lazy::LazyString)
+    lazy.str === nothing && (lazy.str = join(lazy.parts))
+    return lazy.str::String
+end
+
+span(lazy::LazyString) = span(String(lazy))
+ncodeunits(lazy::LazyString) = ncodeunits(String(lazy))
+codeunit(::LazyString) = UInt8
+codeunit(lazy::LazyString, i::Int) = codeunit(String(lazy), i)
+isvalid(lazy::LazyString, i::Int) = isvalid(String(lazy), i)
+iterate(lazy::LazyString, i::Int) = iterate(String(lazy), i)
+
+macro lazy_str(text)
+    parts = Any[]
+    start = 1
+    while (dollar = findnext('$', text, start)) !== nothing
+        start < dollar && push!(parts, byte_slice(text, start, dollar - 1))
+        part, start = Meta.parseatom(text, dollar + 1; filename=string(__source__.file))
+        push!(parts, esc(part))
+    end
+    start <= ncodeunits(text) && push!(parts, text[start:end])
+    return :(LazyString($(parts...)))
+end

@@ -1,0 +1,52 @@
+function replace(s::AbstractString, rules::Pair...; count::Integer=typemax(Int))
+    count < 0 && throw(DomainError(count, "`count` must be non-negative."))
+    return replaced(String(s), Int(min(count, typemax(Int))), rules...)
+end
+
+replace(io::IO, s::AbstractString, rules::Pair...; count::Integer=typemax(Int)) = (write(io, replace(s, rules...; count)); io)
+
+replaced(s::String, count::Int) = s
+
+function replaced(s::String, count::Int, rule::Pair{<:Union{Char,ByteString},<:Union{Char,ByteString}})
+    return native(:text_replace, String, span(s), span(rule.first), span(rule.second), count)
+end
+
+# Where a rule next applies: from `start` to just before `stop`. A `start` past the end means nowhere.
+function next_occurrence(pattern, s::String, from::Int)
+    found = findnext(searchable(pattern), s, from)
+    return found === nothing ? (typemax(Int), 0) : (Int(first(found)), index_after(s, found))
+end
+
+# Of the rules that apply earliest, the first is taken.
+function replaced(s::String, count::Int, rules::Pair...)
+    out = empty_buffer()
+    upcoming = [next_occurrence(rule.first, s, 1) for rule in rules]
+    copied = 1
+    for _ in 1:count
+        chosen = 1
+        for k in 2:length(rules)
+            upcoming[k][1] < upcoming[chosen][1] && (chosen = k)
+        end
+        start, stop = upcoming[chosen]
+        start == typemax(Int) && break
+        # An empty match directly after another match is not replaced.
+        if copied == 1 || copied < stop
+            write(out, byte_slice(s, copied, start - 1))
+            write_replacement(out, rules[chosen].second, rules[chosen].first, s, start, stop)
+        end
+        copied = stop
+        start > ncodeunits(s) && break
+        from = start == stop ? nextind(s, stop) : stop
+        for k in 1:length(rules)
+            upcoming[k][1] < from && (upcoming[k] = next_occurrence(rules[k].first, s, from))
+        end
+    end
+    write(out, byte_slice(s, copied, ncodeunits(s)))
+    return take_string!(out)
+end
+
+write_replacement(out::IOBuffer, replacement, pattern, s::String, start::Int, stop::Int) = print(out, replacement)
+
+function write_replacement(out::IOBuffer, f::Function, pattern, s::String, start::Int, stop::Int)
+    print(out, f(pattern isa Union{Function,Chars} ? s[start] : between(s, start, stop)))
+end
