@@ -1,12 +1,30 @@
 //! Optimises Slot IR, and lowers its integers to Luau numbers.
-#![allow(dead_code)]
+//!
+//! The cost model is the number of Luau instructions run. Most passes work on the normal form that
+//! `simplify` describes, and each takes time about in proportion to the function's size.
 
 mod class;
+mod coalesce;
+mod constants;
+mod dead;
+mod entry;
+mod flow;
+mod hoist;
 mod lower;
+mod polish;
 mod ranges;
+mod scalars;
 mod scoped;
+mod simplify;
+mod sink;
+mod survey;
 
-use julu_slots::{Function, Import};
+use julu_slots::{Function, Import, walk};
+
+use simplify::Casts;
+
+/// Each round of reshaping may show another, but few go past the second.
+const MAX_ROUNDS: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -23,7 +41,48 @@ pub struct Outcome {
 }
 
 /// Afterwards no `Op::Int` remains, and every `For` is Luau's numeric `for`.
-pub fn optimise(function: &mut Function, _options: Options) -> Outcome {
-    lower::lower(function, None);
-    Outcome::default()
+pub fn optimise(function: &mut Function, options: Options) -> Outcome {
+    if !options.enabled {
+        lower::lower(function, None);
+        return Outcome::default();
+    }
+    clean(function, Casts::All);
+    for _ in 0..MAX_ROUNDS {
+        let changed = scalars::replace_tables(function) | flow::reshape(function);
+        clean(function, Casts::All);
+        if !changed {
+            break;
+        }
+    }
+    let mut has_loop = false;
+    walk(&function.block, &mut |stmt| has_loop |= stmt.is_loop());
+    sink::sink_into_branches(function);
+    if has_loop {
+        hoist::hoist_invariants(function);
+    }
+
+    let (ranges, assumption) = entry::analyse(function, options.general);
+    lower::lower(function, Some(&ranges));
+    let outcome = Outcome { uses_general: assumption.is_some() };
+    if let Some(assumption) = assumption {
+        assumption.check(function);
+    }
+    if has_loop {
+        clean(function, Casts::Guarding);
+        hoist::hoist_invariants(function);
+    }
+
+    clean(function, Casts::None);
+    sink::sink_into_branches(function);
+    coalesce::coalesce(function);
+    flow::tidy(function);
+    dead::remove_dead_code(function);
+    polish::polish(function);
+    outcome
+}
+
+/// Brings any function to normal form, with no dead code.
+fn clean(function: &mut Function, casts: Casts) {
+    simplify::simplify(function, casts);
+    dead::remove_dead_code(function);
 }

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::ranges::{Interval, Order, Ranges, Site};
 use arithmetic::Term;
 use build::Native;
+pub use build::SQUARED_LIMIT;
 
 /// Afterwards no `Op::Int` remains, and every `For` is Luau's. `ranges` may be given for a function
 /// in normal form; without them, each statement is lowered alone, by its operands' classes.

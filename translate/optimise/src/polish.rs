@@ -1,0 +1,116 @@
+//! Last touches that save Luau an instruction here and there.
+
+use julu_slots::{Atom, Block, Class, Function, NARROW_LIMIT, Op, Reg, RegInfo, Stmt, StmtKind};
+use julu_syntax::Symbol;
+
+use crate::class::class_of;
+use crate::constants::number;
+use crate::lower::SQUARED_LIMIT;
+use crate::survey::ends_function;
+
+const MAX_CONSTANTS_PER_LOOP: usize = 12;
+
+pub fn polish(function: &mut Function) {
+    let mut block = std::mem::take(&mut function.block);
+    Polisher { function, constants: None }.block(&mut block);
+    function.block = block;
+}
+
+/// Whether a block's own statements include a call, which marks a slow path.
+fn has_call(block: &[Stmt]) -> bool {
+    block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Call { .. }))
+}
+
+/// An upper-case name, for which the emitter keeps a constant in a local.
+fn constant_name(atom: &Atom) -> Option<Symbol> {
+    let limit = NARROW_LIMIT as f64;
+    Some(Symbol::new(match (atom, number(atom)) {
+        (Atom::Bool(true), _) => "TRUE",
+        (Atom::Bool(false), _) => "FALSE",
+        (_, None) => return None,
+        (_, Some(SQUARED_LIMIT)) => "LIMIT",
+        (_, Some(value)) if value == limit => "MAX",
+        (_, Some(value)) if value == -limit => "MIN",
+        (_, Some(0.0)) => "ZERO",
+        (_, Some(1.0)) => "ONE",
+        (_, Some(2.0)) => "TWO",
+        _ => "K",
+    }))
+}
+
+struct Polisher<'a> {
+    function: &'a mut Function,
+    /// Inside a loop, the constants to load before the outermost one.
+    constants: Option<Vec<(Atom, Reg)>>,
+}
+
+impl Polisher<'_> {
+    fn block(&mut self, block: &mut Block) {
+        if self.constants.is_some() && ends_function(block) {
+            return self.apart(block);
+        }
+        for mut stmt in std::mem::take(block) {
+            let origin = stmt.origin;
+            match &mut stmt.kind {
+                StmtKind::Assign(_, Op::Less | Op::LessEq, args) => {
+                    args.iter_mut().for_each(|arg| self.load_early(arg))
+                }
+                StmtKind::Assign(_, Op::Add | Op::Mul | Op::Mod | Op::FloorDiv, args) => {
+                    self.load_early(&mut args[0])
+                }
+                StmtKind::Store { value, .. } => self.load_early(value),
+                // The first branch ends in a jump over the second, so the likelier goes second.
+                StmtKind::If(condition, then, otherwise)
+                    if !then.is_empty() && !has_call(then) && has_call(otherwise) =>
+                {
+                    let negated = self.function.new_reg(RegInfo::temporary(Class::Bool));
+                    let kind = StmtKind::Assign(
+                        negated,
+                        Op::Not,
+                        vec![std::mem::replace(condition, negated.into())],
+                    );
+                    block.push(Stmt { origin, kind });
+                    std::mem::swap(then, otherwise);
+                }
+                _ => {}
+            }
+            if matches!(stmt.kind, StmtKind::Try { .. }) {
+                stmt.blocks_mut().for_each(|inner| self.apart(inner));
+            } else if stmt.is_loop() && self.constants.is_none() {
+                self.constants = Some(Vec::new());
+                stmt.blocks_mut().for_each(|body| self.block(body));
+                let loads = self.constants.take().into_iter().flatten();
+                block.extend(
+                    loads.map(|(value, reg)| Stmt {
+                        origin,
+                        kind: StmtKind::Assign(reg, Op::Copy, vec![value]),
+                    }),
+                );
+            } else {
+                stmt.blocks_mut().for_each(|inner| self.block(inner));
+            }
+            block.push(stmt);
+        }
+    }
+
+    /// Visits a block that gains nothing from the loops around it.
+    fn apart(&mut self, block: &mut Block) {
+        let outer = self.constants.take();
+        self.block(block);
+        self.constants = outer;
+    }
+
+    /// Keeps a constant in a register, where Luau has no instruction that takes it directly.
+    fn load_early(&mut self, atom: &mut Atom) {
+        let (Some(constants), None) = (&mut self.constants, atom.as_reg()) else { return };
+        let bits = |atom: &Atom| number(atom).map(f64::to_bits);
+        let is_same = |other: &Atom| bits(other) == bits(atom) && (bits(atom).is_some() || other == atom);
+        if let Some((_, reg)) = constants.iter().find(|(other, _)| is_same(other)) {
+            *atom = Atom::Reg(*reg);
+        } else if let (name @ Some(_), true) = (constant_name(atom), constants.len() < MAX_CONSTANTS_PER_LOOP)
+        {
+            let reg = self.function.new_reg(RegInfo { name, ..RegInfo::temporary(class_of(&[], atom)) });
+            constants.push((std::mem::replace(atom, reg.into()), reg));
+        }
+    }
+}
