@@ -32,7 +32,8 @@ canonical_indices(::IndexLinear, A, I::Tuple{Int}) = I
     return (Int(firstindex(A) + linear_offset(axs, I)),)
 end
 
-@inline function canonical_indices(::IndexStyle, A::AbstractArray{T,N}, I::Dims{M}) where {T,N,M}
+@inline function canonical_indices(::IndexStyle, A, I::Dims)
+    M, N = nfields(I), ndims(A)
     M === N && return I
     checkbounds(A, I...)
     M === 1 && return subscripts_at(axes(A), I[1] - 1)

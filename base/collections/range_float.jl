@@ -47,7 +47,6 @@ end
     return hi, carry + (steps * r.step.lo + r.ref.lo)
 end
 
-reference_at(r::StepRangeLen, i::Integer) = r.ref + (i - r.offset) * r.step
 reference_at(r::PreciseRange, i::Integer) = TwicePrecision(add12(precise_element(r, i)...)...)
 
 # A float range from a start and step given in extra precision. `Float64` needs pairs of floats for
@@ -204,7 +203,7 @@ StepRangeLen(r::AbstractRange) = StepRangeLen{eltype(r)}(r)
 StepRangeLen{T}(r::AbstractRange) where {T} =
     T <: IEEEFloat ? range_start_step_length(T(first(r)), T(step(r)), length(r)) : StepRangeLen(T(first(r)), T(step(r)), length(r))
 StepRangeLen{T}(r::StepRangeLen) where {T} = StepRangeLen{T}(r.ref, r.step, r.len, r.offset)
-StepRangeLen{T,R,S,L}(r::AbstractRange) where {T,R,S,L} = StepRangeLen{T,R,S,L}(R(first(r)), S(step(r)), length(r))
+StepRangeLen{T,R,S,L}(r::AbstractRange) where {T,R,S,L} = StepRangeLen{T,R,S,L}(StepRangeLen{T}(r))
 StepRangeLen{T,R,S,L}(r::StepRangeLen) where {T,R,S,L} =
     StepRangeLen{T,R,S,L}(convert(R, r.ref), convert(S, r.step), r.len, r.offset)
 

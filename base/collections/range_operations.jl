@@ -24,8 +24,8 @@ function subrange(r::StepRangeLen{T}, picks::AbstractRange) where {T}
     offset = iszero(by) ? 1 : clamp(1 + round(Int, (r.offset - first(picks)) / by), 1, max(Int(len), 1))
     anchor = first(picks) + (offset - 1) * by
     ref = anchor == r.offset ? r.ref : r.ref + (anchor - r.offset) * r.step
-    r isa PreciseRange || return StepRangeLen{T}(ref, r.step * by, len, offset)
-    return StepRangeLen{T}(ref, by == 1 || len < 2 ? r.step : with_spare_bits(r.step * by, index_bits(len, offset)), len, offset)
+    r isa PreciseRange && (by == 1 || len < 2) && return StepRangeLen{T}(ref, r.step, len, offset)
+    return with_exact_step(StepRangeLen{T}(ref, r.step * by, len, offset))
 end
 
 subrange(r::LinRange{T}, picks::AbstractRange) where {T} =
@@ -89,27 +89,34 @@ end
 
 function scale_range(f, r::StepRangeLen)
     T = typeof(f(first(r)))
-    r isa PreciseRange || return StepRangeLen{T}(f(r.ref), f(r.step), r.len, r.offset)
-    T <: Real || return StepRangeLen(f(first(r)), f(step(r)), r.len)
-    return StepRangeLen{T}(f(r.ref), with_spare_bits(f(r.step), index_bits(r.len, r.offset)), r.len, r.offset)
+    r isa PreciseRange && !(T <: Real) && return StepRangeLen(f(first(r)), f(step(r)), r.len)
+    return StepRangeLen{T}(f(r.ref), f(r.step), r.len, r.offset)
 end
+
+# Unlike their dotted forms, these keep the product of step and index exact.
+*(r::PreciseRange{<:Real}, x::Real) = with_exact_step(r .* x)
+*(x::Real, r::PreciseRange{<:Real}) = r * x
+/(r::PreciseRange{<:Real}, x::Real) = with_exact_step(r ./ x)
+
+with_exact_step(r::StepRangeLen) = r
+
+with_exact_step(r::PreciseRange{T}) where {T} =
+    StepRangeLen{T}(r.ref, with_spare_bits(r.step, index_bits(r.len, r.offset)), r.len, r.offset)
 
 function +(r::AbstractRange, s::AbstractRange)
     len = length(r)
     if len != length(s)
         throw(DimensionMismatch("argument dimensions must match: length of r1 is $len, length of r2 is $(length(s))"))
     end
-    r isa OrdinalRange && s isa OrdinalRange && return StepRangeLen(first(r) + first(s), step(r) + step(s), len)
     (r isa LinRange || s isa LinRange) && return LinRange(first(r) + first(s), last(r) + last(s), len)
-    T = promote_type(eltype(r), eltype(s))
-    return add_ranges(T, r isa StepRangeLen ? r : StepRangeLen{T}(r), s isa StepRangeLen ? s : StepRangeLen{T}(s))
+    (r isa PreciseRange || s isa PreciseRange) && return add_precisely(promote(r, s)...)
+    return StepRangeLen(first(r) + first(s), step(r) + step(s), len)
 end
 
-function add_ranges(::Type{T}, r::StepRangeLen, s::StepRangeLen) where {T}
+function add_precisely(r::PreciseRange{T}, s::PreciseRange{T}) where {T}
     offset = round(Int, (r.offset + s.offset) / 2)
     ref = r.offset == s.offset ? r.ref + s.ref : reference_at(r, offset) + reference_at(s, offset)
-    by = r.step + s.step
-    return StepRangeLen{T}(ref, by isa TwicePrecision ? with_spare_bits(by, index_bits(r.len, offset)) : by, r.len, offset)
+    return with_exact_step(StepRangeLen{T}(ref, r.step + s.step, r.len, offset))
 end
 
 -(r::AbstractRange, s::AbstractRange) = r + -s

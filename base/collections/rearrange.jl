@@ -148,6 +148,9 @@ repetitions(A, ::Nothing, kind::String) = ()
 function repetitions(A, counts, kind::String)
     dims = dims_tuple(counts)
     all_true(map(n -> n >= 0, dims)) || throw(ArgumentError("no $kind repetition count may be negative; got $dims"))
+    if kind == "inner" && length(dims) < ndims(A)
+        throw(ArgumentError("number of inner repetitions ($(length(dims))) cannot be less than number of dimensions of input array ($(ndims(A)))"))
+    end
     return dims
 end
 

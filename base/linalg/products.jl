@@ -68,7 +68,18 @@ end
 @inline entry(A::AbstractMatrix, i::Int, j::Int) = A[i, j]
 @inline entry(v::AbstractVector, i::Int, ::Int) = v[i]
 
-function multiply_into!(C, A, B)
+const FloatMatrix = Union{AdjOrTrans{Float64,<:StridedMatrix{Float64}},StridedMatrix{Float64}}
+
+multiply_into!(C, A, B) = multiply_by_entries!(C, A, B)
+
+# Julia multiplies 2×2 and 3×3 matrices without fusing, and all others with.
+function multiply_into!(C::Matrix{Float64}, A::FloatMatrix, B::FloatMatrix)
+    (isempty(C) || size(A) === size(B) && size(A, 1) <= 3) && return multiply_by_entries!(C, A, B)
+    left, right = convert(Matrix{Float64}, A), convert(Matrix{Float64}, B)
+    return native(:matrix_product, Nothing, C.store, left.store, right.store, size(A, 1))
+end
+
+function multiply_by_entries!(C, A, B)
     for j in 1:size(B, 2), i in 1:size(A, 1)
         product = entry(A, i, 1) * entry(B, 1, j)
         total = zero(product + product) + product

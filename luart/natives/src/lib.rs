@@ -3,6 +3,7 @@
 use julu_luau::Native;
 use julu_luau::ffi::lua_CFunction;
 
+mod arrays;
 mod bytes;
 mod numbers;
 mod random;
@@ -11,6 +12,7 @@ mod wide;
 
 #[rustfmt::skip]
 const MODULES: &[&[Native]] = &[
+    arrays::NATIVES,
     bytes::NATIVES,
     numbers::bigfloat::arithmetic::NATIVES,
     numbers::bigfloat::functions::NATIVES,
