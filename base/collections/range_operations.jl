@@ -75,7 +75,7 @@ shift_range(f, r::LinRange) = LinRange(f(r.start), f(r.stop), r.len)
 
 function shift_range(f, r::OrdinalRange)
     start = f(first(r))
-    start isa Integer && return r isa AbstractUnitRange ? (start:f(last(r))) : (start:step(r):f(last(r)))
+    start isa Union{Integer,AbstractChar} && return r isa AbstractUnitRange ? (start:f(last(r))) : (start:step(r):f(last(r)))
     r isa AbstractUnitRange && start isa Real && return range_start_length(start, length(r))
     return range_start_step_length(start, step(r), length(r))
 end

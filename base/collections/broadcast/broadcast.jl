@@ -19,5 +19,5 @@ Core.include(Broadcast, "dot_macro.jl")
 
 end
 
-using .Broadcast: broadcast, broadcast!, BroadcastFunction, @__dot__, andand, broadcastable,
+using .Broadcast: broadcast, broadcast!, BroadcastFunction, BroadcastStyle, @__dot__, andand, broadcastable,
     broadcast_preserving_zero_d, broadcasted, broadcasted_kwsyntax, dotview, materialize, materialize!, oror
