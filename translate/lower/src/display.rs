@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use julu_syntax::{ModuleId, Symbol};
+use julu_syntax::{Literal, Symbol};
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Block, Body, Operand, Rvalue, StmtKind};
-use crate::unparse::{literal, unparse};
+use crate::unparse::unparse;
 
 impl Display for Body {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -49,11 +49,8 @@ impl<'a> Printer<'a> {
             Operand::Temp(temp) => format!("%{}", temp.0),
             Operand::Var(var) => self.names[var.0 as usize].clone(),
             Operand::StaticParam(index) => format!("${}", self.body.static_params[*index as usize]),
-            Operand::Global(ModuleId::CORE, name) => format!("Core.{name}"),
-            Operand::Global(ModuleId::BASE, name) => format!("Base.{name}"),
-            Operand::Global(ModuleId::MAIN, name) => format!("Main.{name}"),
-            Operand::Global(module, name) => format!("<module {}>.{name}", module.0),
-            Operand::Literal(value) => literal(value),
+            Operand::Global(module, name) => format!("{}.{name}", Literal::Module(*module)),
+            Operand::Literal(value) => value.to_string(),
             Operand::Symbol(name) => format!(":{name}"),
             Operand::Tree(tree) => {
                 format!(":({})", unparse(tree).split_whitespace().collect::<Vec<_>>().join(" "))

@@ -242,8 +242,7 @@ impl Remover<'_> {
                 found = self.make_seekable(then, numbers)?;
                 let in_otherwise = self.make_seekable(otherwise, numbers)?;
                 if found.len() + in_otherwise.len() > 0 {
-                    let or = |rest, &number: &usize| Ex::Or(Box::new([self.state_is(number), rest]));
-                    let seeks_then = found.iter().fold(Ex::bool(false), or);
+                    let seeks_then = self.seeks_any(&found, Ex::bool(false));
                     *condition = Ex::branch(self.state_is(0), take(condition), seeks_then);
                     if in_otherwise.is_empty() {
                         *otherwise = self.unless_seeking(vec![take(otherwise)]);
@@ -251,11 +250,10 @@ impl Remover<'_> {
                 }
                 found.extend(in_otherwise);
             }
-            Ex::Loop(exit, body) => {
+            Ex::Loop(_, body) => {
                 found = self.make_seekable(body, numbers)?;
                 if !found.is_empty() {
-                    let pass_by = Ex::branch(self.state_is(0), Ex::NOTHING, Ex::Break(*exit));
-                    **body = Ex::Seq(vec![take(body), pass_by]);
+                    *code = Ex::branch(self.seeks_any(&found, self.state_is(0)), take(code), Ex::NOTHING);
                 }
             }
             Ex::Block(_, inner) | Ex::SetSlot(_, inner) => found = self.make_seekable(inner, numbers)?,
@@ -265,6 +263,10 @@ impl Remover<'_> {
             _ => self.forbid_labels(code, numbers)?,
         }
         Ok(found)
+    }
+
+    fn seeks_any(&self, numbers: &[usize], or_else: Ex) -> Ex {
+        numbers.iter().fold(or_else, |rest, &number| Ex::Or(Box::new([self.state_is(number), rest])))
     }
 
     fn unless_seeking(&self, statements: Vec<Ex>) -> Ex {

@@ -1,6 +1,6 @@
 //! Trees as source text, for error messages.
 
-use julu_syntax::{Literal, Node};
+use julu_syntax::Node;
 
 use crate::forms::{name_of, parts, split_parameters};
 
@@ -10,29 +10,8 @@ pub fn unparse(node: &Node) -> String {
         Node::Quote(inner) if inner.as_expr().is_some() => format!(":({})", unparse(inner)),
         Node::Quote(inner) => format!(":{}", unparse(inner)),
         Node::Line(line) => format!("# line {}", line.line),
-        Node::Literal(value) => literal(value),
+        Node::Literal(value) => value.to_string(),
         Node::Expr(_) => expression(node),
-    }
-}
-
-pub fn literal(value: &Literal) -> String {
-    match value {
-        Literal::Nothing => "nothing".into(),
-        Literal::Bool(value) => value.to_string(),
-        Literal::Int(value) => value.to_string(),
-        Literal::UInt8(value) => format!("{value:#04x}"),
-        Literal::UInt16(value) => format!("{value:#06x}"),
-        Literal::UInt32(value) => format!("{value:#010x}"),
-        Literal::UInt64(value) => format!("{value:#018x}"),
-        Literal::Float32(value) => format!("{value:?}f0"),
-        Literal::Float64(value) => format!("{value:?}"),
-        Literal::Char(bits) => {
-            let length = (4 - bits.trailing_zeros() as usize / 8).max(1);
-            format!("'{}'", String::from_utf8_lossy(&bits.to_be_bytes()[..length]).escape_debug())
-        }
-        Literal::String(bytes) => format!("{:?}", String::from_utf8_lossy(bytes)),
-        Literal::Module(module) => format!("<module {}>", module.0),
-        Literal::Object(object) => format!("<object {}>", object.0),
     }
 }
 

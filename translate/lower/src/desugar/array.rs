@@ -252,7 +252,8 @@ impl Desugarer<'_> {
                 ("row", parts) => Some(Group { level: 1, parts }),
                 ("nrow", args) => Some(self.numbered_group(args, is_row_first)?),
                 ("...", _) => {
-                    return self.error("Splatting ... in an hvncat with multiple dimensions is not supported");
+                    return self
+                        .error("Splatting ... in an hvncat with multiple dimensions is not supported");
                 }
                 _ => None,
             };

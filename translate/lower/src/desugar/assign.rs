@@ -31,9 +31,7 @@ fn are_plain(items: &[Node]) -> bool {
 impl Desugarer<'_> {
     pub(super) fn variable(&mut self, node: &Node) -> Result<Ex> {
         match node {
-            Node::Symbol(name) if *name != "ccall" && *name != "cglobal" && undotted(*name).is_none() => {
-                Ok(Ex::Name(*name))
-            }
+            Node::Symbol(name) if *name != "ccall" && undotted(*name).is_none() => Ok(Ex::Name(*name)),
             Node::GlobalRef(module, name) => Ok(Ex::Global(*module, *name)),
             _ => self.invalid_location(node),
         }

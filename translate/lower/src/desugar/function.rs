@@ -1,29 +1,29 @@
 //! Function definitions, as plain methods.
-//!
-//! `f(a, b = 1; k = 2) = body` becomes a hidden function `#f#N(k, f, a, b) = body`, with methods of
-//! `f` and of `Core.kwcall` that fill in the defaults and call it.
 
 use julu_syntax::{Line, ModuleId, Node, Symbol, sym};
 use rustc_hash::FxHashSet;
 
-use super::call::{Argument, apply};
-use super::signature::{Bounds, ParamType, Parameter, Signature, used_type_vars};
+use super::signature::{Bounds, ParamType, Parameter, Signature};
 use super::{Desugarer, Frame};
 use crate::expand::quote;
-use crate::forms::{core_ref, form, last_name, mentions, name_of, parts, pattern_names, signature_callee};
+use crate::forms::{
+    core_ref, form, int_node, is_signature, is_underscore, last_name, name_of, parts, pattern_names,
+    signature_callee,
+};
 use crate::ir::{Body, Hints};
 use crate::tree::{Constancy, Ex, Function, Method, Owner, Param, TypeVar, base, core};
+use crate::unparse::unparse;
 use crate::{Result, gotos};
 
 /// What one method takes.
 #[derive(Clone, Copy)]
-struct Header<'h, 'n> {
-    name: Symbol,
-    source: Line,
-    params: &'h [Parameter<'n>],
-    type_vars: &'h [Bounds<'n>],
+pub struct Header<'h, 'n> {
+    pub name: Symbol,
+    pub source: Line,
+    pub params: &'h [Parameter<'n>],
+    pub type_vars: &'h [Bounds<'n>],
     /// Where the function being defined stands among `params`.
-    own_position: usize,
+    pub own_position: usize,
 }
 
 /// The variable that a method definition names.
@@ -40,15 +40,6 @@ fn method_name(callee: &Node) -> Symbol {
     }
 }
 
-/// Passes on the parameters from `start`.
-fn forwarded(params: &[Parameter], start: usize) -> Vec<Argument> {
-    let argument = |(index, param): (usize, &Parameter)| Argument {
-        value: Ex::Param(index),
-        is_splat: param.is_vararg(),
-    };
-    params.iter().enumerate().skip(start).map(argument).collect()
-}
-
 /// `body` with each `if @generated` replaced by its first branch, interpolated.
 fn generated_half(body: &Node) -> Option<Node> {
     let Node::Expr(expr) = body else { return None };
@@ -57,9 +48,7 @@ fn generated_half(body: &Node) -> Option<Node> {
         ("block" | "if" | "elseif" | "let" | "for" | "while" | "try" | "return", args) => {
             replace_generated(expr.head, args)
         }
-        ("=", args @ [target, _]) if !crate::forms::is_signature(target) => {
-            replace_generated(expr.head, args)
-        }
+        ("=", args @ [target, _]) if !is_signature(target) => replace_generated(expr.head, args),
         _ => None,
     }
 }
@@ -101,7 +90,7 @@ impl Desugarer<'_> {
                 Ok(self.definition(tree, owner, Vec::new(), Vec::new()))
             }
             _ if last_name(name).is_some() => self.expr(name),
-            _ => self.error(format!("invalid function name \"{}\"", crate::unparse::unparse(name))),
+            _ => self.error(format!("invalid function name \"{}\"", unparse(name))),
         }
     }
 
@@ -149,7 +138,7 @@ impl Desugarer<'_> {
 
     /// The function that a generator or its filter calls on each item.
     pub(super) fn item_function(&mut self, pattern: &Node, body: &Node) -> Result<Ex> {
-        if pattern == body && pattern.as_symbol().is_some_and(|name| !crate::forms::is_underscore(name)) {
+        if pattern == body && pattern.as_symbol().is_some_and(|name| !is_underscore(name)) {
             return Ok(base!("identity"));
         }
         let param = match parts(pattern) {
@@ -195,6 +184,8 @@ impl Desugarer<'_> {
         };
         let header =
             self.header_of(&signature, signature.callee.map_or(sym!("#anonymous"), method_name), body);
+        let own_params = signature.callee.and_then(|callee| self.own_type_params(callee));
+        let outer_params = own_params.map(|params| std::mem::replace(&mut self.constructor_params, params));
         let mut helpers = Vec::new();
         let mut methods = Vec::new();
         if signature.keywords.is_empty() {
@@ -211,11 +202,18 @@ impl Desugarer<'_> {
             };
             method.keywords = signature.keywords.iter().map(shown).collect();
         }
+        if let Some(params) = outer_params {
+            self.constructor_params = params;
+        }
         Ok(self.definition(tree, owner, helpers, methods))
     }
 
     /// Desugars one method, in a frame of its own.
-    fn method(&mut self, header: Header, body: impl FnOnce(&mut Self) -> Result<Ex>) -> Result<Method> {
+    pub(super) fn method(
+        &mut self,
+        header: Header,
+        body: impl FnOnce(&mut Self) -> Result<Ex>,
+    ) -> Result<Method> {
         let outer_line = std::mem::replace(&mut self.line, header.source);
         let mut type_vars = Vec::new();
         for bounds in header.type_vars {
@@ -265,7 +263,7 @@ impl Desugarer<'_> {
     }
 
     /// Destructures the arguments whose variables are `wanted`.
-    fn destructure_params(
+    pub(super) fn destructure_params(
         &mut self,
         params: &[Parameter],
         wanted: impl Fn(&[Symbol]) -> bool,
@@ -289,7 +287,7 @@ impl Desugarer<'_> {
     }
 
     /// The method that holds the body, after its generator's if it has one.
-    fn main_method(
+    pub(super) fn main_method(
         &mut self,
         header: Header,
         return_type: Option<&Node>,
@@ -332,7 +330,7 @@ impl Desugarer<'_> {
         );
         let mut statements = Vec::new();
         for (index, param) in header.params.iter().enumerate() {
-            let argument = form!("#param", crate::forms::int_node(index));
+            let argument = form!("#param", int_node(index));
             statements
                 .extend(param.pattern.map(|pattern| form!("local", form!("=", pattern.clone(), argument))));
         }
@@ -381,161 +379,5 @@ impl Desugarer<'_> {
             ..inherited
         };
         Ok(Method { is_vararg: method.is_vararg, keywords: method.keywords.clone(), hints, ..generated })
-    }
-
-    /// A method that only passes its arguments on. It keeps the static parameters that it can determine.
-    fn forwarder(
-        &mut self,
-        header: Header,
-        defaults: &[&Node],
-        body: impl FnOnce(&mut Self, &[Bounds]) -> Result<Ex>,
-    ) -> Result<Method> {
-        let type_vars =
-            used_type_vars(header.type_vars, header.params.iter().filter_map(Parameter::type_tree));
-        let mut method = self.method(Header { type_vars: &type_vars, ..header }, |this| {
-            let is_needed = |names: &[Symbol]| {
-                defaults.iter().any(|value| mentions(value, &|name| names.contains(&name)))
-            };
-            let steps = this.destructure_params(header.params, is_needed)?;
-            Ok(Ex::after(steps, body(this, &type_vars)?))
-        })?;
-        method.hints.inline = true;
-        Ok(method)
-    }
-
-    /// One method for each optional argument that a call may leave out.
-    fn optional_methods(&mut self, header: Header, methods: &mut Vec<Method>) -> Result<()> {
-        let all = header.params;
-        for count in (0..all.len()).filter(|&count| all[count].default.is_some()) {
-            let absent: Vec<&Parameter> =
-                all[count..].iter().filter(|param| param.default.is_some()).collect();
-            let mut names = Vec::new();
-            for param in &absent {
-                names.push(param.name);
-                param.pattern.inspect(|pattern| pattern_names(pattern, &mut names));
-            }
-            let names: FxHashSet<Symbol> = names.into_iter().collect();
-            let mut defaults: Vec<&Node> = absent.iter().filter_map(|param| param.default).collect();
-            // A default that uses another is left to the method that has that one as an argument.
-            if defaults[1..].iter().any(|value| mentions(value, &|name| names.contains(&name))) {
-                defaults.truncate(1);
-            }
-            let params = &all[..count];
-            methods.push(self.forwarder(Header { params, ..header }, &defaults, |this, _| {
-                let mut args = forwarded(params, 1);
-                for default in &defaults {
-                    args.push(this.argument(default, Self::expr)?);
-                }
-                Ok(apply(Ex::Param(0), args))
-            })?);
-        }
-        Ok(())
-    }
-
-    /// The body, the sorters, and last the method for a call without keywords.
-    fn keyword_methods(
-        &mut self,
-        header: Header,
-        signature: &Signature,
-        body: &Node,
-        helpers: &mut Vec<Symbol>,
-        methods: &mut Vec<Method>,
-    ) -> Result<()> {
-        let Signature { keywords, positional, .. } = signature;
-        let body_name = self.gensym(header.name.as_str());
-        helpers.push(body_name);
-        let mut params = vec![Parameter::unnamed(ParamType::OfGlobal(self.module, body_name))];
-        params.extend(keywords.iter().map(|keyword| match keyword.is_splat {
-            true => Parameter::new(keyword.name, ParamType::Any),
-            false => *keyword,
-        }));
-        params.extend(positional);
-        let body_header = Header { params: &params, own_position: keywords.len() + 1, ..header };
-        self.main_method(body_header, signature.return_type, body, helpers, methods)?;
-
-        let defaults: Vec<&Node> = keywords.iter().filter_map(|keyword| keyword.default).collect();
-        let mut params = vec![
-            Parameter::unnamed(ParamType::OfGlobal(ModuleId::CORE, sym!("kwcall"))),
-            Parameter::new(sym!("#keywords#"), ParamType::Core(sym!("NamedTuple"))),
-        ];
-        params.extend(positional);
-        let sorter = Header { params: &params, own_position: 2, ..header };
-        for header in [sorter, header] {
-            if header.own_position == 0 {
-                self.optional_methods(sorter, methods)?;
-            }
-            methods.push(self.forwarder(header, &defaults, |this, known| {
-                let is_unknown = |name| {
-                    header.type_vars.iter().any(|var| var.name == name)
-                        && !known.iter().any(|var| var.name == name)
-                };
-                this.sort_keywords(header, keywords, body_name, &is_unknown)
-            })?);
-        }
-        Ok(())
-    }
-
-    /// Gives each keyword its value and calls the body. In a sorter the keywords are parameter 1.
-    /// A keyword's type is checked here unless it has a static parameter that `is_unknown`.
-    fn sort_keywords(
-        &mut self,
-        header: Header,
-        keywords: &[Parameter],
-        body_name: Symbol,
-        is_unknown: &impl Fn(Symbol) -> bool,
-    ) -> Result<Ex> {
-        let is_sorter = header.own_position != 0;
-        let (named, rest) = keywords.split_at(keywords.iter().filter(|keyword| !keyword.is_splat).count());
-        let given = || Ex::Param(1);
-        let matched = self.ids.fresh();
-        let counts_matches = is_sorter && rest.is_empty();
-        let mut values = Vec::new();
-        for keyword in named {
-            let name = || Ex::symbol(keyword.name);
-            let default = match keyword.default {
-                Some(default) => self.expr(default)?,
-                None => core!("throw_undef_keyword"; name()),
-            };
-            if !is_sorter {
-                values.push(default);
-                continue;
-            }
-            let mut steps = Vec::new();
-            if counts_matches {
-                steps.push(Ex::SetSlot(matched, Box::new(core!("add_int"; Ex::Slot(matched), Ex::int(1)))));
-            }
-            let value = self.once(core!("getfield"; given(), name()), &mut steps);
-            if let Some(ty) = keyword.type_tree().filter(|ty| !mentions(ty, is_unknown)) {
-                let ty = self.expr(ty)?;
-                let ty = self.once(ty, &mut steps);
-                let error = core!("TypeError"; Ex::symbol(sym!("keyword argument")), name(), ty.clone(), value.clone());
-                steps.push(Ex::branch(core!("isa"; value.clone(), ty), Ex::NOTHING, core!("throw"; error)));
-            }
-            values.push(Ex::branch(core!("isdefined"; given(), name()), Ex::after(steps, value), default));
-        }
-
-        let mut args: Vec<Argument> = named.iter().map(|keyword| Ex::Name(keyword.name).into()).collect();
-        if !rest.is_empty() {
-            let names = Ex::tuple(named.iter().map(|keyword| Ex::symbol(keyword.name)));
-            let others = match (is_sorter, named) {
-                (false, _) => core!("_named_tuple"; Ex::tuple([]), Ex::tuple([])),
-                (true, []) => given(),
-                (true, _) => base!("structdiff"; given(), core!("apply_type"; core!("NamedTuple"), names)),
-            };
-            args.push(base!("pairs"; others).into());
-        }
-        args.extend(forwarded(header.params, header.own_position));
-        let mut call = apply(Ex::constant(self.module, body_name), args);
-        let mut steps = Vec::new();
-        if counts_matches {
-            steps.push(Ex::SetSlot(matched, Box::new(Ex::int(0))));
-            let all_matched = core!("==="; Ex::Slot(matched), core!("nfields"; given()));
-            call = Ex::branch(all_matched, call, apply(base!("kwerr"), forwarded(header.params, 1)));
-        }
-        let bound = named
-            .iter()
-            .zip(values)
-            .rfold(call, |body, (keyword, value)| Ex::with_local(keyword.name, value, body));
-        Ok(Ex::after(steps, bound))
     }
 }

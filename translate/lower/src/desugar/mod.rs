@@ -5,6 +5,7 @@ mod assign;
 mod broadcast;
 mod call;
 mod control;
+mod defaults;
 mod function;
 mod signature;
 mod toplevel;
@@ -37,6 +38,8 @@ pub struct Desugarer<'a> {
     indexings: Vec<array::Indexing>,
     /// The struct whose constructors are being defined.
     structure: Option<Rc<types::Structure>>,
+    /// Within the constructor `S{A, B}(...)`: the parameters that a bare `new` stands for.
+    constructor_params: Vec<Node>,
 }
 
 /// The state of one method's body, or of top-level code.
@@ -75,6 +78,7 @@ impl<'a> Desugarer<'a> {
             assignment_counts: FxHashMap::default(),
             indexings: Vec::new(),
             structure: None,
+            constructor_params: Vec::new(),
         }
     }
 

@@ -1,12 +1,12 @@
 //! Reads a method's signature into its parts.
 
-use julu_syntax::{Node, Symbol, sym};
+use julu_syntax::{Literal, ModuleId, Node, Symbol, sym};
 use rustc_hash::FxHashSet;
 
 use super::Desugarer;
 use crate::Result;
 use crate::forms::{
-    for_each_symbol, is_signature, is_underscore, last_name, name_of, parts, split_parameters,
+    for_each_symbol, is_signature, is_underscore, last_name, name_of, parts, pattern_names, split_parameters,
 };
 use crate::unparse::unparse;
 
@@ -66,7 +66,7 @@ pub enum ParamType<'n> {
     /// The type of the function that this expression gives.
     Of(&'n Node),
     /// The type of a global function, such as `Core.kwcall`.
-    OfGlobal(julu_syntax::ModuleId, Symbol),
+    OfGlobal(ModuleId, Symbol),
     Core(Symbol),
 }
 
@@ -171,15 +171,15 @@ impl Desugarer<'_> {
 
     fn own_parameter<'n>(&self, callee: Option<&'n Node>) -> Result<Parameter<'n>> {
         let ty = match callee.map(|callee| (callee, parts(callee))) {
-            Some((Node::Symbol(name), _)) if *name == "ccall" || *name == "cglobal" => {
+            Some((Node::Symbol(name), _)) if *name == "ccall" => {
                 return self.error(format!("invalid function name \"{name}\""));
             }
             None | Some((Node::Symbol(_) | Node::GlobalRef(..), _)) => ParamType::Own,
             Some((_, ("::", [ty]))) => ParamType::Written(ty),
             Some((callee, ("::" | "meta", _))) => return self.parameter(callee),
-            Some(
-                (callee @ Node::Literal(julu_syntax::Literal::Object(_)), _) | (callee, ("." | "curly", _)),
-            ) => ParamType::Of(callee),
+            Some((callee @ (Node::Literal(Literal::Object(_)) | Node::Expr(_) | Node::Quote(_)), _)) => {
+                ParamType::Of(callee)
+            }
             Some((callee, _)) => return self.error(format!("invalid function name \"{}\"", unparse(callee))),
         };
         Ok(Parameter::new(sym!("#self#"), ty))
@@ -219,7 +219,7 @@ impl Desugarer<'_> {
         let mut names = Vec::new();
         for param in positional.iter().chain(keywords) {
             names.extend((param.name != "#unused#").then_some(param.name));
-            param.pattern.inspect(|pattern| crate::forms::pattern_names(pattern, &mut names));
+            param.pattern.inspect(|pattern| pattern_names(pattern, &mut names));
         }
         let mut arguments = FxHashSet::default();
         if let Some(name) = names.into_iter().find(|name| !arguments.insert(*name)) {

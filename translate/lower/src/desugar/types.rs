@@ -10,7 +10,7 @@ use super::Desugarer;
 use super::call::{Argument, apply};
 use super::signature::{Bounds, used_type_vars};
 use crate::Result;
-use crate::forms::{core_ref, form, int_node, is_named, is_signature, name_of, parts};
+use crate::forms::{core_ref, form, int_node, is_named, is_signature, last_name, name_of, parts};
 use crate::tree::{Ex, core};
 use crate::unparse::unparse;
 
@@ -292,16 +292,28 @@ impl Desugarer<'_> {
         self.block(&definitions)
     }
 
+    /// The parameters in `callee`, if it names the struct being defined.
+    pub(super) fn own_type_params(&self, callee: &Node) -> Option<Vec<Node>> {
+        match parts(callee) {
+            ("curly", [name, params @ ..]) if last_name(name)? == self.structure.as_ref()?.header.name => {
+                Some(params.to_vec())
+            }
+            ("::", [.., inner]) | ("curly", [_, inner]) => self.own_type_params(inner),
+            _ => None,
+        }
+    }
+
     /// `new(...)` or `new{...}(...)`, if that is what this call is.
     pub(super) fn new_instance(&mut self, callee: &Node, args: &[Node]) -> Result<Option<Ex>> {
-        let (name, params) = match parts(callee) {
-            ("curly", [name, params @ ..]) => (name, params),
-            _ => (callee, &[][..]),
+        let (name, written) = match parts(callee) {
+            ("curly", [name, params @ ..]) => (name, Some(params)),
+            _ => (callee, None),
         };
         let Some(structure) = self.structure.clone().filter(|_| is_named(name, "new")) else {
             return Ok(None);
         };
         let Structure { header, fields, min_initialized, .. } = &*structure;
+        let params = &written.unwrap_or(&self.constructor_params).to_vec();
         if args.iter().any(|arg| matches!(parts(arg).0, "kw" | "parameters")) {
             return self.error("\"new\" does not accept keyword arguments");
         }

@@ -300,6 +300,10 @@ impl Resolver<'_> {
                     )
                 })
             }
+            ("=", [alias, _]) if parts(alias).0 == "curly" => {
+                parts(alias).1.iter().skip(1).for_each(|var| binders.pattern(var, here, Binder::Fresh));
+                self.with_binders(binders, |this| this.children(node))
+            }
             ("=", [_, _]) => self.first_as(node, Self::target),
             ("kw", [_, _]) => self.first_as(node, |_, name| unescaped(name)),
             ("parameters", _) => self.map(node, |this, _, item| this.keyword_argument(item)),

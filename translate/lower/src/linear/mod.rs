@@ -389,7 +389,7 @@ impl<'t> Emitter<'t> {
             let mut operand = self.value(code)?;
             match operand {
                 _ if index >= last_effect || matches!(code, Ex::Const(_) | Ex::Temp(_)) => {}
-                Operand::Global(_, name) if !is_operator(name) => {
+                Operand::Global(module, name) if module != ModuleId::CORE && !is_operator(name) => {
                     operand = self.frame.let_temp(Rvalue::Use(operand))
                 }
                 Operand::Var(var) => {
