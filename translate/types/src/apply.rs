@@ -11,7 +11,7 @@ type Made = Result<Type, TypeFault>;
 pub(crate) type Bindings = SmallVec<[(Type, Type); 4]>;
 
 /// Types this deep may share subterms so heavily that walking them as trees never ends.
-const MEMO_DEPTH: u32 = 6;
+pub(crate) const MEMO_DEPTH: u32 = 6;
 
 impl Types {
     pub fn new_var(&self, name: Symbol, lower: Type, upper: Type) -> Type {

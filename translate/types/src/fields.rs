@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use julu_syntax::Symbol;
 
-use crate::{Form, Kind, MAX_DEPTH, NameId, Type, Types, Value};
+use crate::{Form, Kind, NameId, Type, Types, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
@@ -17,6 +17,16 @@ pub(crate) struct Layout {
     singleton: bool,
 }
 
+/// A struct whose fields are being laid out.
+#[derive(Clone, Copy)]
+pub(crate) struct Begun {
+    name: NameId,
+    depth: u32,
+    /// How many ever deeper types of this name hold one another, down to this one.
+    growth: u32,
+}
+
+const MAX_GROWTH: u32 = 5;
 const POINTER: Layout = Layout { size: 8, align: 8, bits: false, inline: false, singleton: false };
 
 impl Types {
@@ -127,9 +137,14 @@ impl Types {
         }
         // A struct that holds itself, or ever deeper types, does so through a pointer.
         self.caches.borrow_mut().layouts.insert(t, None);
-        if self.depth(t) > MAX_DEPTH {
+        let (name, depth) = (self.name_of(t)?, self.depth(t));
+        let outer = self.layouts_begun.borrow().iter().rfind(|outer| outer.name == name).copied();
+        let growth = outer.filter(|outer| outer.depth < depth).map_or(0, |outer| outer.growth + 1);
+        if growth > MAX_GROWTH {
+            self.caches.borrow_mut().layouts.remove(&t);
             return None;
         }
+        self.layouts_begun.borrow_mut().push(Begun { name, depth, growth });
         let plain = !mutable;
         let mut whole = Layout { size: 0, align: 1, bits: plain, inline: plain, singleton: plain };
         for &field in self.field_types(t).iter() {
@@ -140,6 +155,7 @@ impl Types {
             whole.singleton &= part.singleton;
             whole.inline &= field != t;
         }
+        self.layouts_begun.borrow_mut().pop();
         whole.size = padded(whole.size, whole.align);
         whole.inline &= whole.bits || self.min_initialized(t) == self.field_types(t).len();
         self.caches.borrow_mut().layouts.insert(t, Some(whole));

@@ -39,6 +39,8 @@ pub(crate) struct Entry {
 pub(crate) struct Caches {
     pub subtype: FxHashMap<(Type, Type), bool>,
     pub intersect: FxHashMap<(Type, Type), Type>,
+    pub join: FxHashMap<(Type, Type), Type>,
+    pub occurrences: FxHashMap<(Type, Type), crate::variance::Occurrences>,
     pub specific: FxHashMap<(Type, Type), bool>,
     pub canonical: FxHashMap<Type, Type>,
     pub field_types: FxHashMap<Type, Rc<[Type]>>,
@@ -54,6 +56,7 @@ pub struct Types {
     /// The representatives, grouped by a digest that equal types share.
     pub(crate) representatives: RefCell<FxHashMap<u64, Vec<Type>>>,
     pub(crate) caches: RefCell<Caches>,
+    pub(crate) layouts_begun: RefCell<Vec<crate::fields::Begun>>,
     /// The newest name whose supertype or fields were read before they were set.
     pub(crate) read_early: Cell<Option<NameId>>,
 }
@@ -83,6 +86,7 @@ impl Types {
             module_names: RefCell::default(),
             representatives: RefCell::default(),
             caches: RefCell::default(),
+            layouts_begun: RefCell::default(),
             read_early: Cell::new(None),
         }
     }

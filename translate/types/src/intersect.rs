@@ -3,7 +3,7 @@
 //! The variables of both sides become unknowns. Invariant parameters are unified, covariant
 //! positions narrow bounds, and each way through the unions adds one member to the result.
 
-use crate::apply::Bindings;
+use crate::apply::{Bindings, MEMO_DEPTH};
 use crate::choices::Choices;
 use crate::interner::flag;
 use crate::query::Elements;
@@ -134,6 +134,7 @@ impl Search<'_> {
     fn occurs_in_union(&self, t: Type, var: Type) -> bool {
         match &*self.types.unwrapped_kind(t) {
             _ if !self.types.mentions(t, var) => false,
+            _ if self.types.depth(t) > MEMO_DEPTH => true,
             Kind::Union(_) => true,
             Kind::Vararg { element, .. } => element.is_some_and(|e| self.occurs_in_union(e, var)),
             kind => kind.params().iter().any(|&p| self.occurs_in_union(p, var)),
@@ -267,6 +268,8 @@ impl Search<'_> {
     fn may_hold_types(&self, t: Type) -> bool {
         match &*self.types.unwrapped_kind(t) {
             Kind::Data { name: NameId::TYPE, .. } => true,
+            Kind::Var { upper, .. } => self.may_hold_types(*upper),
+            _ if self.types.depth(t) > MEMO_DEPTH => true,
             Kind::Data { name: NameId::TUPLE, params } | Kind::Union(params) => {
                 params.iter().any(|&p| self.may_hold_types(p))
             }

@@ -4,6 +4,15 @@ use crate::{Kind, NameId, Type, TypeList, Types};
 
 impl Types {
     pub fn join(&self, a: Type, b: Type) -> Type {
+        let known = self.caches.borrow().join.get(&(a, b)).copied();
+        known.unwrap_or_else(|| {
+            let joined = self.join_anew(a, b);
+            self.caches.borrow_mut().join.insert((a, b), joined);
+            joined
+        })
+    }
+
+    fn join_anew(&self, a: Type, b: Type) -> Type {
         match (&*self.kind(a), &*self.kind(b)) {
             _ if a == b => a,
             (Kind::Var { upper, .. }, _) => self.join(*upper, b),

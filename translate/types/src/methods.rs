@@ -190,7 +190,9 @@ impl MethodTable {
             let worlds = worlds_of(rivals.chain([&best]), world);
             return (Lookup::Found(best.found), worlds);
         }
-        let answer = if live.is_empty() {
+        let answer = if let Some(best) = heir(types, &live, &absent) {
+            Lookup::Found(best.found.clone())
+        } else if live.is_empty() {
             Lookup::Missing
         } else if live.iter().any(|c| !c.found.covers) {
             Lookup::Depends
@@ -211,6 +213,20 @@ impl MethodTable {
 fn most_specific(types: &Types, live: &[Candidate]) -> Option<usize> {
     let best = (0..live.len()).reduce(|best, i| if live[best].beats(types, &live[i]) { best } else { i })?;
     (0..live.len()).all(|i| i == best || live[best].beats(types, &live[i])).then_some(best)
+}
+
+/// Equal signatures can be spelt so that one is more specific. A method still wins wherever the one
+/// that it replaced would have.
+fn heir<'a, 'b>(types: &Types, live: &'a [Candidate<'b>], absent: &[Candidate]) -> Option<&'a Candidate<'b>> {
+    live.iter().filter(|c| c.found.covers).find(|&best| {
+        let Entry { signature, worlds, .. } = *best.entry;
+        let mut replaced = absent
+            .iter()
+            .filter(|c| c.entry.worlds.last < worlds.first && types.equal(c.entry.signature, signature));
+        replaced.any(|old| {
+            live.iter().all(|c| std::ptr::eq(c, best) || best.beats(types, c) || old.beats(types, c))
+        })
+    })
 }
 
 /// The worlds around `world` in which none of these methods comes or goes.

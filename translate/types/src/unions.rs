@@ -47,7 +47,10 @@ impl Types {
             Kind::Data { .. } => 2,
             _ => 3,
         };
-        group(a).cmp(&group(b)).then_with(|| self.name_order(self.unwrap(a), self.unwrap(b)))
+        let unnamed = |t| self.name_of(t).is_none();
+        (group(a), unnamed(a))
+            .cmp(&(group(b), unnamed(b)))
+            .then_with(|| self.name_order(self.unwrap(a), self.unwrap(b)))
     }
 
     fn name_order(&self, a: Type, b: Type) -> Ordering {
@@ -62,8 +65,7 @@ impl Types {
                 };
                 self.qualified_name(*m).cmp(&self.qualified_name(*n)).then_with(by_params)
             }
-            (Kind::Data { .. }, _) => Ordering::Less,
-            (_, Kind::Data { .. }) => Ordering::Greater,
+
             _ => Ordering::Equal,
         }
     }
@@ -124,7 +126,7 @@ impl Types {
     }
 
     fn canonical_element(&self, t: Type) -> Type {
-        if self.has(t, flag::UNIQUE) { t } else { self.without_needless_vars(t) }
+        if self.is_type(t) { self.canonical(t) } else { t }
     }
 
     /// A digest of the set of names at the top of `t`.

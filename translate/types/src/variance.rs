@@ -1,5 +1,6 @@
 //! Where a variable occurs in a type.
 
+use crate::apply::MEMO_DEPTH;
 use crate::{Kind, NameId, Type, Types};
 
 #[derive(Clone, Copy, Default)]
@@ -24,10 +25,20 @@ impl Occurrences {
 
 impl Types {
     pub(crate) fn occurrences(&self, t: Type, var: Type) -> Occurrences {
-        let none = Occurrences::default();
         if !self.mentions(t, var) {
-            return none;
+            return Occurrences::default();
         }
+        if self.depth(t) < MEMO_DEPTH {
+            return self.count_occurrences(t, var);
+        }
+        let known = self.caches.borrow().occurrences.get(&(t, var)).copied();
+        let found = known.unwrap_or_else(|| self.count_occurrences(t, var));
+        self.caches.borrow_mut().occurrences.insert((t, var), found);
+        found
+    }
+
+    fn count_occurrences(&self, t: Type, var: Type) -> Occurrences {
+        let none = Occurrences::default();
         let inside = |part| self.occurrences(part, var);
         match &*self.kind(t) {
             Kind::Var { .. } => Occurrences { covariant: 1, invariant: false },

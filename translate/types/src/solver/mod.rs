@@ -7,9 +7,11 @@
 mod tuples;
 mod variables;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::variables::{Bound, Side, Variable};
+use crate::apply::MEMO_DEPTH;
 use crate::choices::Choices;
 use crate::interner::flag;
 use crate::{Kind, MAX_DEPTH, NameId, Type, TypeList, Types};
@@ -24,20 +26,36 @@ pub(crate) struct Solver<'a> {
     level: u32,
     /// Whether the current position describes a value, so that it counts for the diagonal rule.
     covariant: bool,
+    /// Whether it is inside a parameter, in the types or the bound now being checked.
+    in_parameter: bool,
+    /// How often each pair of deep types has been compared in this run.
+    visits: FxHashMap<(Type, Type, bool), u8>,
     recursion: u32,
     fuel: &'a mut u32,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(types: &'a Types, fuel: &'a mut u32) -> Solver<'a> {
-        let (variables, bounds, choices) = Default::default();
-        Solver { types, variables, bounds, choices, level: 0, covariant: false, recursion: 0, fuel }
+        let (variables, bounds, choices, visits) = Default::default();
+        Solver {
+            types,
+            variables,
+            bounds,
+            choices,
+            level: 0,
+            covariant: false,
+            in_parameter: false,
+            visits,
+            recursion: 0,
+            fuel,
+        }
     }
 
     pub fn solve(&mut self, a: Type, b: Type) -> bool {
         loop {
             self.variables.clear();
             self.bounds.clear();
+            self.visits.clear();
             for free in [a, b].into_iter().filter_map(|t| self.types.free_vars(t)) {
                 free.iter().for_each(|&var| self.assume(var));
             }
@@ -55,6 +73,17 @@ impl<'a> Solver<'a> {
         *self.fuel > 0 && self.recursion < 4 * MAX_DEPTH
     }
 
+    /// Types that share subterms are exponentially large as trees. Two visits teach all there is to
+    /// learn from a pair, and a run that fails ends at once.
+    fn is_settled(&mut self, a: Type, b: Type, both_ways: bool) -> bool {
+        if self.types.depth(a).min(self.types.depth(b)) < MEMO_DEPTH {
+            return false;
+        }
+        let visits = self.visits.entry((a, b, both_ways)).or_default();
+        *visits = visits.saturating_add(1);
+        *visits > 2
+    }
+
     fn closed(&self, a: Type, b: Type) -> bool {
         (self.types.flags(a) | self.types.flags(b)) & flag::OPEN == 0
     }
@@ -67,7 +96,7 @@ impl<'a> Solver<'a> {
             return self.types.subtype(a, b);
         }
         self.recursion += 1;
-        let holds = self.by_structure(a, b);
+        let holds = self.is_settled(a, b, false) || self.by_structure(a, b);
         self.recursion -= 1;
         holds
     }
@@ -173,10 +202,11 @@ impl<'a> Solver<'a> {
 
     fn parameters(&mut self, xs: &[Type], ys: &[Type]) -> bool {
         let covariant = std::mem::replace(&mut self.covariant, false);
+        let in_parameter = std::mem::replace(&mut self.in_parameter, true);
         self.level += 1;
         let holds = xs.iter().zip(ys).all(|(&x, &y)| self.same(x, y));
         self.level -= 1;
-        self.covariant = covariant;
+        (self.covariant, self.in_parameter) = (covariant, in_parameter);
         holds
     }
 
@@ -189,7 +219,7 @@ impl<'a> Solver<'a> {
             (Kind::Data { name: m, params: xs }, Kind::Data { name: n, params: ys })
                 if m == n && (*m != NameId::TUPLE || self.same_fixed_length(xs, ys)) =>
             {
-                self.spend() && self.parameters(xs, ys)
+                self.spend() && (self.is_settled(a, b, true) || self.parameters(xs, ys))
             }
             _ => self.sub(a, b) && self.sub(b, a),
         }

@@ -37,7 +37,9 @@ impl Solver<'_> {
             _ => enough,
         };
         let covariant = std::mem::replace(&mut self.covariant, true);
-        let holds = (0..count).all(|i| x.get(i).zip(y.get(i)).is_some_and(|(a, b)| self.sub(a, b)));
+        let pair = |i| x.get(i).zip(y.get(i));
+        let is_third_alike = |i| i >= 2 && pair(i) == pair(i - 1) && pair(i) == pair(i - 2);
+        let holds = (0..count).all(|i| is_third_alike(i) || pair(i).is_some_and(|(a, b)| self.sub(a, b)));
         self.covariant = covariant;
         holds
     }

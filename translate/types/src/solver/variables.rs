@@ -13,6 +13,7 @@ pub(super) struct Variable {
     body: Type,
     /// How many values it has had to describe, up to two.
     pub uses: u8,
+    met_in_parameter: bool,
     /// Its value, once it has been the count of a `Vararg`.
     pub length: Option<Length>,
 }
@@ -59,7 +60,15 @@ impl Solver<'_> {
             (var, body) = (renamed, types.replace(body, &[(var, renamed)]));
             *self.fuel = self.fuel.saturating_sub(self.variables.len().pow(2) as u32);
         }
-        self.variables.push(Variable { var, existential, level: self.level, body, uses: 0, length: None });
+        self.variables.push(Variable {
+            var,
+            existential,
+            level: self.level,
+            body,
+            uses: 0,
+            met_in_parameter: false,
+            length: None,
+        });
         body
     }
 
@@ -102,7 +111,8 @@ impl Solver<'_> {
                 self.bounds.push(Bound { variable: index, side, to });
             }
         }
-        self.sub(a, body)
+        // A signature's unused variables take their places too, though its body may be closed.
+        if self.recursion == 0 { self.by_structure(a, body) } else { self.sub(a, body) }
     }
 
     /// Records that the variable was met opposite `to`.
@@ -110,6 +120,8 @@ impl Solver<'_> {
         if self.covariant && side == Side::Lower {
             self.variables[variable].uses = 2.min(self.variables[variable].uses + 1);
         }
+        self.variables[variable].met_in_parameter |=
+            self.in_parameter && self.level > self.variables[variable].level;
         self.add_bound(variable, side, to)
     }
 
@@ -124,15 +136,31 @@ impl Solver<'_> {
             return false;
         }
         let known = self.bounds.len();
+        *self.fuel = self.fuel.saturating_sub(known as u32 / 8);
+        if side == Side::Lower
+            && let Some(value) = self.exact_value(variable)
+            && !self.types.has_free_vars(to)
+        {
+            return self.types.subtype(to, value);
+        }
         self.bounds.push(bound);
+        let in_parameter = std::mem::replace(&mut self.in_parameter, false);
         let covariant = std::mem::replace(&mut self.covariant, false);
         let holds = (0..known).all(|i| match self.bounds[i] {
             other if other.variable != variable || other.side == side => true,
             other if side == Side::Lower => self.sub(to, other.to),
             other => self.sub(other.to, to),
         });
-        self.covariant = covariant;
+        (self.covariant, self.in_parameter) = (covariant, in_parameter);
         holds
+    }
+
+    /// The closed type that a parameter has made both a lower and an upper bound.
+    fn exact_value(&self, variable: usize) -> Option<Type> {
+        let is_lower = |to| self.bounds.contains(&Bound { variable, side: Side::Lower, to });
+        self.bounds_of(variable, Side::Upper).find(|&t| {
+            self.variables[variable].met_in_parameter && !self.types.has_free_vars(t) && is_lower(t)
+        })
     }
 
     pub(super) fn diagonals_are_concrete(&mut self) -> bool {
@@ -144,22 +172,19 @@ impl Solver<'_> {
         let lower = self.types.bounds(var).0;
         existential
             && uses > 1
-            && (lower == Type::BOTTOM || self.types.is_concrete(lower))
+            && (lower == Type::BOTTOM || self.is_single_type(lower))
             && !self.types.occurrences(body, var).invariant
     }
 
     /// Whether one concrete type lies above all the lower bounds.
     fn has_concrete_value(&mut self, index: usize) -> bool {
-        let types = self.types;
         let lowers: TypeList = self.bounds_of(index, Side::Lower).filter(|&t| t != Type::BOTTOM).collect();
         if let [only] = lowers[..] {
             return self.is_single_type(only);
         }
         let widened: TypeList = lowers.iter().map(|&t| self.widen(t)).collect();
         let Some(&value) = widened.first() else { return true };
-        self.is_single_type(value)
-            && widened.iter().all(|&other| self.same(other, value))
-            && (types.type_parameter(lowers[0]).is_none() || self.add_bound(index, Side::Lower, value))
+        self.is_single_type(value) && widened.iter().all(|&other| self.same(other, value))
     }
 
     /// The concrete type of a value of type `t`, where that is fixed.
@@ -172,8 +197,7 @@ impl Solver<'_> {
     fn is_single_type(&self, t: Type) -> bool {
         let types = self.types;
         match &*types.kind(t) {
-            Kind::Data { name: NameId::TUPLE, params } => params.iter().all(|&p| self.is_single_type(p)),
-            Kind::Data { name, .. } => *name == NameId::TYPE || types.form(*name) != crate::Form::Abstract,
+            Kind::Data { name, .. } => *name == NameId::TYPE || types.is_concrete(t),
             Kind::Var { upper, .. } => {
                 let variable = self.position(t).map(|i| &self.variables[i]);
                 variable.is_some_and(|v| v.existential || types.occurrences(v.body, t).is_diagonal())
@@ -211,20 +235,17 @@ impl Solver<'_> {
             .collect();
         let is_upper = |t| self.bounds_of(index, Side::Upper).any(|upper| upper == t);
         let is_declared = |t| t == types.bounds(variable.var).1;
-        let invariant = types.occurrences(variable.body, variable.var).invariant;
-        let pinned = lowers.iter().copied().find(|&t| is_upper(t) && (exact || !is_declared(t)));
+        let invariant = variable.met_in_parameter;
+        let pinned = lowers.iter().copied().find(|&t| invariant && is_upper(t) && (exact || !is_declared(t)));
         let value = match pinned {
             Some(value) => value,
             None if is_upper(Type::BOTTOM) => Type::BOTTOM,
             None if lowers.is_empty() => return None,
             None if !exact && !lowers.iter().all(|&t| types.is_leaf(t)) => return None,
+            None if invariant => types.union(&lowers),
             None => {
-                let fits = |t| {
-                    self.bounds_of(index, Side::Upper).all(|u| types.has_free_vars(u) || types.subtype(t, u))
-                };
-                let widen =
-                    |&t: &Type| Some(types.typeof_tag(t)).filter(|&k| !invariant && fits(k)).unwrap_or(t);
-                types.union(&lowers.iter().map(widen).collect::<TypeList>())
+                let value = types.union(&lowers.iter().map(|&t| types.typeof_tag(t)).collect::<TypeList>());
+                types.is_concrete(value).then_some(value)?
             }
         };
         (!types.has_free_vars(value)).then_some(value)

@@ -22,7 +22,7 @@ struct Square <: Polygon; side::Int64; end
 struct Triangle <: Polygon; end
 struct Leaf{T} <: Tree{T}; x::T; end
 struct Fork{T} <: Tree{T}; left::Tree{T}; right::Tree{T}; end
-struct Version <: Ordered{Version}; n::Int64; end
+mutable struct Version <: Ordered{Version}; n::Int64; end
 struct Slice <: AbstractString; s::String; end
 struct F <: Function; end
 struct G <: Function; end

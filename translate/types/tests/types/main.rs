@@ -1,2 +1,5 @@
+mod dispatch;
+mod limits;
 mod making;
+mod oracle;
 mod reader;

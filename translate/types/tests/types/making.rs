@@ -62,3 +62,21 @@ fn saved_types_keep_their_ids() {
     assert_eq!(texts.map(|text| u.get(text)), before);
     assert!(u.types.subtype(before[0], u.get("AbsVec")));
 }
+
+#[test]
+fn fields_and_sizes() {
+    let u = Universe::new();
+    let types = &u.types;
+    assert_eq!(*types.field_types(u.get("Fork{Int8}")), [u.get("Tree{Int8}"); 2]);
+    let named = u.get("NamedTuple{(:a,:b),Tuple{Int8,Real}}");
+    assert_eq!(types.field_index(named, "b".into()).map(|i| types.field_types(named)[i]), Some(Type::REAL));
+    for (text, size) in
+        [("Two{Int8,Int64}", 16), ("Two{Union{Int16,Nothing},Int8}", 4), ("Two{Cell{Int8},Absent}", 8)]
+    {
+        assert_eq!(types.size_of(u.get(text)), Some(size), "{text}");
+    }
+    let nothing = types.instance(Type::NOTHING).unwrap();
+    let pair = types.make_tuple(vec![nothing.clone(), nothing.clone()]);
+    assert_eq!(types.instance(u.get("Tuple{Nothing,Nothing}")).as_ref(), Some(&pair));
+    assert_eq!(types.field_of(&pair, 1), Some(nothing));
+}

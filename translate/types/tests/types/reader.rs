@@ -78,6 +78,23 @@ impl Universe {
         self.read(text, &[])
     }
 
+    /// Keeps unused variables, as a method does.
+    pub fn signature(&self, text: &str) -> Type {
+        let [body, clause] = split(text, " where ")[..] else { return self.get(text) };
+        let mut scope = Vec::new();
+        let vars: Vec<_> =
+            head_and_params(clause).1.iter().map(|v| self.bind(v, &mut scope).unwrap()).collect();
+        self.types.signature(&vars, self.read(body, &scope).unwrap())
+    }
+
+    /// The members of a union in the order written.
+    pub fn members(&self, text: &str) -> Vec<Type> {
+        match head_and_params(text) {
+            ("Union", members) => members.iter().map(|member| self.get(member)).collect(),
+            _ => self.try_get(text).into_iter().collect(),
+        }
+    }
+
     fn bind<'a>(&self, text: &'a str, scope: &mut Vec<(&'a str, Type)>) -> Read {
         let (lower, name, upper) = match (&split(text, "<:")[..], &split(text, ">:")[..]) {
             (&[lower, name, upper], _) => (lower, name, upper),
