@@ -23,10 +23,11 @@ pub fn remove(body: &mut Ex, ids: &mut Ids, source: Line) -> Result<()> {
             None => return syntax_error(format!("label \"{label}\" referenced but not defined"), source),
         }
     }
-    let mut remover = Remover { state: ids.fresh(), ids, source, goto_counts, uses_state: false };
+    let mut remover = Remover { state: ids.fresh(), ids, source, goto_counts, states: Vec::new() };
     let mut whole = Ex::Seq(vec![take(body)]);
     remover.resolve(&mut whole)?;
-    *body = Ex::after(remover.uses_state.then(|| remover.set_state(0)).into_iter().collect(), whole);
+    let resets = remover.states.iter().map(|&state| Ex::SetSlot(state, Box::new(Ex::int(0))));
+    *body = Ex::after(resets.collect(), whole);
     Ok(())
 }
 
@@ -76,9 +77,10 @@ struct Remover<'a> {
     ids: &'a mut Ids,
     source: Line,
     goto_counts: FxHashMap<Symbol, usize>,
-    /// Zero, or the number of the label being sought.
+    /// The variable of the state loop being built: zero, or the number of the label being sought.
     state: Id,
-    uses_state: bool,
+    /// One for each state loop, as an outer one may seek through an inner one.
+    states: Vec<Id>,
 }
 
 impl Remover<'_> {
@@ -192,15 +194,12 @@ impl Remover<'_> {
         Ex::Seq(vec![Ex::Loop(exit, Box::new(Ex::Block(again, Box::new(once)))), Ex::Slot(result)])
     }
 
-    fn state_loop(&mut self, statements: Vec<Ex>, labels: &FxHashMap<Symbol, usize>) -> Result<Ex> {
-        self.uses_state = true;
-        // Numbers must differ from those of every other state loop in the function.
-        let mut ordered: Vec<_> = labels.iter().collect();
-        ordered.sort_by_key(|(_, order)| **order);
-        let numbers = ordered.into_iter().map(|(label, _)| (*label, self.ids.fresh().0 as usize)).collect();
+    fn state_loop(&mut self, statements: Vec<Ex>, numbers: &FxHashMap<Symbol, usize>) -> Result<Ex> {
+        self.state = self.ids.fresh();
+        self.states.push(self.state);
         let again = self.ids.fresh();
         let mut body = Ex::Seq(statements);
-        self.make_seekable(&mut body, &numbers)?;
+        self.make_seekable(&mut body, numbers)?;
         replace_gotos(&mut body, &|label| {
             Some(Ex::Seq(vec![self.set_state(*numbers.get(&label)?), Ex::Break(again)]))
         })?;

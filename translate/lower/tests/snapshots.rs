@@ -64,6 +64,7 @@ snapshots! {
     try_finally, methods: "f(r) = for x in r; try x && break; x || return 1 catch e; g(e) else h() finally k() end end";
     structured_goto, methods: "f(n) = (@label top; n > 9 && @goto done; n += 1; @goto top; @label done; n)";
     goto_into_a_branch, methods: "f(c) = (@goto inside; if c; g(); @label inside; h() end; 1)";
+    nested_state_loops, methods: "f(c) = (@goto b; if c; if c; @label b else @label a end; @goto a end)";
     default_constructors, thunks: "struct P{T <: Real} <: A; x::T; y end";
     inner_constructor, thunks: "mutable struct N; const x::Int; next::N; N(x) = new(x) end";
     bare_new_takes_the_constructors_parameters, methods: "struct S{T}; x; S{U}(x) where U = new(x) end";
