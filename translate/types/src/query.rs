@@ -164,6 +164,29 @@ impl Types {
         Some((elements.fixed.iter().copied().map(close).collect(), elements.rest.map(close)))
     }
 
+    /// Julia's `===`: the same but for the identity of bound variables.
+    pub fn identical(&self, a: Type, b: Type) -> bool {
+        let all = |xs: &[Type], ys: &[Type]| {
+            xs.len() == ys.len() && xs.iter().zip(ys).all(|(&x, &y)| self.identical(x, y))
+        };
+        let name = |var| if let Kind::Var { name, .. } = *self.kind(var) { Some(name) } else { None };
+        match (&*self.kind(a), &*self.kind(b)) {
+            _ if a == b || self.flags(a) & self.flags(b) & flag::UNIQUE != 0 => a == b,
+            (Kind::Data { name: m, params: xs }, Kind::Data { name: n, params: ys }) => m == n && all(xs, ys),
+            (Kind::Union(xs), Kind::Union(ys)) => all(xs, ys),
+            (Kind::Vararg { element: x, count: m }, Kind::Vararg { element: y, count: n }) => {
+                all(x.as_slice(), y.as_slice()) && all(m.as_slice(), n.as_slice())
+            }
+            (&Kind::UnionAll { var: v, body: x }, &Kind::UnionAll { var: w, body: y }) => {
+                name(v) == name(w)
+                    && all(&<[Type; 2]>::from(self.bounds(v)), &<[Type; 2]>::from(self.bounds(w)))
+                    && !self.mentions(b, v)
+                    && self.identical(x, self.replace(y, &[(w, v)]))
+            }
+            _ => false,
+        }
+    }
+
     /// The value of an `Int` parameter.
     pub fn as_int(&self, t: Type) -> Option<i64> {
         match *self.kind(t) {

@@ -40,9 +40,8 @@ impl Shape {
 
     /// False only if the signatures differ.
     pub fn may_equal(&self, other: &Shape) -> bool {
-        self.variadic
-            || other.variadic
-            || (self.fixed, self.heads.map(|h| h[0])) == (other.fixed, other.heads.map(|h| h[0]))
+        let outline = |shape: &Shape| (shape.fixed, shape.variadic, shape.heads.map(|heads| heads[0]));
+        outline(self) == outline(other)
     }
 }
 

@@ -28,6 +28,8 @@ pub(crate) struct Solver<'a> {
     covariant: bool,
     /// Whether it is inside a parameter, in the types or the bound now being checked.
     in_parameter: bool,
+    /// Whether only some values of the left type reach the current position.
+    optional: bool,
     /// How often each pair of deep types has been compared in this run.
     visits: FxHashMap<(Type, Type, bool), u8>,
     recursion: u32,
@@ -45,6 +47,7 @@ impl<'a> Solver<'a> {
             level: 0,
             covariant: false,
             in_parameter: false,
+            optional: false,
             visits,
             recursion: 0,
             fuel,
@@ -98,6 +101,14 @@ impl<'a> Solver<'a> {
         self.recursion += 1;
         let holds = self.is_settled(a, b, false) || self.by_structure(a, b);
         self.recursion -= 1;
+        holds
+    }
+
+    fn sub_optional(&mut self, a: Type, b: Type, optional: bool) -> bool {
+        let before = self.optional;
+        self.optional |= optional;
+        let holds = self.sub(a, b);
+        self.optional = before;
         holds
     }
 
@@ -167,7 +178,7 @@ impl<'a> Solver<'a> {
         let before = counts(self);
         let mut most = before.clone();
         for &member in members {
-            if !self.sub(member, b) {
+            if !self.sub_optional(member, b, !self.in_parameter) {
                 return false;
             }
             for ((variable, most), &before) in self.variables.iter_mut().zip(&mut most).zip(&before) {
@@ -221,7 +232,11 @@ impl<'a> Solver<'a> {
             {
                 self.spend() && (self.is_settled(a, b, true) || self.parameters(xs, ys))
             }
-            _ => self.sub(a, b) && self.sub(b, a),
+            _ => {
+                let holds = self.sub(a, b) && self.sub(b, a);
+                self.pin(b, a);
+                holds
+            }
         }
     }
 }

@@ -32,14 +32,17 @@ impl Solver<'_> {
         }
         // Two elements stand for any number: they are enough to bring in the diagonal rule.
         let enough = x.fixed.len().max(y.fixed.len()) + 2;
-        let count = match self.length(x) {
-            Some(Length { unknown: None, plus }) => enough.min(plus.max(0) as usize),
-            _ => enough,
+        let (count, always_there) = match self.length(x) {
+            Some(Length { unknown: None, plus }) => (enough.min(plus.max(0) as usize), enough),
+            _ if self.in_parameter => (enough, enough),
+            _ => (enough, x.fixed.len()),
         };
         let covariant = std::mem::replace(&mut self.covariant, true);
         let pair = |i| x.get(i).zip(y.get(i));
         let is_third_alike = |i| i >= 2 && pair(i) == pair(i - 1) && pair(i) == pair(i - 2);
-        let holds = (0..count).all(|i| is_third_alike(i) || pair(i).is_some_and(|(a, b)| self.sub(a, b)));
+        let holds = (0..count).all(|i| {
+            is_third_alike(i) || pair(i).is_some_and(|(a, b)| self.sub_optional(a, b, i >= always_there))
+        });
         self.covariant = covariant;
         holds
     }
@@ -108,6 +111,7 @@ impl Solver<'_> {
             return false;
         }
         self.variables[i].length = Some(value);
+        self.variables[i].always_met |= !self.optional;
         true
     }
 }

@@ -14,6 +14,10 @@ pub(super) struct Variable {
     /// How many values it has had to describe, up to two.
     pub uses: u8,
     met_in_parameter: bool,
+    /// Whether every value of the left type gives it a bound.
+    pub always_met: bool,
+    /// The closed parameter that it must equal.
+    pinned: Option<Type>,
     /// Its value, once it has been the count of a `Vararg`.
     pub length: Option<Length>,
 }
@@ -67,6 +71,8 @@ impl Solver<'_> {
             body,
             uses: 0,
             met_in_parameter: false,
+            always_met: false,
+            pinned: None,
             length: None,
         });
         body
@@ -122,6 +128,7 @@ impl Solver<'_> {
         }
         self.variables[variable].met_in_parameter |=
             self.in_parameter && self.level > self.variables[variable].level;
+        self.variables[variable].always_met |= !self.optional;
         self.add_bound(variable, side, to)
     }
 
@@ -138,7 +145,7 @@ impl Solver<'_> {
         let known = self.bounds.len();
         *self.fuel = self.fuel.saturating_sub(known as u32 / 8);
         if side == Side::Lower
-            && let Some(value) = self.exact_value(variable)
+            && let Some(value) = self.variables[variable].pinned
             && !self.types.has_free_vars(to)
         {
             return self.types.subtype(to, value);
@@ -155,12 +162,14 @@ impl Solver<'_> {
         holds
     }
 
-    /// The closed type that a parameter has made both a lower and an upper bound.
-    fn exact_value(&self, variable: usize) -> Option<Type> {
-        let is_lower = |to| self.bounds.contains(&Bound { variable, side: Side::Lower, to });
-        self.bounds_of(variable, Side::Upper).find(|&t| {
-            self.variables[variable].met_in_parameter && !self.types.has_free_vars(t) && is_lower(t)
-        })
+    /// Notes that `var`, if it is existential, has been found equal to `value`.
+    pub(super) fn pin(&mut self, var: Type, value: Type) {
+        if let Some(i) = self.existential(var)
+            && !self.types.has_free_vars(value)
+        {
+            self.variables[i].pinned = Some(value);
+            self.variables[i].always_met |= !self.optional;
+        }
     }
 
     pub(super) fn diagonals_are_concrete(&mut self) -> bool {
@@ -226,6 +235,12 @@ impl Solver<'_> {
     fn value_of(&self, index: usize, exact: bool) -> Option<Type> {
         let types = self.types;
         let variable = &self.variables[index];
+        if !exact && !variable.always_met {
+            return None;
+        }
+        if variable.pinned.is_some() {
+            return variable.pinned;
+        }
         if let Some(Length { unknown: None, plus }) = variable.length {
             return Some(types.int_param(plus));
         }
@@ -241,7 +256,9 @@ impl Solver<'_> {
             Some(value) => value,
             None if is_upper(Type::BOTTOM) => Type::BOTTOM,
             None if lowers.is_empty() => return None,
-            None if !exact && !lowers.iter().all(|&t| types.is_leaf(t)) => return None,
+            None if !exact && !lowers.iter().all(|&t| types.is_leaf(t) || types.is_concrete(t)) => {
+                return None;
+            }
             None if invariant => types.union(&lowers),
             None => {
                 let value = types.union(&lowers.iter().map(|&t| types.typeof_tag(t)).collect::<TypeList>());

@@ -50,6 +50,14 @@ fn abstract_arguments() {
     assert_eq!(found(table.covering(&u.types, u.get("Tuple{F,Integer}"), 9)).0, 2);
     let params = |text| table.matching(&u.types, u.get(text), 9, 1).0.unwrap().remove(0).static_params;
     assert_eq!(params("Tuple{G,Vec{Real},Real}"), [Some(Type::REAL), None]);
+    assert_eq!(params("Tuple{G,Vec{Any},Any}"), [Some(Type::ANY), None]);
+    assert_eq!(params("Tuple{G,Vec,DataType}"), [None, Some(Type::DATA_TYPE)]);
+    for (args, signature) in [
+        ("Tuple{Union{Int8,Nothing}}", "Tuple{Union{T,Nothing}} where T"),
+        ("Tuple{Vararg{Int8}}", "Tuple{Vararg{T}} where T"),
+    ] {
+        assert_eq!(u.types.match_signature(u.get(args), u.get(signature)), Some(vec![None]), "{args}");
+    }
     assert_eq!(params("Tuple{G,Any,Int8}"), [None, Some(Type::INT8)]);
     assert_eq!(params("Tuple{G,Union{Vec{Int8},Vec{Bool}},Union{Int8,Bool}}"), [None, None]);
 }

@@ -34,6 +34,14 @@ fn equal_concrete_types_share_an_id() {
 }
 
 #[test]
+fn identity_ignores_which_variable_but_not_its_name() {
+    let u = Universe::new();
+    let identical = |a, b| u.types.identical(u.get(a), u.get(b));
+    assert!(identical("Vec", "Arr{T,1} where T"));
+    assert!(!identical("Vec", "Arr{S,1} where S") && !identical("Vec", "Vec{T} where T<:Real"));
+}
+
+#[test]
 fn bad_parameters_are_faults() {
     let u = Universe::new();
     let fault = |text| u.try_get(text).unwrap_err();
