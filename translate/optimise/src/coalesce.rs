@@ -1,16 +1,22 @@
 //! Giving the two sides of a copy one register, when their lives allow it.
 
 use julu_slots::{Atom, Function, Op, Reg, RegInfo, Stmt, StmtKind, walk_mut};
-use rustc_hash::FxHashSet;
 
 use crate::class;
+
+/// A value that is copied more often would tie many variables into one family, all in conflict.
+const MAX_FAN_OUT: u32 = 32;
 
 /// Takes a function in normal form. Afterwards most copies are of a register to itself.
 pub fn coalesce(function: &mut Function) {
     let mut copies = Vec::new();
     let mut is_fixed = vec![false; function.regs.len()];
     find_copies(&function.block, 1, &mut copies, &mut is_fixed);
-    copies.retain(|&(_, target, source)| !is_fixed[target.index()] && !is_fixed[source.index()]);
+    let mut fan_out = vec![0; function.regs.len()];
+    copies.iter().for_each(|(_, _, source)| fan_out[source.index()] += 1);
+    copies.retain(|&(_, target, source)| {
+        !is_fixed[target.index()] && !is_fixed[source.index()] && fan_out[source.index()] <= MAX_FAN_OUT
+    });
     if copies.is_empty() {
         return;
     }
@@ -103,7 +109,7 @@ struct Liveness {
     at_head: Vec<Live>,
     /// What the handlers around the current statement may read.
     in_handlers: Live,
-    conflicts: FxHashSet<(Reg, Reg)>,
+    conflicts: Vec<(Reg, Reg)>,
     changed: bool,
 }
 
@@ -125,11 +131,12 @@ impl Liveness {
             after: by_label.clone(),
             at_head: by_label,
             in_handlers: Live::new(),
-            conflicts: FxHashSet::default(),
+            conflicts: Vec::new(),
             changed: true,
         };
         while std::mem::take(&mut liveness.changed) {
             let mut live = Live::new();
+            liveness.conflicts.clear();
             liveness.block(&function.block, &mut live);
             liveness.assign_together(&function.params, &mut live);
         }

@@ -1,6 +1,8 @@
 //! Removing statements that nothing depends on.
 
-use julu_slots::{Block, Function, Stmt, StmtKind};
+use julu_slots::{Block, Function, Op, Stmt, StmtKind};
+
+use crate::class::is_int;
 
 const NONE: usize = usize::MAX;
 
@@ -14,6 +16,7 @@ pub fn remove_dead_code(function: &mut Function) {
     };
     index.add(&function.block, NONE);
     let mut is_live = vec![false; index.stmts.len()];
+    let mut is_read = vec![false; function.regs.len()];
     while let Some(number) = index.pending.pop() {
         if number == NONE || std::mem::replace(&mut is_live[number], true) {
             continue;
@@ -21,12 +24,22 @@ pub fn remove_dead_code(function: &mut Function) {
         let (stmt, parent) = index.stmts[number];
         index.pending.push(parent);
         stmt.for_each_read(|reg| {
+            is_read[reg.index()] = true;
             let mut link = std::mem::replace(&mut index.last_assignment[reg.index()], NONE);
             while let Some(&(assignment, earlier)) = index.assignments.get(link) {
                 index.pending.push(assignment);
                 link = earlier;
             }
         });
+    }
+    // A cast between integers tells range analysis about its operand, even if nothing reads it.
+    for (number, (stmt, parent)) in index.stmts.iter().enumerate() {
+        if let StmtKind::Assign(target, Op::Cast, args) = &stmt.kind
+            && let Some(operand) = args[0].as_reg().filter(|operand| is_read[operand.index()])
+        {
+            let are_ints = [*target, operand].iter().all(|reg| is_int(function.regs[reg.index()].class));
+            is_live[number] |= are_ints && is_live.get(*parent).is_none_or(|&live| live);
+        }
     }
     if is_live.contains(&false) {
         sweep(&mut function.block, &mut is_live.into_iter());

@@ -13,26 +13,32 @@ const MAX_PARAMS: usize = 6;
 
 /// The parameters that are assumed small, and where calls go if they are not.
 pub struct Assumption {
-    params: Vec<Reg>,
+    /// By position.
+    pub params: Vec<usize>,
     result_count: Option<usize>,
     general: Import,
 }
 
 /// Analyses a function in normal form, under an assumption if one is allowed and pays.
 pub fn analyse(function: &Function, general: Option<Import>) -> (Ranges, Option<Assumption>) {
-    let plain = Ranges::of(function, &[], Interval::FULL);
+    let plain = analyse_assuming(function, &[]);
     match general.and_then(|general| choose(function, &plain, general)) {
         Some((ranges, assumption)) => (ranges, Some(assumption)),
         None => (plain, None),
     }
 }
 
+/// Analyses a function whose parameters at these positions are small.
+pub fn analyse_assuming(function: &Function, positions: &[usize]) -> Ranges {
+    Ranges::of(function, positions, Interval::around_zero((1 << BITS) - 1))
+}
+
 fn choose(function: &Function, plain: &Ranges, general: Import) -> Option<(Ranges, Assumption)> {
-    let may_be_wide = |param: &Reg| {
-        let class = function.regs[param.index()].class;
+    let may_be_wide = |position: &usize| {
+        let class = function.regs[function.params[*position].index()].class;
         class::is_int(class) && !Interval::of_class(class).is_narrow()
     };
-    let mut params: Vec<Reg> = function.params.iter().copied().filter(may_be_wide).take(MAX_PARAMS).collect();
+    let mut params: Vec<usize> = (0..function.params.len()).filter(may_be_wide).take(MAX_PARAMS).collect();
     let cost = |ranges: &Ranges, checked: usize| guard_cost(&function.block, ranges, 1) + 2 * checked as u64;
     let plain_cost = cost(plain, 0);
     let (mut result_count, mut is_uniform, mut repeats) = (None, true, false);
@@ -45,8 +51,8 @@ fn choose(function: &Function, plain: &Ranges, general: Import) -> Option<(Range
         return None;
     }
 
-    let assuming = |params: &[Reg]| {
-        let ranges = Ranges::of(function, params, Interval::around_zero((1 << BITS) - 1));
+    let assuming = |params: &[usize]| {
+        let ranges = analyse_assuming(function, params);
         (cost(&ranges, params.len()), ranges)
     };
     let mut best = assuming(&params);
@@ -108,6 +114,7 @@ impl Assumption {
     pub fn check(self, function: &mut Function) {
         let origin = function.block.first().map(|first| first.origin).unwrap_or_default();
         let stmt = |kind| Stmt { origin, kind };
+        let params: Vec<Reg> = self.params.iter().map(|&position| function.params[position]).collect();
         let mut check = Vec::new();
         let mut compute = |class, op, a: Atom, b: Atom| {
             let result = function.new_reg(RegInfo::temporary(class));
@@ -115,7 +122,7 @@ impl Assumption {
             Atom::Reg(result)
         };
         let mut sum = None;
-        for &param in &self.params {
+        for param in params {
             let square = compute(Class::Float, Op::Mul, param.into(), param.into());
             sum = Some(match sum {
                 Some(sum) => compute(Class::Float, Op::Add, sum, square),

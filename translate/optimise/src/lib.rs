@@ -10,10 +10,13 @@ mod dead;
 mod entry;
 mod flow;
 mod hoist;
+mod loops;
 mod lower;
 mod polish;
 mod ranges;
+mod recursion;
 mod scalars;
+mod schedule;
 mod scoped;
 mod simplify;
 mod sink;
@@ -46,22 +49,31 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         lower::lower(function, None);
         return Outcome::default();
     }
-    clean(function, Casts::All);
-    for _ in 0..MAX_ROUNDS {
-        let changed = scalars::replace_tables(function) | flow::reshape(function);
-        clean(function, Casts::All);
-        if !changed {
-            break;
-        }
-    }
+    streamline(function);
     let mut has_loop = false;
     walk(&function.block, &mut |stmt| has_loop |= stmt.is_loop());
+    let has_grown = match has_loop {
+        true => loops::unroll_swaps(function) || loops::carry_products(function),
+        false => recursion::inline_self_calls(function),
+    };
+    if has_grown {
+        flow::tidy(function);
+        streamline(function);
+    }
     sink::sink_into_branches(function);
     if has_loop {
         hoist::hoist_invariants(function);
     }
 
-    let (ranges, assumption) = entry::analyse(function, options.general);
+    let (mut ranges, assumption) = entry::analyse(function, options.general);
+    if has_loop && loops::split_by_bounds(function, &ranges) {
+        flow::tidy(function);
+        clean(function, Casts::All);
+        ranges = entry::analyse_assuming(
+            function,
+            assumption.as_ref().map_or(&[], |assumption| &assumption.params),
+        );
+    }
     lower::lower(function, Some(&ranges));
     let outcome = Outcome { uses_general: assumption.is_some() };
     if let Some(assumption) = assumption {
@@ -74,11 +86,24 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
 
     clean(function, Casts::None);
     sink::sink_into_branches(function);
+    schedule::delay_updates(function);
     coalesce::coalesce(function);
     flow::tidy(function);
     dead::remove_dead_code(function);
     polish::polish(function);
     outcome
+}
+
+/// Simplifies values and control flow by turns, and leaves the function in normal form.
+fn streamline(function: &mut Function) {
+    clean(function, Casts::All);
+    for _ in 0..MAX_ROUNDS {
+        let changed = scalars::replace_tables(function) | flow::reshape(function);
+        clean(function, Casts::All);
+        if !changed {
+            break;
+        }
+    }
 }
 
 /// Brings any function to normal form, with no dead code.

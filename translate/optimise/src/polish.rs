@@ -55,9 +55,7 @@ impl Polisher<'_> {
                 StmtKind::Assign(_, Op::Less | Op::LessEq, args) => {
                     args.iter_mut().for_each(|arg| self.load_early(arg))
                 }
-                StmtKind::Assign(_, Op::Add | Op::Mul | Op::Mod | Op::FloorDiv, args) => {
-                    self.load_early(&mut args[0])
-                }
+                StmtKind::Assign(_, Op::Mod | Op::FloorDiv, args) => self.load_early(&mut args[0]),
                 StmtKind::Store { value, .. } => self.load_early(value),
                 // The first branch ends in a jump over the second, so the likelier goes second.
                 StmtKind::If(condition, then, otherwise)

@@ -1,8 +1,8 @@
 //! Finding an operation's result without computing it, or a cheaper way to compute it.
 
-use julu_slots::{Atom, Class, IntOp, Op, RegInfo, StmtKind};
+use julu_slots::{Atom, Class, IntOp, Op, Reg, RegInfo, StmtKind};
 
-use super::known::{Tested, Value};
+use super::known::{Tested, Value, commutes};
 use super::{Casts, Simplifier};
 use crate::class;
 use crate::constants::{are_equal, fold_numbers, truth_of};
@@ -14,9 +14,7 @@ const MAX_FORWARDED_FIELDS: usize = 64;
 impl Simplifier {
     /// The result of an operation, for which a statement is added only if need be.
     pub(super) fn compute(&mut self, info: RegInfo, op: Op, mut args: Vec<Atom>) -> Atom {
-        let commutes =
-            matches!(op, Op::Equal | Op::Int(IntOp::Add | IntOp::Mul | IntOp::And | IntOp::Or | IntOp::Xor));
-        if commutes && args[0].as_reg().is_none() {
+        if commutes(op) && args[0].as_reg().is_none() {
             args.swap(0, 1);
         }
         if let Some(folded) = self.fold(info, op, &args) {
@@ -223,6 +221,16 @@ impl Simplifier {
                     }
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// Learns the bounds of a loop's counter.
+    pub(super) fn assume_between(&mut self, low: &Atom, counter: Reg, high: &Atom) {
+        let op = if self.casts == Casts::All { Op::Int(IntOp::LessEq { signed: true }) } else { Op::LessEq };
+        for pair in [[low.clone(), counter.into()], [counter.into(), high.clone()]] {
+            if let Some(key) = self.known.key(op, &pair, Class::Bool) {
+                self.known.note_result(key, Atom::Bool(true));
             }
         }
     }

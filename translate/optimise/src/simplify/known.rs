@@ -45,6 +45,11 @@ impl Memory {
     }
 }
 
+pub fn commutes(op: Op) -> bool {
+    use julu_slots::IntOp::{Add, And, Mul, Or, Xor};
+    matches!(op, Op::Equal | Op::Add | Op::Mul | Op::Int(Add | Mul | And | Or | Xor))
+}
+
 fn bits(places: Places) -> impl Iterator<Item = usize> {
     let rests = std::iter::successors(Some(places.0), |rest| Some(rest & rest.wrapping_sub(1)));
     rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
@@ -172,6 +177,12 @@ impl Known {
                 Atom::Import(import) => Operand::Import(*import),
                 Atom::String(_) => return None,
             };
+        }
+        if let [Operand::Reg(a), Operand::Reg(b), _] = operands
+            && b < a
+            && commutes(op)
+        {
+            operands.swap(0, 1);
         }
         match (op, class) {
             (Op::NewTable { .. }, _) | (Op::Cast, Class::Object | Class::Any) => return None,

@@ -217,9 +217,14 @@ impl Simplifier {
         let (label, old_body) = (*label, std::mem::take(body));
         self.merges[label.index()] = self.open_merge();
         let mut counted = None;
-        if let StmtKind::For { counter, .. } = &mut kind {
+        if let StmtKind::For { counter, first, last, step, .. } = &mut kind {
             counted = Some(*counter);
             *counter = self.define(*counter);
+            match step.as_int() {
+                Some(1..) => self.assume_between(first, *counter, last),
+                Some(_) => self.assume_between(last, *counter, first),
+                None => {}
+            }
         }
         let (new_body, ()) = self.collect(|this| {
             counted.into_iter().for_each(|counter| this.publish(counter));

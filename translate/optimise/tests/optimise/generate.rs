@@ -350,7 +350,7 @@ impl Generator {
                 self.branch(
                     condition,
                     |this| this.stmts(depth - 1),
-                    |this| has_else.then(|| this.stmts(depth - 1)).unwrap_or(()),
+                    |this| (0..u8::from(has_else)).for_each(|_| this.stmts(depth - 1)),
                 );
             }
             3..6 => {

@@ -3,6 +3,7 @@
 mod build;
 mod evaluate;
 mod generate;
+mod shapes;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
