@@ -15,6 +15,8 @@ Core.include(Base, "system/system.jl")
 
 # What needs every area at load time.
 Core.include(Base, "language/late.jl")
+Core.include(Base, "numbers/late.jl")
+Core.include(Base, "collections/late.jl")
 Core.include(Base, "text/late.jl")
 
 Core._init_module(Main)
