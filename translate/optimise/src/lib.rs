@@ -7,6 +7,7 @@ mod class;
 mod coalesce;
 mod constants;
 mod dead;
+mod elements;
 mod entry;
 mod flow;
 mod hoist;
@@ -53,7 +54,10 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
     let mut has_loop = false;
     walk(&function.block, &mut |stmt| has_loop |= stmt.is_loop());
     let has_grown = match has_loop {
-        true => loops::unroll_swaps(function) || loops::carry_products(function),
+        true => {
+            loops::unroll_swaps(function)
+                || loops::carry_products(function) | elements::separate_slow_paths(function)
+        }
         false => recursion::inline_self_calls(function),
     };
     if has_grown {

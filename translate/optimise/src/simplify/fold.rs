@@ -1,6 +1,6 @@
 //! Finding an operation's result without computing it, or a cheaper way to compute it.
 
-use julu_slots::{Atom, Class, IntOp, Op, Reg, RegInfo, StmtKind};
+use julu_slots::{Atom, Class, IntOp, Op, Places, Reg, RegInfo, StmtKind};
 
 use super::known::{Tested, Value, commutes};
 use super::{Casts, Simplifier};
@@ -21,10 +21,16 @@ impl Simplifier {
             return folded;
         }
         let key = self.known.key(op, &args, info.class);
-        if let Some(earlier) = key.and_then(|key| self.known.result(key, op.reads())) {
+        let is_present = matches!(op, Op::Load { .. }) && key.is_some_and(|key| self.known.is_present(key));
+        if let Some(earlier) = key.and_then(|key| self.known.result(key, op.reads()))
+            && self.is_worth_keeping(op, earlier)
+        {
             return earlier.clone();
         }
         let reg = self.new_reg(info);
+        if is_present {
+            self.known.set_tested(reg, Tested::NotNil);
+        }
         match (op, &args[..]) {
             (Op::NewTable { .. }, fields) => {
                 self.known.set_value(reg, Value::NewTable);
@@ -39,6 +45,16 @@ impl Simplifier {
         key.into_iter().for_each(|key| self.known.note_result(key, reg.into()));
         self.push(StmtKind::Assign(reg, op, args));
         reg.into()
+    }
+
+    /// An element that may be missing is better loaded again: keeping it apart from what the slow path
+    /// gives would cost a move.
+    fn is_worth_keeping(&self, op: Op, earlier: &Atom) -> bool {
+        let is_unsure =
+            earlier.as_reg().is_some_and(|reg| matches!(self.known.tested(reg), Tested::Untested));
+        !(op == Op::Load { places: Places::ELEMENTS, hashed: false }
+            && is_unsure
+            && self.class(earlier) == Class::Any)
     }
 
     fn fold(&mut self, info: RegInfo, op: Op, args: &[Atom]) -> Option<Atom> {
@@ -114,7 +130,7 @@ impl Simplifier {
             };
             let tested = || {
                 let key = self.known.key(Op::Int(opposite), &[b.clone(), a.clone()], Class::Bool)?;
-                self.truth(self.known.result(key, Default::default())?).map(|truth| !truth)
+                self.truth(self.known.result(key, Places::NONE)?).map(|truth| !truth)
             };
             return decided.or_else(tested).map(Atom::Bool);
         }
@@ -165,7 +181,12 @@ impl Simplifier {
             _ if a == b && (are_exact || class == Class::Bool) => Some(Atom::Bool(true)),
             Atom::Bool(true) if class == Class::Bool => Some(a.clone()),
             Atom::Bool(false) if class == Class::Bool => Some(self.compute(info, Op::Not, vec![a.clone()])),
-            Atom::Nil if class == Class::Bool => Some(Atom::Bool(false)),
+            Atom::Nil
+                if class == Class::Bool
+                    || a.as_reg().is_some_and(|reg| matches!(self.known.tested(reg), Tested::NotNil)) =>
+            {
+                Some(Atom::Bool(false))
+            }
             Atom::Reg(_) => None,
             _ if self.truth(a).is_some_and(|truth| Some(truth) != truth_of(b)) => Some(Atom::Bool(false)),
             Atom::Int(value) if are_exact => match self.computed(a) {
@@ -191,7 +212,7 @@ impl Simplifier {
         match self.known.tested(reg) {
             Tested::Is(constant) => truth_of(constant),
             Tested::Truth(truth) => Some(*truth),
-            Tested::Untested => class::is_truthy(self.class(atom)).then_some(true),
+            Tested::Untested | Tested::NotNil => class::is_truthy(self.class(atom)).then_some(true),
         }
     }
 
@@ -206,6 +227,11 @@ impl Simplifier {
                 if is_bool { Tested::Is(Atom::Bool(outcome)) } else { Tested::Truth(outcome) },
             );
             match (self.computed(&condition), outcome) {
+                (Some((Op::Load { .. }, ..)), true) => self.known.note_present(&condition),
+                (Some((Op::Equal, value @ Atom::Reg(reg), Atom::Nil)), false) => {
+                    self.known.set_tested(reg, Tested::NotNil);
+                    self.known.note_present(&value);
+                }
                 (Some((Op::Not, inner, _)), _) => pending.push((inner, !outcome)),
                 (Some((Op::And, a, b)), true) | (Some((Op::Or, a, b)), false) => {
                     pending.extend([(a, outcome), (b, outcome)])

@@ -21,13 +21,20 @@ pub enum Value {
 #[derive(Clone)]
 pub enum Tested {
     Untested,
+    NotNil,
     Truth(bool),
     Is(Atom),
 }
 
+/// Stands, after the kinds of place, for whether elements are present.
+const PRESENCE: usize = 64;
+
+/// The operation in the key of such a fact. No real one has two operands.
+const PRESENT: Op = Op::Length(Places::ELEMENTS);
+
 /// When each kind of place was last written, by [`Known::clock`].
 #[derive(Clone, Default)]
-pub struct Memory(Option<Rc<[u32; 64]>>);
+pub struct Memory(Option<Rc<[u32; PRESENCE + 1]>>);
 
 impl Memory {
     pub fn join(self, other: &Memory) -> Memory {
@@ -40,8 +47,8 @@ impl Memory {
         }
     }
 
-    fn is_unchanged_since(&self, places: Places, time: u32) -> bool {
-        self.0.as_ref().is_none_or(|times| bits(places).all(|bit| times[bit] <= time))
+    fn is_unchanged_since(&self, mut kinds: impl Iterator<Item = usize>, time: u32) -> bool {
+        self.0.as_ref().is_none_or(|times| kinds.all(|bit| times[bit] <= time))
     }
 }
 
@@ -142,7 +149,7 @@ impl Known {
     }
 
     pub fn set_tested(&mut self, reg: Reg, tested: Tested) {
-        if !matches!(self.tested(reg), Tested::Is(_)) {
+        if !matches!((self.tested(reg), &tested), (Tested::Is(_), _) | (Tested::Truth(_), Tested::NotNil)) {
             self.tested.set(self.root(reg), tested);
         }
     }
@@ -156,11 +163,39 @@ impl Known {
     }
 
     pub fn write(&mut self, places: Places) {
+        self.overwrite(places, places.overlaps(Places::ELEMENTS));
+    }
+
+    /// Notes a write, and whether it may have set an element to `nil`.
+    pub fn overwrite(&mut self, places: Places, may_remove: bool) {
         if places != Places::NONE {
             self.clock += 1;
-            let times = Rc::make_mut(self.memory.0.get_or_insert_with(|| Rc::new([0; 64])));
-            bits(places).for_each(|bit| times[bit] = self.clock);
+            let times = Rc::make_mut(self.memory.0.get_or_insert_with(|| Rc::new([0; PRESENCE + 1])));
+            bits(places).chain(may_remove.then_some(PRESENCE)).for_each(|bit| times[bit] = self.clock);
         }
+    }
+
+    /// The key of the fact that the element which a register was loaded from is present.
+    fn presence(&self, value: &Atom) -> Option<Key> {
+        let Value::Computed(Op::Load { places: Places::ELEMENTS, .. }, args) = self.value(value)? else {
+            return None;
+        };
+        self.key(PRESENT, args, Class::Any)
+    }
+
+    /// Learns that a value is not `nil`, nor then its element, if that has not changed since.
+    pub fn note_present(&mut self, value: &Atom) {
+        if let Some(key @ Key(_, operands)) = self.presence(value)
+            && self.result(Key(Op::Copy, operands), Places::ELEMENTS) == Some(value)
+        {
+            self.note_result(key, Atom::Bool(true));
+        }
+    }
+
+    /// Whether the element that this load reads is known to be present.
+    pub fn is_present(&self, Key(_, operands): Key) -> bool {
+        let fact = self.results.get(&Key(PRESENT, operands));
+        fact.is_some_and(|(_, time)| self.memory.is_unchanged_since([PRESENCE].into_iter(), *time))
     }
 
     /// `None` for what is not worth sharing, or must not be: each cast to a table rests on its own tests.
@@ -200,7 +235,7 @@ impl Known {
     pub fn result(&self, key: Key, reads: Places) -> Option<&Atom> {
         self.results
             .get(&key)
-            .filter(|(_, time)| self.memory.is_unchanged_since(reads, *time))
+            .filter(|(_, time)| self.memory.is_unchanged_since(bits(reads), *time))
             .map(|(atom, _)| atom)
     }
 

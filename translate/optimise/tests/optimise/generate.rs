@@ -134,6 +134,12 @@ impl Generator {
         result.into()
     }
 
+    fn element(&mut self, key: Atom) -> Atom {
+        let store = self.store();
+        let element = self.op(Class::Any, ELEMENT, &[store, key]);
+        self.either(element.clone(), |this| this.op(Class::INT64, Op::Cast, &[element]))
+    }
+
     fn expr(&mut self, depth: u32) -> Atom {
         if depth == 0 {
             return self.leaf();
@@ -190,12 +196,13 @@ impl Generator {
                 self.op(Class::INT64, Op::Select, &if signed { [condition, a, b] } else { [condition, b, a] })
             }
             16 => {
-                let (store, stride) = (self.store(), Atom::Int(2));
                 let row = self.int(IntOp::And, b, Atom::Int(1));
-                let key =
-                    if signed { a } else { self.op(Class::INT64, Op::Int(IntOp::Index), &[row, a, stride]) };
-                let element = self.op(Class::Any, ELEMENT, &[store, key]);
-                self.either(element.clone(), |this| this.op(Class::INT64, Op::Cast, &[element]))
+                let key = if signed {
+                    a
+                } else {
+                    self.op(Class::INT64, Op::Int(IntOp::Index), &[row, a, Atom::Int(2)])
+                };
+                self.element(key)
             }
             17 => {
                 let (object, key) = (self.random.pick(&self.objects), self.random.pick(&[1, 2]));
@@ -323,6 +330,16 @@ impl Generator {
             }
             9 => {
                 let (table, key) = (self.store(), self.expr(1));
+                let value = if self.random.flip() {
+                    value
+                } else {
+                    let old = self.element(key.clone());
+                    if self.random.flip() {
+                        self.stmt(0);
+                    }
+                    self.int(IntOp::Add, old, value)
+                };
+                let value = if self.random.below(6) == 0 { Atom::Nil } else { value };
                 let element = self.op(Class::Any, ELEMENT, &[table.clone(), key.clone()]);
                 let is_missing = self.test(Op::Equal, element, Atom::Nil);
                 self.branch(

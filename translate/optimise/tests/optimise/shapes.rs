@@ -207,3 +207,26 @@ fn a_square_is_carried_to_the_next_turn() {
     }
     insta::assert_snapshot!(fast);
 }
+
+#[test]
+fn a_swap_checks_each_element_once() {
+    let mut code = Builder::default();
+    let (array, j) = (code.param(Class::Object), code.param(Class::INT64));
+    code.count([Atom::Int(1), Atom::Int(9), Atom::Int(1)], |code, _, i| {
+        let values = [j, i].map(|index| element(code, array, index.into(), Class::Float));
+        for (key, value) in [i, j].map(Atom::Reg).into_iter().zip(values) {
+            let table = code.op(Class::Object, DATA, &[array.into(), Atom::Int(1)]);
+            let found = code.op(Class::Any, ELEMENT, &[table.clone(), key.clone()]);
+            let is_missing = code.test(Op::Equal, found, Atom::Nil);
+            let args = [array.into(), key.clone(), value.clone()];
+            let store = StmtKind::Store { table, key, value, places: Places::ELEMENTS };
+            code.branch(
+                is_missing,
+                |code| code.call(&[], Import::Linked(8), &args, Places::ELEMENTS),
+                |code| code.push(store),
+            );
+        }
+    });
+    code.push(StmtKind::Return(Vec::new()));
+    insta::assert_snapshot!(text(code, None));
+}
