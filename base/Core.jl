@@ -11,6 +11,11 @@ function counted_range end
 convert(::Type{Any}, x) = x
 convert(::Type{T}, x::T) where {T} = x
 
+# Passes any value to a native as a tag and a payload.
+struct tagged
+    value::Any
+end
+
 include(m::Module, path::String) = native_reentrant(:include_file, Any, m, path)
 
 include(Core, "core/types.jl")

@@ -12,8 +12,8 @@ export Any, DataType, Function, Module, Nothing, NTuple, NamedTuple, Tuple, Type
     setglobal!, throw, tuple, typeassert, typeof
 
 baremodule Intrinsics
-using Core: Store, Bytes, Table, Handle
-export Store, Bytes, Table, Handle
+using Core: Store, Bytes, Table, Handle, tagged
+export Store, Bytes, Table, Handle, tagged
 end
 
 _export_intrinsics(Intrinsics)

@@ -1,1 +1,112 @@
-//! infer
+//! Type inference: Core IR and argument types to typed IR, with every call resolved.
+//!
+//! The result depends only on the world and the types, never on the optimisation level.
+
+mod builtins;
+mod cache;
+mod calls;
+mod cold;
+mod fields;
+mod fixpoint;
+mod fold;
+mod intrinsic;
+mod lattice;
+mod primitives;
+mod specialise;
+mod summary;
+pub mod typed;
+mod walk;
+
+use std::rc::Rc;
+
+use julu_lower::ir::Body;
+use julu_types::{MethodId, Type, Value, WorldAge};
+use julu_world::World;
+use serde::{Deserialize, Serialize};
+
+pub use cache::{Instance, InstanceId, Subject};
+pub use fields::{field_place, global_place};
+pub use fold::{int_shape, sign_extend};
+pub use intrinsic::Intrinsic;
+pub use lattice::{Lattice, Ty};
+
+use cache::Cache;
+use fixpoint::Inferrer;
+use lattice::Facts;
+
+/// Calls with more arguments than this pass them as one list.
+pub const MAX_ARGS: usize = 32;
+
+/// Inference cannot go on until a `@generated` method's generator has run for these types.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Generate {
+    pub method: MethodId,
+    /// One for each argument, the function's own first.
+    pub arg_types: Box<[Type]>,
+    pub static_params: Box<[Option<Type>]>,
+}
+
+/// The values that programs have put into syntax trees, by the number in `Literal::Object`.
+pub type Literals = indexmap::IndexSet<Value, rustc_hash::FxBuildHasher>;
+
+/// Everything inferred so far in a session.
+#[derive(Default)]
+pub struct Inference {
+    facts: Facts,
+    cache: Cache,
+}
+
+impl Inference {
+    pub fn lattice<'a>(&'a self, world: &'a World) -> Lattice<'a> {
+        Lattice::new(&world.types, &self.facts)
+    }
+
+    pub fn instance(&self, id: InstanceId) -> &Instance {
+        &self.cache.instances[id.0 as usize]
+    }
+
+    fn inferrer<'a>(&'a mut self, world: &'a World, age: WorldAge) -> Inferrer<'a> {
+        Inferrer::new(world, age, Lattice::new(&world.types, &self.facts), &mut self.cache)
+    }
+
+    /// Infers one top-level statement.
+    pub fn thunk(&mut self, world: &World, age: WorldAge, body: Rc<Body>) -> Result<InstanceId, Generate> {
+        self.inferrer(world, age).thunk(body)
+    }
+
+    /// Infers a function that makes just this call. The types are those of run-time values.
+    pub fn adapter(&mut self, world: &World, age: WorldAge, args: &[Ty]) -> Result<InstanceId, Generate> {
+        self.inferrer(world, age).adapter(args)
+    }
+
+    /// Infers the method for a call of more than [`MAX_ARGS`] arguments, if it has one.
+    pub fn long_call(
+        &mut self,
+        world: &World,
+        age: WorldAge,
+        tags: &[Type],
+    ) -> Result<Option<InstanceId>, Generate> {
+        self.inferrer(world, age).long_call(tags)
+    }
+
+    /// Records what a generator gave. `None` means that it threw: callers then defer to run time,
+    /// where it is asked for again.
+    pub fn supply(&mut self, request: Generate, body: Option<Rc<Body>>) {
+        self.cache.generated.insert(request, body);
+    }
+
+    /// Ends the life of whatever the world's latest definitions contradict. Tells whether any did.
+    pub fn invalidate(&mut self, world: &mut World) -> bool {
+        let changes = world.take_changes();
+        self.cache.invalidate(world, &changes)
+    }
+
+    pub fn literals(&mut self) -> &mut Literals {
+        &mut self.cache.literals
+    }
+
+    /// The value of a tree that is not an `Expr` and holds none.
+    pub fn tree_value(&self, world: &World, tree: &julu_syntax::Node) -> Option<Value> {
+        walk::tree_value(world, &self.cache.literals, tree)
+    }
+}

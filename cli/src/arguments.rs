@@ -1,0 +1,87 @@
+//! The command line, with `julia`'s meanings.
+
+use std::ffi::OsString;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use julu_session::{Dump, Options};
+
+/// Code given with `-e`, or with `-E`, which shows its value.
+pub struct Snippet {
+    pub code: OsString,
+    pub is_shown: bool,
+}
+
+pub struct Arguments {
+    pub snippets: Vec<Snippet>,
+    /// `-` is standard input.
+    pub program: Option<OsString>,
+    pub program_arguments: Vec<OsString>,
+    pub options: Options,
+}
+
+fn command() -> Command {
+    let code = |name, short, help| {
+        let arg = Arg::new(name).short(short).long(name).value_name("CODE").help(help);
+        arg.action(ArgAction::Append).allow_hyphen_values(true).value_parser(value_parser!(OsString))
+    };
+    let dump = |name, help| {
+        let arg = Arg::new(name).long(name).help(help).value_name("all").num_args(0..=1).require_equals(true);
+        arg.default_missing_value("own").value_parser(["own", "all"]).hide_possible_values(true)
+    };
+    Command::new("julu")
+        .about("Runs Julia programs")
+        .override_usage("julu [OPTIONS] [FILE] [ARGS]...")
+        .version(concat!("version ", env!("CARGO_PKG_VERSION"), " (Julia 1.12)"))
+        .disable_version_flag(true)
+        .arg(code("eval", 'e', "Evaluate CODE"))
+        .arg(code("print", 'E', "Evaluate CODE and show its value"))
+        .arg(
+            Arg::new("optimize")
+                .short('O')
+                .long("optimize")
+                .value_name("LEVEL")
+                .value_parser(["0", "1", "2", "3"])
+                .help("0 turns optimisation off; programs print the same"),
+        )
+        .arg(dump("dump-lua", "Run the program, and print the Luau of its functions in place of its output; with =all, Base's too"))
+        .arg(dump("dump-ir", "The same for Core IR").conflicts_with("dump-lua"))
+        .arg(Arg::new("version").short('v').long("version").action(ArgAction::Version).help("Print the version"))
+        .arg(
+            Arg::new("rest")
+                .value_name("FILE")
+                .num_args(1..)
+                .trailing_var_arg(true)
+                .value_parser(value_parser!(OsString))
+                .help("The program, or - for standard input, then its ARGS"),
+        )
+}
+
+fn snippets(matches: &ArgMatches) -> Vec<Snippet> {
+    let given = |name, is_shown| {
+        let codes = matches.get_many::<OsString>(name).into_iter().flatten();
+        let places = matches.indices_of(name).into_iter().flatten();
+        places.zip(codes.map(move |code| Snippet { code: code.clone(), is_shown }))
+    };
+    let mut snippets: Vec<_> = given("eval", false).chain(given("print", true)).collect();
+    snippets.sort_by_key(|&(place, _)| place);
+    snippets.into_iter().map(|(_, snippet)| snippet).collect()
+}
+
+impl Arguments {
+    pub fn parse() -> Result<Arguments, clap::Error> {
+        let matches = command().try_get_matches()?;
+        let snippets = snippets(&matches);
+        let mut rest = matches.get_many::<OsString>("rest").into_iter().flatten().cloned();
+        let with_base = |name| matches.get_one::<String>(name).map(|scope| scope == "all");
+        let luau = with_base("dump-lua").map(|with_base| Dump::Luau { with_base });
+        Ok(Arguments {
+            program: if snippets.is_empty() { rest.next() } else { None },
+            program_arguments: rest.collect(),
+            snippets,
+            options: Options {
+                optimise: matches.get_one::<String>("optimize").is_none_or(|level| level != "0"),
+                dump: luau.or(with_base("dump-ir").map(|with_base| Dump::CoreIr { with_base })),
+            },
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! The `julu` command.
+
+mod arguments;
+mod host;
+
+use std::cell::RefCell;
+use std::ffi::OsString;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::Path;
+use std::rc::Rc;
+use std::{env, fs, process, thread};
+
+use julu_session::{STACK_SIZE, Session, Stop};
+
+use arguments::Arguments;
+use host::{Output, ProcessHost};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() {
+    let arguments = Arguments::parse().unwrap_or_else(|error| {
+        let _ = error.print();
+        process::exit(error.use_stderr().into())
+    });
+    // The runtime reports a panic as a Julia exception.
+    if env::var_os("RUST_BACKTRACE").is_none() {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    let runner = thread::Builder::new().stack_size(STACK_SIZE).spawn(move || run(&arguments));
+    match runner.map(|runner| runner.join()) {
+        Err(error) => eprintln!("ERROR: Julu could not start: {error}"),
+        Ok(_) => eprintln!("ERROR: internal error in Julu; set RUST_BACKTRACE=1 for details"),
+    }
+    process::exit(1);
+}
+
+/// Ends the process, which is quicker than freeing the session.
+fn run(arguments: &Arguments) -> ! {
+    let output: Output = Rc::new(RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout())));
+    let report = |stop| match stop {
+        Stop::Exit(status) => status,
+        Stop::Error(error) => complain(&output, &error.report),
+    };
+    let session = match start(arguments, &output) {
+        Ok(session) => session,
+        Err(stop) => process::exit(report(stop)),
+    };
+    let status = match execute(&session, arguments) {
+        Ok(outcome) => outcome.map_or_else(report, |()| 0),
+        Err(message) => complain(&output, &message),
+    };
+    let status = session.finish(status);
+    let flushed = output.borrow_mut().flush();
+    process::exit(match flushed {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            complain(&output, &format!("cannot write the output: {error}"))
+        }
+        _ => status,
+    })
+}
+
+fn complain(output: &Output, message: &str) -> i32 {
+    let _ = output.borrow_mut().flush();
+    let _ = writeln!(io::stderr(), "ERROR: {}", message.trim_end());
+    1
+}
+
+fn start(arguments: &Arguments, output: &Output) -> Result<Session, Stop> {
+    let options = arguments.options;
+    let host = Box::new(ProcessHost::new(output.clone(), options.dump.is_some()));
+    let Some(base) = env::var_os("JULU_BASE") else { return Session::new(host, options) };
+    let root = Path::new(&base).join("..");
+    let Some(cache) = env::var_os("JULU_BASE_IMAGE") else {
+        return Session::from_checkout(&root, host, options);
+    };
+    if let Ok(image) = fs::read(&cache) {
+        return Session::from_checkout_image(&root, image.leak(), host, options);
+    }
+    let session = Session::from_checkout(&root, host, options)?;
+    if let Err(error) = fs::write(&cache, session.to_image()?) {
+        eprintln!("julu: cannot write {}: {error}", cache.display());
+    }
+    Ok(session)
+}
+
+/// The error is for a program that cannot be read.
+fn execute(session: &Session, arguments: &Arguments) -> Result<Result<(), Stop>, String> {
+    let bytes = |text: &OsString| text.as_encoded_bytes().to_vec();
+    let program_arguments: Vec<Vec<u8>> = arguments.program_arguments.iter().map(bytes).collect();
+    let ready =
+        session.set_arguments(&arguments.program.as_ref().map(bytes).unwrap_or_default(), &program_arguments);
+    Ok(match &arguments.program {
+        _ if ready.is_err() => ready,
+        None if !arguments.snippets.is_empty() => arguments.snippets.iter().try_for_each(|snippet| {
+            session.run_text(snippet.code.as_encoded_bytes(), "none", snippet.is_shown.then_some("show_line"))
+        }),
+        None if io::stdin().is_terminal() => {
+            return Err("give a FILE to run, or -e CODE; see julu --help".into());
+        }
+        Some(file) if file != "-" => {
+            let (path, source) =
+                host::read_source(file.as_ref()).map_err(|error| unopened(file.as_ref(), &error))?;
+            session.run_file(&source, &path)
+        }
+        _ => {
+            let mut source = Vec::new();
+            io::stdin()
+                .read_to_end(&mut source)
+                .map_err(|error| format!("cannot read standard input: {error}"))?;
+            session.run_text(&source, "stdin", None)
+        }
+    })
+}
+
+fn unopened(file: &Path, error: &io::Error) -> String {
+    let (path, reason) = (std::path::absolute(file).unwrap_or(file.into()), error.to_string());
+    format!("SystemError: opening file {path:?}: {}", reason.split(" (os error").next().unwrap_or_default())
+}

@@ -1,0 +1,48 @@
+//! Runs the runtime on `base/`, and saves the result.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs, thread};
+
+use julu_runtime::{Checkout, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
+
+struct BuildLog;
+
+impl Host for BuildLog {
+    fn write(&mut self, _: Stream, bytes: &[u8]) -> io::Result<()> {
+        io::stderr().write_all(bytes)
+    }
+}
+
+fn image(checkout: Checkout) -> Result<Vec<u8>, String> {
+    let explain = |stop| match stop {
+        Stop::Error(error) => error.report,
+        Stop::Exit(status) => format!("Base exited with status {status}"),
+    };
+    let packages = checkout.standard_libraries();
+    let (runtime, failures) =
+        Runtime::from_source(Box::new(BuildLog), Box::new(checkout), &packages, Options::default())
+            .map_err(explain)?;
+    if failures > 0 {
+        return Err(format!("{failures} statements of Base failed"));
+    }
+    runtime.to_image().map_err(explain)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..").canonicalize()?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for folder in ["base", "packages"] {
+        println!("cargo::rerun-if-changed={}", root.join(folder).display());
+    }
+    let checkout = Checkout::new(&root);
+    let entries: Vec<String> = checkout
+        .sources("packages")
+        .iter()
+        .map(|path| format!("({path:?}, include_bytes!({:?})),", root.join(path)))
+        .collect();
+    fs::write(out.join("packages.rs"), format!("&[{}]", entries.join("\n")))?;
+    let loader = thread::Builder::new().stack_size(STACK_SIZE).spawn(|| image(checkout))?;
+    Ok(fs::write(out.join("image"), loader.join().map_err(|_| "loading Base panicked")??)?)
+}

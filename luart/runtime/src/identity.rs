@@ -1,0 +1,91 @@
+//! `===` and `objectid` for values of any type.
+
+use std::hash::{Hash, Hasher};
+
+use julu_specialise::{Layout, Scalar};
+use julu_types::Type;
+use mlua::Value as Slot;
+use rustc_hash::FxHasher;
+
+use crate::heap::{Boxed, Heap, slot_float, slot_int};
+use crate::machine::Result;
+
+/// What decides whether two values with one tag are the same.
+#[derive(PartialEq)]
+enum Identity {
+    /// They always are.
+    Tag,
+    Payload,
+    FloatBits,
+    Fields,
+}
+
+impl Heap<'_> {
+    fn identity(self, tag: Type) -> Identity {
+        match self.machine.layouts.of(self.types, tag).layout {
+            Layout::Ghost => Identity::Tag,
+            Layout::Scalar(Scalar::Float) => Identity::FloatBits,
+            Layout::Scalar(Scalar::Table) if !self.types.is_mutable(tag) => Identity::Fields,
+            Layout::Spread => Identity::Fields,
+            _ => Identity::Payload,
+        }
+    }
+
+    /// Whether Luau's `==` on payloads is `===`.
+    pub fn compares_by_payload(self, tag: Type) -> bool {
+        self.identity(tag) == Identity::Payload || self.types.instance(tag).is_some()
+    }
+
+    pub fn egal(self, a: &Boxed, b: &Boxed) -> Result<bool> {
+        let mut pending = vec![(a.clone(), b.clone())];
+        while let Some((a, b)) = pending.pop() {
+            let is_same = a.tag == b.tag
+                && match self.identity(a.tag) {
+                    Identity::Tag => true,
+                    Identity::Payload => a.payload == b.payload,
+                    Identity::FloatBits => {
+                        slot_float(&a.payload).to_bits() == slot_float(&b.payload).to_bits()
+                    }
+                    Identity::Fields if a.payload.is_table() && a.payload == b.payload => true,
+                    Identity::Fields => {
+                        for index in 0..self.field_count(&a) {
+                            match (self.field(&a, index)?, self.field(&b, index)?) {
+                                (Some(a), Some(b)) => pending.push((a, b)),
+                                (None, None) => {}
+                                _ => return Ok(false),
+                            }
+                        }
+                        true
+                    }
+                };
+            if !is_same {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn object_id(self, value: &Boxed) -> Result<u64> {
+        let mut hasher = FxHasher::default();
+        let mut pending = vec![value.clone()];
+        while let Some(value) = pending.pop() {
+            value.tag.hash(&mut hasher);
+            match (self.identity(value.tag), &value.payload) {
+                (Identity::Tag, _) => {}
+                (Identity::FloatBits, float) => slot_float(float).to_bits().hash(&mut hasher),
+                (Identity::Fields, _) => {
+                    for index in 0..self.field_count(&value) {
+                        pending.extend(self.field(&value, index)?);
+                    }
+                }
+                (_, Slot::String(text)) => text.as_bytes().hash(&mut hasher),
+                (_, Slot::Boolean(truth)) => truth.hash(&mut hasher),
+                (_, int @ (Slot::Integer(_) | Slot::Number(_) | Slot::LightUserData(_))) => {
+                    slot_int(int).hash(&mut hasher)
+                }
+                (_, object) => object.to_pointer().hash(&mut hasher),
+            }
+        }
+        Ok(hasher.finish())
+    }
+}

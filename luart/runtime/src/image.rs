@@ -1,0 +1,125 @@
+//! The state after Base has loaded, as bytes: the world, and the Luau objects that it refers to.
+
+use std::ffi::c_void;
+use std::rc::Rc;
+
+use julu_types::Value;
+use julu_world::World;
+use mlua::{Table, Value as Slot};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::heap::{int_slot, slot_float, slot_int};
+use crate::machine::{Machine, Result};
+use crate::{Host, Library, Options};
+
+#[derive(Serialize, Deserialize)]
+struct Image<'a> {
+    world: &'a [u8],
+    literals: Vec<Value>,
+    /// The first two are the table of numbered objects and that of the globals' cells.
+    objects: Vec<Object>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Object {
+    Table(Vec<(Stored, Stored)>),
+    Buffer(Vec<u8>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum Stored {
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    String(Vec<u8>),
+    Object(u32),
+}
+
+struct Saver<'a> {
+    machine: &'a Machine,
+    numbers: FxHashMap<*const c_void, u32>,
+    found: Vec<Slot>,
+}
+
+impl Saver<'_> {
+    fn stored(&mut self, slot: Slot) -> Result<Stored> {
+        Ok(match &slot {
+            Slot::Boolean(truth) => Stored::Bool(*truth),
+            Slot::LightUserData(_) => Stored::Int(slot_int(&slot)),
+            Slot::Integer(_) if julu_luau::is_narrow(slot_int(&slot)) => Stored::Int(slot_int(&slot)),
+            Slot::Integer(_) | Slot::Number(_) => Stored::Float(slot_float(&slot)),
+            Slot::String(text) => Stored::String(text.as_bytes().to_vec()),
+            Slot::Table(_) | Slot::Buffer(_) => {
+                Stored::Object(*self.numbers.entry(slot.to_pointer()).or_insert_with(|| {
+                    self.found.push(slot);
+                    self.found.len() as u32 - 1
+                }))
+            }
+            _ => {
+                return Err(self
+                    .machine
+                    .error(&format!("a global holds a {}, which the image cannot", slot.type_name())));
+            }
+        })
+    }
+
+    fn object(&mut self, slot: &Slot) -> Result<Object> {
+        let Slot::Table(table) = slot else {
+            return Ok(Object::Buffer(slot.as_buffer().map(|buffer| buffer.to_vec()).unwrap_or_default()));
+        };
+        let entries = table.pairs().map(|entry| {
+            entry.map_err(Into::into).and_then(|(key, slot)| Ok((self.stored(key)?, self.stored(slot)?)))
+        });
+        entries.collect::<Result<_>>().map(Object::Table)
+    }
+}
+
+pub fn save(machine: &Machine) -> Result<Vec<u8>> {
+    let mut saver = Saver { machine, numbers: FxHashMap::default(), found: Vec::new() };
+    for root in [&machine.objects, &machine.cells] {
+        saver.stored(Slot::Table(root.clone()))?;
+    }
+    let mut objects = Vec::new();
+    while let Some(slot) = saver.found.get(objects.len()).cloned() {
+        objects.push(saver.object(&slot)?);
+    }
+    let literals = machine.inference.borrow_mut().literals().iter().cloned().collect();
+    let world = machine.world.borrow().to_bytes();
+    postcard::to_stdvec(&Image { world: &world, literals, objects })
+        .map_err(|error| machine.error(&error.to_string()))
+}
+
+pub fn load(
+    bytes: &'static [u8],
+    host: Box<dyn Host>,
+    library: Box<dyn Library>,
+    options: Options,
+) -> mlua::Result<Rc<Machine>> {
+    let image: Image<'static> = postcard::from_bytes(bytes).map_err(mlua::Error::external)?;
+    let machine = Machine::new(World::from_bytes(image.world), host, library, options)?;
+    machine.inference.borrow_mut().literals().extend(image.literals);
+    let lua = &machine.lua;
+    let make = |(index, object): (usize, &Object)| match (index, object) {
+        (0, _) => Ok(Slot::Table(machine.objects.clone())),
+        (1, _) => Ok(Slot::Table(machine.cells.clone())),
+        (_, Object::Table(entries)) => lua.create_table_with_capacity(entries.len(), 0).map(Slot::Table),
+        (_, Object::Buffer(bytes)) => lua.create_buffer(bytes).map(Slot::Buffer),
+    };
+    let objects: Vec<Slot> = image.objects.iter().enumerate().map(make).collect::<mlua::Result<_>>()?;
+    let slot = |stored: &Stored| match stored {
+        Stored::Bool(truth) => Ok(Slot::Boolean(*truth)),
+        Stored::Int(int) => Ok(int_slot(*int)),
+        Stored::Float(float) => Ok(Slot::Number(*float)),
+        Stored::String(bytes) => lua.create_string(bytes).map(Slot::String),
+        Stored::Object(number) => Ok(objects[*number as usize].clone()),
+    };
+    for (object, made) in image.objects.iter().zip(&objects) {
+        if let (Object::Table(entries), Slot::Table(table)) = (object, made) {
+            entries.iter().try_for_each(|(key, value)| table.raw_set(slot(key)?, slot(value)?))?;
+        }
+    }
+    let numbers: &Table = &machine.object_numbers;
+    machine.objects.for_each(|index: u32, object: Slot| numbers.raw_set(object, index - 1))?;
+    Ok(machine)
+}

@@ -1,0 +1,151 @@
+//! Runs Julia on Luau. It translates each function on its first call, links it, and serves what
+//! translated code cannot do by itself. Everything outside the process comes from a [`Host`].
+
+mod checkout;
+mod compile;
+mod declarations;
+mod describe;
+mod dispatch;
+mod dump;
+mod exceptions;
+mod globals;
+mod heap;
+mod host;
+mod identity;
+mod image;
+mod link;
+mod machine;
+mod macros;
+mod objects;
+mod raw;
+mod services;
+mod toplevel;
+mod trees;
+
+use std::rc::Rc;
+
+use julu_infer::Intrinsic;
+use julu_syntax::ModuleId;
+use julu_world::World;
+
+pub use checkout::Checkout;
+pub use exceptions::Frame;
+pub use host::{Host, Library, Stream};
+pub use julu_syntax::STACK_SIZE;
+
+use machine::{Fault, Machine};
+use toplevel::{Job, Origin};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dump {
+    /// The Luau of the program's own functions, or of Base's too.
+    Luau {
+        with_base: bool,
+    },
+    CoreIr {
+        with_base: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub optimise: bool,
+    /// Sends code to [`Host::dump`] as it is translated.
+    pub dump: Option<Dump>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { optimise: true, dump: None }
+    }
+}
+
+/// Why code did not run to its end.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    /// It called `exit`, or the host closed its output.
+    Exit(i32),
+    Error(Uncaught),
+}
+
+#[derive(Clone, Debug)]
+pub struct Uncaught {
+    pub type_name: String,
+    /// What Julia prints after `ERROR: `, with the stack trace.
+    pub report: String,
+    /// Innermost first.
+    pub trace: Vec<Frame>,
+}
+
+/// One Julia process. It needs a stack of [`STACK_SIZE`].
+pub struct Runtime {
+    machine: Rc<Machine>,
+}
+
+impl Runtime {
+    /// Loads Core, Base and these packages from source. A statement that fails is reported on the
+    /// host's standard error and passed over; the count of those comes back with the runtime.
+    pub fn from_source(
+        host: Box<dyn Host>,
+        library: Box<dyn Library>,
+        packages: &[String],
+        options: Options,
+    ) -> Result<(Runtime, usize), Stop> {
+        let machine =
+            Machine::new(World::new(Intrinsic::NAMES), host, library, options).map_err(startup_error)?;
+        machine.load_base(packages).map_err(|fault| machine.stop(fault))?;
+        let failures = machine.load_failures.take().unwrap_or(0);
+        Ok((Runtime { machine }, failures))
+    }
+
+    /// `image` comes from [`Runtime::to_image`] of this very build.
+    pub fn from_image(
+        image: &'static [u8],
+        host: Box<dyn Host>,
+        library: Box<dyn Library>,
+        options: Options,
+    ) -> Result<Runtime, Stop> {
+        Ok(Runtime { machine: image::load(image, host, library, options).map_err(startup_error)? })
+    }
+
+    pub fn to_image(&self) -> Result<Vec<u8>, Stop> {
+        image::save(&self.machine).map_err(|fault| self.machine.stop(fault))
+    }
+
+    /// Sets `PROGRAM_FILE` and `ARGS`.
+    pub fn set_arguments(&self, program: &[u8], arguments: &[Vec<u8>]) -> Result<(), Stop> {
+        self.machine.set_arguments(program, arguments).map_err(|fault| self.machine.stop(fault))
+    }
+
+    /// Runs a script in `Main`. Its `include`s are relative to `path`.
+    pub fn run_file(&self, source: &[u8], path: &str) -> Result<(), Stop> {
+        self.run(Job::text(ModuleId::MAIN, source, path, Origin::File), None)
+    }
+
+    /// Runs text in `Main`, and gives the last value to the function of Base with the name `then`.
+    pub fn run_text(&self, source: &[u8], name: &str, then: Option<&str>) -> Result<(), Stop> {
+        self.run(Job::text(ModuleId::MAIN, source, name, Origin::Command), then)
+    }
+
+    fn run(&self, job: Job, then: Option<&str>) -> Result<(), Stop> {
+        let machine = &self.machine;
+        let outcome = machine.run_job(job).and_then(|value| match then {
+            Some(name) => machine.call_base(name, &[value]).map(drop),
+            None => Ok(()),
+        });
+        outcome.map_err(|fault| machine.stop(fault))
+    }
+
+    /// Runs the program's `atexit` hooks, and gives the status to end with.
+    pub fn finish(&self, status: i32) -> i32 {
+        match self.machine.run_exit_hooks(status) {
+            Err(Fault::Exit(status)) => status,
+            _ => status,
+        }
+    }
+}
+
+fn startup_error(error: mlua::Error) -> Stop {
+    let report = format!("Julu could not start: {error}");
+    Stop::Error(Uncaught { type_name: "ErrorException".into(), report, trace: Vec::new() })
+}

@@ -1,0 +1,109 @@
+//! Builtins on fields and tuples, for when the compiler knows too little to do them itself.
+
+use julu_syntax::ModuleId;
+use julu_types::{NameId, Type, Value};
+
+use crate::heap::{Boxed, Heap, slot_int, slot_symbol, slot_type};
+use crate::machine::{Fault, Result};
+
+impl Heap<'_> {
+    pub fn type_error(self, function: &str, expected: Type, got: &Boxed) -> Fault {
+        let known = [Value::Symbol(function.into()), Value::String([].into()), Value::Type(expected)];
+        match known.iter().map(|value| self.boxed(value)).collect::<Result<Vec<_>>>() {
+            Ok(fields) => self.exception("TypeError", &[&fields[..], std::slice::from_ref(got)].concat()),
+            Err(fault) => fault,
+        }
+    }
+
+    pub fn expect(self, function: &str, expected: Type, value: &Boxed) -> Result<()> {
+        if self.types.subtype(value.tag, expected) {
+            Ok(())
+        } else {
+            Err(self.type_error(function, expected, value))
+        }
+    }
+
+    pub fn as_type(self, function: &str, value: &Boxed) -> Result<Type> {
+        self.expect(function, Type::TYPE, value).map(|()| slot_type(&value.payload))
+    }
+
+    pub fn as_module(self, function: &str, value: &Boxed) -> Result<ModuleId> {
+        self.expect(function, Type::MODULE, value).map(|()| ModuleId(slot_int(&value.payload) as u32))
+    }
+
+    /// `None` if the object has no such field.
+    fn find_field(self, function: &str, object: &Boxed, key: &Boxed) -> Result<Option<usize>> {
+        let count = self.field_count(object);
+        let index = match key.tag {
+            Type::INT64 => usize::try_from(slot_int(&key.payload).wrapping_sub(1)).ok(),
+            Type::SYMBOL if count == 0 => None,
+            Type::SYMBOL => self.types.field_index(object.tag, slot_symbol(&key.payload)),
+            _ => return Err(self.type_error(function, Type::SYMBOL, key)),
+        };
+        Ok(index.filter(|&index| index < count))
+    }
+
+    fn existing_field(self, function: &str, object: &Boxed, key: &Boxed) -> Result<usize> {
+        match self.find_field(function, object, key)? {
+            Some(index) => Ok(index),
+            None if key.tag == Type::INT64 => {
+                Err(self.exception("BoundsError", &[object.clone(), key.clone()]))
+            }
+            None => {
+                let ty = self.boxed(&Value::Type(self.types.typeof_tag(object.tag)))?;
+                Err(self.exception("FieldError", &[ty, key.clone()]))
+            }
+        }
+    }
+
+    pub fn get_field_by_key(self, object: &Boxed, key: &Boxed) -> Result<Boxed> {
+        self.defined_field(object, self.existing_field("getfield", object, key)?)
+    }
+
+    pub fn is_field_set(self, object: &Boxed, key: &Boxed) -> Result<bool> {
+        match self.find_field("isdefined", object, key)? {
+            Some(index) => Ok(self.field(object, index)?.is_some()),
+            None => Ok(false),
+        }
+    }
+
+    pub fn set_field_by_key(self, object: &Boxed, key: &Boxed, value: &Boxed) -> Result<()> {
+        let ty = self.types.typeof_tag(object.tag);
+        let type_name =
+            || self.types.name_of(ty).map_or("".into(), |name| self.types.name(name).declaration.name);
+        if !self.types.is_mutable(ty) {
+            return Err(self
+                .world
+                .error(&format!("setfield!: immutable struct of type {} cannot be changed", type_name()))
+                .into());
+        }
+        let index = self.existing_field("setfield!", object, key)?;
+        if self.types.is_const_field(ty, index) {
+            let field = self.types.field_names(ty)[index];
+            let message =
+                format!("setfield!: const field .{field} of type {} cannot be changed", type_name());
+            return Err(self.world.error(&message).into());
+        }
+        self.expect("setfield!", self.types.field_types(ty)[index], value)?;
+        self.set_field(object, index, value)
+    }
+
+    pub fn slice(self, tuple: &Boxed, from: &Boxed, to: &Boxed) -> Result<Boxed> {
+        self.expect("_slice", Type::TUPLE, tuple)?;
+        let indices = slot_int(&from.payload)..=slot_int(&to.payload);
+        self.tuple(
+            &indices
+                .map(|index| self.get_field_by_key(tuple, &Boxed::int(index)))
+                .collect::<Result<Vec<_>>>()?,
+        )
+    }
+
+    pub fn named_tuple(self, names: &Boxed, values: &Boxed) -> Result<Boxed> {
+        self.expect("NamedTuple", Type::TUPLE, values)?;
+        let params = [self.types.param(self.value(names)?), values.tag];
+        let ty =
+            self.types.apply(Type::NAMED_TUPLE, &params).map_err(|fault| self.world.type_fault(fault))?;
+        debug_assert_eq!(self.types.name_of(ty), Some(NameId::NAMED_TUPLE));
+        self.make(ty, &self.fields(values)?)
+    }
+}

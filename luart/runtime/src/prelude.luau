@@ -1,0 +1,288 @@
+--!strict
+-- What translated code imports from the runtime, where Luau is quicker than Rust or must be used:
+-- only Luau may call Julia code and let it yield.
+
+type Tag = number
+type List = { any }
+-- A thrown value: its tag, its payload, its trace, and the exception that was current before it.
+type Record = { any }
+
+local find_service: (string) -> (...any) -> ...any, raw: { [string]: any }, NOTHING: Tag, BOOL: Tag = ...
+local capture_trace: () -> string = raw.capture_trace
+
+-- The current task's exception, its world, and the file that it is running.
+local EXCEPTION: { any } = { false }
+local AGE: { number } = { 0 }
+local SOURCE: { any } = { false }
+
+local function settle(ok: boolean?, ...: any): ...any
+	if ok then
+		return ...
+	elseif ok == false then
+		error((...), 0)
+	end
+	-- The program is to end, which no `catch` may prevent.
+	while true do
+		coroutine.yield()
+	end
+end
+
+local function service(name: string): (...any) -> ...any
+	local run = find_service(name)
+	return function(...)
+		return settle(run(...))
+	end
+end
+
+local record_native_error = service("record_native_error")
+local set_world_age = service("set_world_age")
+local enter_latest_world = service("enter_latest_world")
+local dispatch_list = service("dispatch_list")
+local advance_job = service("advance_job")
+local fail_job = service("fail_job")
+
+local function record_of(raised: any): Record
+	if type(raised) == "table" and type(raised[1]) == "number" then
+		return raised
+	end
+	return record_native_error(raised)
+end
+
+local function restore_world(age: number)
+	if AGE[1] ~= age then
+		set_world_age(age)
+	end
+end
+
+local exports: { [string]: any } = {
+	EXCEPTION = EXCEPTION,
+	AGE = AGE,
+	SOURCE = SOURCE,
+	NO_ENTRIES = table.freeze({}),
+	service = service,
+	same_float = raw.same_float,
+	store_copy = table.clone,
+	write_byte = buffer.writeu8,
+	coroutine_current = coroutine.running,
+}
+
+function exports.throw(tag: Tag, payload: any)
+	error({ tag, payload, capture_trace(), EXCEPTION[1] }, 0)
+end
+
+local misplaced_rethrow = service("misplaced_rethrow")
+
+function exports.rethrow(tag: Tag?, payload: any)
+	local record = EXCEPTION[1] or misplaced_rethrow(tag ~= nil)
+	error(if tag then { tag, payload, record[3], record[4] } else record, 0)
+end
+
+function exports.catch(raised: any): (Tag, any)
+	local record = record_of(raised)
+	EXCEPTION[1] = record
+	return record[1], record[2]
+end
+
+-- A table that works out each entry when it is first read.
+local function memo(compute: (any) -> any): any
+	return setmetatable({}, {
+		__index = function(known: any, key: any): any
+			local value = compute(key)
+			known[key] = value
+			return value
+		end,
+	})
+end
+
+exports.TYPE_OF_TAG = memo(service("type_of_tag"))
+exports.TAG_OF_TYPE = memo(service("tag_of_type"))
+local is_subtype = service("is_subtype")
+
+function exports.subtype_table(bound: Tag): any
+	return memo(function(tag)
+		return is_subtype(tag, bound)
+	end)
+end
+
+local IS_FLAT = memo(service("compares_by_payload"))
+local same_structure = service("same_structure")
+
+function exports.egal(a_tag: Tag, a: any, b_tag: Tag, b: any): boolean
+	if a_tag ~= b_tag then
+		return false
+	elseif IS_FLAT[a_tag] then
+		return a == b
+	end
+	return same_structure(a_tag, a, b_tag, b)
+end
+
+local IS_TYPE = memo(service("is_closed_type"))
+local SUBTYPES = memo(exports.subtype_table)
+local is_instance = service("is_instance")
+
+function exports.isa(tag: Tag, payload: any, bound_tag: Tag, bound: any): (Tag, boolean)
+	if IS_TYPE[bound_tag] then
+		return BOOL, SUBTYPES[bound][tag]
+	end
+	return is_instance(tag, payload, bound_tag, bound)
+end
+
+-- A tree with a level for each argument's tag. A node's entry 0 is the function for that call.
+local CALLS: any = {}
+local LONGEST_CACHED = 64
+
+local function apply_list(list: List): (Tag, any)
+	if #list > LONGEST_CACHED then
+		local run, packed = dispatch_list(list)
+		return run(packed)
+	end
+	local node = CALLS
+	for index = 1, #list, 2 do
+		local child = node[list[index]]
+		if not child then
+			child = {}
+			node[list[index]] = child
+		end
+		node = child
+	end
+	return (node[0] or dispatch_list(list, node))(list)
+end
+
+exports.apply_list = apply_list
+
+function exports.apply(...: any): (Tag, any)
+	return apply_list({ ... })
+end
+
+local function leave_world(age: number, ok: boolean, ...: any): ...any
+	restore_world(age)
+	return settle(ok, ...)
+end
+
+function exports.invoke_latest(list: List): (Tag, any)
+	local age = AGE[1]
+	enter_latest_world()
+	return leave_world(age, xpcall(apply_list, record_of, list))
+end
+
+local compile = service("compile")
+
+-- Stands in for a function until its first call. The runtime then replaces it in its callers.
+function exports.stub(number: number): (...any) -> ...any
+	local target: any = nil
+	return function(...)
+		target = target or compile(number)
+		return target(...)
+	end
+end
+
+local function run_thunks(job: any): (Tag, any)
+	local thunk, tag, payload = advance_job(job)
+	while thunk do
+		thunk, tag, payload = advance_job(job, thunk())
+	end
+	return tag, payload
+end
+
+local function run_job(job: any): (Tag, any)
+	local age, source = AGE[1], SOURCE[1]
+	while true do
+		local ok, tag, payload = xpcall(run_thunks, record_of, job)
+		local record = not ok and fail_job(job, tag)
+		if ok or record then
+			SOURCE[1] = source
+			return leave_world(age, ok, record or tag, payload)
+		end
+	end
+end
+
+exports.run_job = run_job
+
+for _, name in { "eval", "include_text", "include_file" } do
+	local start = service(`start_{name}`)
+	exports[name] = function(...: any): (Tag, any)
+		return run_job(start(...))
+	end
+end
+
+local start_package = service("start_package")
+local bind_imports = service("bind_imports")
+
+function exports.import(...: any): (Tag, any)
+	local job = start_package(...)
+	while job do
+		run_job(job)
+		job = start_package(...)
+	end
+	bind_imports(...)
+	return NOTHING, true
+end
+
+local try_assign_global = service("try_assign_global")
+
+function exports.assign_global(_: Tag, module: number, _: Tag, name: string, tag: Tag, payload: any): (Tag, any)
+	local conversion = try_assign_global(module, name, tag, payload, true)
+	if conversion then
+		local converted_tag, converted = apply_list(conversion)
+		try_assign_global(module, name, converted_tag, converted, false)
+	end
+	return tag, payload
+end
+
+function exports.coroutine_new(tag: Tag, payload: any): thread
+	local age = AGE[1]
+	return coroutine.create(function()
+		EXCEPTION[1] = false
+		restore_world(age)
+		apply_list({ tag, payload })
+	end)
+end
+
+function exports.coroutine_switch(to: thread)
+	local exception, age, source = EXCEPTION[1], AGE[1], SOURCE[1]
+	coroutine.yield(to)
+	EXCEPTION[1], SOURCE[1] = exception, source
+	restore_world(age)
+end
+
+-- Runs a function in a new coroutine, and any that it switches to, until it ends. Gives `true` and a
+-- value, `false` and a record, or nothing if the program is to end.
+function exports.drive(run: (any) -> (Tag, any), argument: any): ...any
+	local exception = EXCEPTION[1]
+	local root = coroutine.create(function()
+		return false, xpcall(run, record_of, argument)
+	end)
+	local current = root
+	while true do
+		local is_sound, next, ok, tag, payload = coroutine.resume(current)
+		if not is_sound then
+			next, ok, tag = false, false, record_of(next)
+		elseif next == nil and coroutine.status(current) == "dead" or next == false and current ~= root then
+			next, ok, tag = false, false, record_of("a task ended out of turn")
+		end
+		if not next then
+			EXCEPTION[1] = exception
+			return ok, tag, payload
+		end
+		current = next
+	end
+end
+
+function exports.weak_cell(tag: Tag, payload: any): any
+	return setmetatable({ tag, payload }, { __mode = "v" })
+end
+
+function exports.weak_is_set(cell: any): boolean
+	return cell[2] ~= nil
+end
+
+function exports.weak_value(cell: any): (Tag, any)
+	if cell[2] == nil then
+		return NOTHING, true
+	end
+	return cell[1], cell[2]
+end
+
+function exports.keep_alive() end
+
+return exports

@@ -1,0 +1,88 @@
+//! The few things that need Luau's C API.
+
+use std::ffi::{CStr, c_int};
+
+use julu_luau::{ffi, natives};
+use mlua::{Function, Lua, Value};
+
+/// A stack trace keeps this many of its innermost frames.
+const MAX_FRAMES: usize = 100;
+/// How many frames are looked at to find those.
+const MAX_LEVELS: c_int = 400;
+
+natives! {
+    fn same_float(a: f64, b: f64) -> bool {
+        a.to_bits() == b.to_bits()
+    }
+}
+
+/// Gives a string with two little-endian `u32`s for each frame of translated code: its number and line.
+unsafe extern "C-unwind" fn capture_trace(state: *mut ffi::lua_State) -> c_int {
+    let mut frames = [[0u8; 8]; MAX_FRAMES];
+    let mut count = 0;
+    // SAFETY: Luau calls this with room on its stack, and nothing here has a destructor.
+    unsafe {
+        let mut info: ffi::lua_Debug = std::mem::zeroed();
+        for level in 1..MAX_LEVELS {
+            if count == MAX_FRAMES || ffi::lua_getinfo(state, level, c"sl".as_ptr(), &mut info) == 0 {
+                break;
+            }
+            let name = CStr::from_ptr(info.source).to_str().unwrap_or("");
+            if let Some(code) = name.strip_prefix('=').and_then(|digits| digits.parse::<u32>().ok()) {
+                frames[count] = (u64::from(code) | (info.currentline as u64) << 32).to_le_bytes();
+                count += 1;
+            }
+        }
+        ffi::lua_pushlstring(state, frames.as_ptr().cast(), count * 8);
+    }
+    1
+}
+
+pub fn function(lua: &Lua, native: ffi::lua_CFunction) -> mlua::Result<Function> {
+    // SAFETY: every native checks its arguments.
+    unsafe { lua.create_c_function(native) }
+}
+
+/// Readies a new state, and gives the raw functions that the prelude needs.
+pub fn prepare(lua: &Lua) -> mlua::Result<mlua::Table> {
+    // SAFETY: `exec_raw` gives a protected call with room on the stack.
+    unsafe {
+        lua.exec_raw::<()>((), |state| {
+            julu_luau::install_wide_metamethods(state);
+            ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
+        })?;
+    }
+    lua.create_table_from([
+        ("capture_trace", function(lua, capture_trace)?),
+        ("same_float", function(lua, NATIVES[0].function)?),
+    ])
+}
+
+pub fn trace(lua: &Lua) -> mlua::Result<Value> {
+    function(lua, capture_trace)?.call(())
+}
+
+/// Sets how far the heap may grow, in percent of what was live, before the next collection.
+pub fn set_collector_goal(lua: &Lua, goal: c_int) -> mlua::Result<()> {
+    // SAFETY: this only sets a number.
+    unsafe { lua.exec_raw((), |state| _ = ffi::lua_gc(state, ffi::LUA_GCSETGOAL, goal)) }
+}
+
+/// Replaces each upvalue of `function` that is `old`.
+pub fn replace_upvalue(lua: &Lua, function: &Function, old: &Function, new: &Function) -> mlua::Result<()> {
+    // SAFETY: the three functions are at the indices 1 to 3, and each value pushed is popped.
+    unsafe {
+        lua.exec_raw((function, old, new), |state| {
+            let mut index = 1;
+            while !ffi::lua_getupvalue(state, 1, index).is_null() {
+                if ffi::lua_rawequal(state, -1, 2) != 0 {
+                    ffi::lua_pushvalue(state, 3);
+                    ffi::lua_setupvalue(state, 1, index);
+                }
+                ffi::lua_pop(state, 1);
+                index += 1;
+            }
+            ffi::lua_settop(state, 0);
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Services that translate, dispatch and run code.
+
+use julu_syntax::{Literal, Node, ParseError, Symbol, sym};
+use julu_types::{Type, Value};
+use mlua::{UserDataRefMut, Value as Slot};
+
+use super::{Args, Service};
+use crate::heap::{Boxed, int_slot, is_truthy, slot_type};
+use crate::machine::{Machine, Result};
+use crate::toplevel::{Job, Origin};
+
+pub fn find(name: &str) -> Option<Service> {
+    Some(match name {
+        "compile" => {
+            |machine, args| Ok(vec![Slot::Function(machine.function_for_stub(args.int(0) as usize)?)])
+        }
+        "dispatch" => |machine, args| {
+            let tags: Vec<Type> = args.0[1..].iter().map(slot_type).collect();
+            Ok(vec![Slot::Function(machine.dispatch_site(args.table(0)?, &tags)?)])
+        },
+        "dispatch_list" => |machine, args| {
+            let (function, list) = machine.dispatch_list(args.table(0)?, args.table(1).ok())?;
+            Ok(vec![Slot::Function(function), Slot::Table(list)])
+        },
+        "missing_native" => {
+            |machine, args| Err(machine.error(&format!("there is no native named {}", args.text(0))))
+        }
+        "set_world_age" => |machine, args| Ok(machine.set_age(args.int(0) as u32).map(|()| Vec::new())?),
+        "enter_latest_world" => {
+            |machine, _| Ok(machine.set_age(machine.latest_age()).map(|()| Boxed::NOTHING.pair())?)
+        }
+        "builtin" => |machine, args| {
+            let result = machine.builtin(args.symbol(0), &values(machine, args, 1)?)?;
+            Ok(machine.boxed(&result)?.pair())
+        },
+        "define_method" => |machine, args| {
+            let body = machine.linker.borrow().bodies[args.int(0) as usize].clone();
+            machine.define_method(&body, &values(machine, args, 1)?).map(|()| Vec::new())
+        },
+        "advance_job" => |machine, args| {
+            let result = is_truthy(args.slot(1)).then(|| args.boxed(1));
+            let (thunk, value) = machine.advance(&mut *job(args)?, result)?;
+            Ok([vec![thunk.map_or(Slot::Nil, Slot::Function)], value.pair()].concat())
+        },
+        "fail_job" => |machine, args| {
+            // Luau gives a message in place of a record when the stack is too full to make one.
+            let record = args.table(1).or_else(|_| machine.record(machine.native_error(args.slot(1))?))?;
+            Ok(vec![machine.fail(&mut *job(args)?, record)?.map_or(Slot::Nil, Slot::Table)])
+        },
+        "start_eval" => |machine, args| start(machine, Job::tree(args.module(0), tree(machine, args, 1)?)),
+        "start_include_text" => |machine, args| {
+            start(machine, Job::text(args.module(0), &args.bytes(1), &args.text(2), Origin::Text))
+        },
+        "start_include_file" => {
+            |machine, args| start(machine, machine.include_job(args.module(0), &args.text(1))?)
+        }
+        "start_package" => |machine, args| {
+            let missing = machine.world.borrow().missing_roots(&tree(machine, args, 4)?);
+            let job = missing.into_iter().find_map(|name| machine.package_job(name).transpose());
+            job.map_or(Ok(vec![Slot::Nil]), |job| start(machine, job?))
+        },
+        "bind_imports" => |machine, args| {
+            let (module, tree) = (
+                machine.with_heap(|heap| heap.as_module("import", &args.boxed(0)))?,
+                tree(machine, args, 4)?,
+            );
+            machine.define(|world| world.import(module, args.flag(3), &tree)).map(|()| Vec::new())
+        },
+        "macroexpand" => |machine, args| {
+            let tree = tree(machine, args, 1)?;
+            let expanded = machine
+                .lowering(|context| julu_lower::macroexpand(context, args.module(0), &tree, args.flag(3)))?;
+            machine.with_heap(|heap| Ok(heap.trees()?.boxed(&expanded)?.pair()))
+        },
+        "parse" => |machine, args| {
+            let (tree, next) =
+                parse(&args.bytes(0), args.int(1).max(0) as usize, args.symbol(2), args.symbol(3));
+            machine.with_heap(|heap| {
+                Ok([heap.trees()?.boxed(&tree)?.pair(), vec![int_slot(next as i64)]].concat())
+            })
+        },
+        _ => return None,
+    })
+}
+
+fn job(args: Args) -> mlua::Result<UserDataRefMut<Job>> {
+    args.slot(0).as_userdata().ok_or(mlua::Error::UserDataTypeMismatch)?.borrow_mut()
+}
+
+fn start(machine: &Machine, job: Job) -> Result<Vec<Slot>> {
+    Ok(vec![machine.job_slot(job)?])
+}
+
+fn tree(machine: &Machine, args: Args, index: usize) -> Result<Node> {
+    machine.with_heap(|heap| heap.trees()?.node(&args.boxed(index)))
+}
+
+/// The items of the list at `index`.
+fn values(machine: &Machine, args: Args, index: usize) -> Result<Vec<Value>> {
+    machine.with_heap(|heap| heap.items(&args.table(index)?)?.iter().map(|item| heap.value(item)).collect())
+}
+
+fn parse(source: &[u8], offset: usize, file: Symbol, rule: Symbol) -> (Node, usize) {
+    let fault = |error: ParseError| {
+        let head = if error.incomplete { sym!("incomplete") } else { sym!("error") };
+        Node::expr(
+            head,
+            vec![Node::Literal(Literal::String(format!("ParseError:\n{error}").as_bytes().into()))],
+        )
+    };
+    let offset = offset.min(source.len());
+    let parsed = match rule.as_str() {
+        "statement" => julu_syntax::parse_statement(source, offset, file),
+        "atom" => julu_syntax::parse_atom(source, offset, file),
+        _ => {
+            let mut parsed = julu_syntax::parse_all(&source[offset..], file);
+            parsed.statements.extend(parsed.error.map(fault));
+            Ok((Some(Node::expr(sym!("toplevel"), parsed.statements)), source.len()))
+        }
+    };
+    parsed.map_or_else(
+        |error| (fault(error), source.len()),
+        |(tree, next)| (tree.unwrap_or(Node::NOTHING), next),
+    )
+}

@@ -1,0 +1,268 @@
+//! Top-level code: each statement is expanded, lowered and translated when the one before it has run.
+
+use std::rc::Rc;
+
+use julu_lower::ir::Body;
+use julu_specialise::Entry;
+use julu_syntax::{Line, Literal, ModuleId, Node, ParseError, Symbol, sym};
+use julu_types::{Type, Value};
+use mlua::{Function, Table, Value as Slot};
+
+use crate::compile::CodeKey;
+use crate::exceptions::thrown_value;
+use crate::heap::{Boxed, slot_bytes};
+use crate::machine::{Machine, Result};
+
+/// Marks a path among Julu's own sources, where the prelude keeps the current file.
+const LIBRARY_MARK: char = '\0';
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// `eval`, or the command line: errors are not wrapped.
+    Command,
+    /// `include_string`.
+    Text,
+    File,
+    Library,
+}
+
+enum Step {
+    Statement(ModuleId, Node),
+    Thunk(Body),
+    /// Gives the module as the value.
+    EndModule(ModuleId),
+    Unparsed(ParseError),
+}
+
+/// Top-level code that is being run.
+pub struct Job {
+    /// What is left, last first.
+    steps: Vec<Step>,
+    origin: Origin,
+    path: String,
+    line: Line,
+    value: Boxed,
+    /// The first module that it defines is a package.
+    is_package: bool,
+    /// The finished modules whose `__init__` waits for the outermost to end.
+    uninitialised: Vec<ModuleId>,
+    module_depth: usize,
+}
+
+impl Job {
+    pub fn tree(module: ModuleId, tree: Node) -> Job {
+        Job {
+            steps: vec![Step::Statement(module, tree)],
+            origin: Origin::Command,
+            path: String::new(),
+            line: Line { line: 1, file: Some(sym!("none")) },
+            value: Boxed::NOTHING,
+            is_package: false,
+            uninitialised: Vec::new(),
+            module_depth: 0,
+        }
+    }
+
+    pub fn text(module: ModuleId, source: &[u8], path: &str, origin: Origin) -> Job {
+        let file = Symbol::new(path);
+        let parsed = julu_syntax::parse_all(source, file);
+        let statements =
+            parsed.statements.into_iter().rev().map(|statement| Step::Statement(module, statement));
+        Job {
+            steps: parsed.error.map(Step::Unparsed).into_iter().chain(statements).collect(),
+            origin,
+            path: path.into(),
+            line: Line { line: 1, file: Some(file) },
+            ..Job::tree(module, Node::NOTHING)
+        }
+    }
+
+    fn push_statements(&mut self, module: ModuleId, statements: &[Node]) {
+        self.steps
+            .extend(statements.iter().rev().map(|statement| Step::Statement(module, statement.clone())));
+    }
+
+    fn push_call(&mut self, function: Node, args: &[Node]) {
+        self.steps
+            .push(Step::Statement(ModuleId::CORE, Node::expr(sym!("call"), [&[function], args].concat())));
+    }
+}
+
+impl Machine {
+    pub fn job_slot(&self, job: Job) -> Result<Slot> {
+        Ok(Slot::UserData(self.lua.create_any_userdata(job)?))
+    }
+
+    pub fn run_job(&self, job: Job) -> Result<Boxed> {
+        self.drive("run_job", self.job_slot(job)?)
+    }
+
+    pub fn load_base(&self, packages: &[String]) -> Result<()> {
+        self.load_failures.set(Some(0));
+        self.run_job(self.library_job(ModuleId::CORE, "base/Core.jl")?)?;
+        self.run_job(self.library_job(ModuleId::BASE, "base/Base.jl")?)?;
+        for name in packages {
+            if let Some(job) = self.package_job(name.as_str().into())? {
+                self.run_job(job)?;
+            }
+        }
+        self.base_age.set(self.latest_age());
+        Ok(self.set_age(self.latest_age())?)
+    }
+
+    fn library_job(&self, module: ModuleId, path: &str) -> Result<Job> {
+        let source =
+            self.library.read(path).ok_or_else(|| self.error(&format!("{path} is not part of Julu")))?;
+        Ok(Job::text(module, &source, path, Origin::Library))
+    }
+
+    /// What loads a bundled package, unless it is loaded or there is none of that name.
+    pub fn package_job(&self, name: Symbol) -> Result<Option<Job>> {
+        let paths = [format!("base/stdlib/{name}/{name}.jl"), format!("packages/{name}/{name}.jl")];
+        let path = paths.iter().find(|path| self.library.read(path).is_some());
+        let Some(path) = path.filter(|_| self.world.borrow().root(name).is_none()) else { return Ok(None) };
+        let home = self.define(|world| match world.core("Packages") {
+            Some(Value::Module(home)) => Ok(home),
+            _ => world.new_module(ModuleId::CORE, sym!("Packages"), true),
+        })?;
+        Ok(Some(Job { is_package: true, ..self.library_job(home, path)? }))
+    }
+
+    pub fn include_job(&self, module: ModuleId, path: &str) -> Result<Job> {
+        let current =
+            String::from_utf8_lossy(&slot_bytes(&self.register("SOURCE")?.raw_get(1)?)).into_owned();
+        let beside =
+            |file: &str| std::path::Path::new(file).with_file_name(path).to_string_lossy().into_owned();
+        if let Some(file) = current.strip_prefix(LIBRARY_MARK) {
+            return self.library_job(module, &without_parent_steps(&beside(file)));
+        }
+        let wanted = beside(&current);
+        let found = self.host.borrow_mut().read_source(&wanted);
+        match found {
+            Ok((path, source)) => Ok(Job::text(module, &source, &path, Origin::File)),
+            Err(error) => {
+                let args = [
+                    self.boxed(&Value::String(wanted.as_bytes().into()))?,
+                    Boxed::int(error.raw_os_error().unwrap_or(13).into()),
+                ];
+                self.call_base("throw_unopened", &args)?;
+                Err(self.error(&format!("cannot open {wanted}: {error}")))
+            }
+        }
+    }
+
+    /// Works until there is code to run. `None` when the job is done.
+    pub fn advance(&self, job: &mut Job, result: Option<Boxed>) -> Result<(Option<Function>, Boxed)> {
+        match job.origin {
+            Origin::File => self.register("SOURCE")?.raw_set(1, job.path.as_str())?,
+            Origin::Library => self.register("SOURCE")?.raw_set(1, format!("{LIBRARY_MARK}{}", job.path))?,
+            Origin::Command | Origin::Text => {}
+        }
+        if let Some(result) = result {
+            job.value = result;
+        }
+        while let Some(step) = job.steps.pop() {
+            self.set_age(self.latest_age())?;
+            match step {
+                Step::Statement(_, Node::Line(line)) => job.line = line,
+                Step::Statement(module, tree) => self.plan_statement(job, module, &tree)?,
+                Step::EndModule(module) => self.end_module(job, module),
+                Step::Unparsed(error) => {
+                    job.line.line = error.line as u32;
+                    let message = Value::String(format!("ParseError:\n{error}").as_bytes().into());
+                    return Err(self.world.borrow().exception("ParseError", vec![message]).into());
+                }
+                Step::Thunk(body) if self.only_declares(&body) => {
+                    job.value = self.boxed(&self.run_declarations(&body)?)?
+                }
+                Step::Thunk(body) => {
+                    let body = Rc::new(body);
+                    let id = self.infer(|inference, world, age| inference.thunk(world, age, body.clone()))?;
+                    let key = CodeKey::new(id, Entry::Site([].into()));
+                    return Ok((Some(self.load(&key, self.compile(&key)?)?), Boxed::NOTHING));
+                }
+            }
+        }
+        Ok((None, job.value.clone()))
+    }
+
+    fn plan_statement(&self, job: &mut Job, module: ModuleId, tree: &Node) -> Result<()> {
+        let tree = self.lowering(|context| julu_lower::macroexpand(context, module, tree, true))?;
+        job.value = Boxed::NOTHING;
+        if let Some(statements) = tree.args_of("toplevel") {
+            job.push_statements(module, statements);
+        } else if let Some(parts) = tree.args_of("module") {
+            self.begin_module(job, module, parts)?;
+        } else {
+            let thunks =
+                self.lowering(|context| julu_lower::lower_toplevel(context, module, &tree, job.line, false))?;
+            job.steps.extend(thunks.into_iter().rev().map(Step::Thunk));
+        }
+        Ok(())
+    }
+
+    fn begin_module(&self, job: &mut Job, parent: ModuleId, parts: &[Node]) -> Result<()> {
+        let [Node::Literal(Literal::Bool(uses_base)), Node::Symbol(name), body] = parts else {
+            return Err(self.error("syntax: malformed module expression"));
+        };
+        let statements = body
+            .args_of("block")
+            .ok_or_else(|| self.error("syntax: module expression third argument must be a block"))?;
+        let module = self.define(|world| {
+            let module = world.new_module(parent, *name, *uses_base)?;
+            if std::mem::take(&mut job.is_package) {
+                world.register_root(module);
+            }
+            Ok(module)
+        })?;
+        job.module_depth += 1;
+        job.steps.push(Step::EndModule(module));
+        job.push_statements(module, statements);
+        if *uses_base {
+            job.push_call(Node::Symbol(sym!("_init_module")), &[Node::Literal(Literal::Module(module))]);
+        }
+        Ok(())
+    }
+
+    fn end_module(&self, job: &mut Job, module: ModuleId) {
+        job.steps.push(Step::Statement(module, Node::Literal(Literal::Module(module))));
+        job.uninitialised.push(module);
+        job.module_depth -= 1;
+        if job.module_depth == 0 {
+            for module in std::mem::take(&mut job.uninitialised).into_iter().rev() {
+                if self.world.borrow().owns_global(module, sym!("__init__")) {
+                    job.push_call(Node::GlobalRef(module, sym!("__init__")), &[]);
+                }
+            }
+        }
+    }
+
+    /// What a job that has failed throws. `None` if it is to go on, as Base does while it loads.
+    pub fn fail(&self, job: &mut Job, record: Table) -> Result<Option<Table>> {
+        if let (Origin::Library, Some(failures)) = (job.origin, self.load_failures.get()) {
+            self.load_failures.set(Some(failures + 1));
+            self.warn(&format!("{}:{}: {}", job.path, job.line.line, self.plain_report(&record)?));
+            while job.steps.pop_if(|step| matches!(step, Step::Thunk(_))).is_some() {}
+            return Ok(None);
+        }
+        if job.origin == Origin::Command {
+            return Ok(Some(record));
+        }
+        let wrapped = self.with_heap(|heap| {
+            let file = Boxed { tag: Type::STRING, payload: heap.text(job.path.as_bytes())? };
+            heap.make(
+                heap.core_type("LoadError")?,
+                &[file, Boxed::int(job.line.line.into()), thrown_value(&record)?],
+            )
+        })?;
+        self.with_exception(&record, wrapped).map(Some)
+    }
+}
+
+fn without_parent_steps(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        if part == ".." { _ = parts.pop() } else { parts.push(part) }
+    }
+    parts.join("/")
+}

@@ -1,0 +1,264 @@
+//! Infers instances on demand, and iterates cycles of calls to a fixed point.
+
+use std::rc::Rc;
+
+use julu_lower::ir::{self, Body, Operand, Rvalue, StmtKind};
+use julu_slots::Effects;
+use julu_syntax::{Line, ModuleId, Symbol, sym};
+use julu_types::{Lookup, MethodTable, Type, Types, WorldAge, WorldRange};
+use julu_world::{Resolved, World};
+
+use crate::cache::{Answer, Cache, InstanceKey, NameAnswer, Question, State, ask, note_dependent};
+use crate::{Generate, Instance, InstanceId, Lattice, Subject, Ty, walk};
+
+/// After this many rounds, a type that still changes becomes `Any`.
+pub const MAX_ROUNDS: u32 = 6;
+
+pub type Outcome<T> = Result<T, Generate>;
+
+pub struct Active {
+    pub id: InstanceId,
+    /// The lowest depth of the stack whose unfinished result this has used.
+    pub floor: usize,
+    is_reentered: bool,
+}
+
+pub struct Inferrer<'a> {
+    pub world: &'a World,
+    pub types: &'a Types,
+    pub age: WorldAge,
+    pub lattice: Lattice<'a>,
+    pub cache: &'a mut Cache,
+    pub stack: Vec<Active>,
+    provisional: Vec<InstanceId>,
+}
+
+impl<'a> Inferrer<'a> {
+    pub fn new(world: &'a World, age: WorldAge, lattice: Lattice<'a>, cache: &'a mut Cache) -> Self {
+        Inferrer {
+            world,
+            types: &world.types,
+            age,
+            lattice,
+            cache,
+            stack: Vec::new(),
+            provisional: Vec::new(),
+        }
+    }
+
+    pub fn thunk(&mut self, body: Rc<Body>) -> Outcome<InstanceId> {
+        let id = self.create(Subject::Thunk, body, &[], &[]);
+        self.require(id).map(|()| id)
+    }
+
+    pub fn adapter(&mut self, args: &[Ty]) -> Outcome<InstanceId> {
+        self.instance(Subject::Adapter, args, &[], || Rc::new(adapter_body(args.len() as u32)))
+    }
+
+    /// Finds or infers an instance, and makes the current one depend on it.
+    pub fn instance(
+        &mut self,
+        subject: Subject,
+        params: &[Ty],
+        static_params: &[Ty],
+        body: impl FnOnce() -> Rc<Body>,
+    ) -> Outcome<InstanceId> {
+        let key = InstanceKey { subject, tys: [params, static_params].concat().into() };
+        let id = self.find(&key).unwrap_or_else(|| {
+            let id = self.create(subject, body(), params, static_params);
+            self.cache.by_key.entry(key).or_default().push(id);
+            id
+        });
+        self.require(id).map(|()| id)
+    }
+
+    pub fn find(&self, key: &InstanceKey) -> Option<InstanceId> {
+        let versions = self.cache.by_key.get(key)?;
+        versions.iter().rev().copied().find(|&id| self.cache.instance(id).range.contains(self.age))
+    }
+
+    fn create(
+        &mut self,
+        subject: Subject,
+        body: Rc<Body>,
+        params: &[Ty],
+        static_params: &[Ty],
+    ) -> InstanceId {
+        self.cache.instances.push(Instance {
+            subject,
+            body,
+            params: params.into(),
+            static_params: static_params.into(),
+            range: WorldRange::ALWAYS,
+            result: Ty::BOTTOM,
+            effects: Effects::default(),
+            wants: 0,
+            cost: 0,
+            dynamic_calls: 0,
+            is_inlined: false,
+            has_loop: false,
+            is_recursive: false,
+            is_cold: false,
+            code: None,
+            state: State::Fresh,
+            dependents: Vec::new(),
+        });
+        InstanceId(self.cache.instances.len() as u32 - 1)
+    }
+
+    fn require(&mut self, id: InstanceId) -> Outcome<()> {
+        if self.cache.instance(id).state == State::Fresh {
+            self.run(id)?;
+        }
+        let instance = self.cache.instance_mut(id);
+        if let State::Active(depth) = instance.state {
+            instance.is_recursive = true;
+            instance.effects.required = true;
+            self.stack[depth].is_reentered = true;
+        }
+        if let Some(caller) = self.stack.last_mut() {
+            if let State::Active(floor) | State::Provisional(floor) = instance.state {
+                caller.floor = caller.floor.min(floor);
+            }
+            note_dependent(&mut instance.dependents, caller.id);
+        }
+        let range = instance.range;
+        self.narrow_range(range);
+        Ok(())
+    }
+
+    fn run(&mut self, id: InstanceId) -> Outcome<()> {
+        let (depth, mark) = (self.stack.len(), self.provisional.len());
+        self.cache.instance_mut(id).state = State::Active(depth);
+        self.stack.push(Active { id, floor: usize::MAX, is_reentered: false });
+        let outcome = self.iterate(id, mark);
+        let floor = self.stack.pop().map_or(usize::MAX, |active| active.floor);
+        self.provisional.push(id);
+        let range = self.cache.instance(id).range;
+        for &member in &self.provisional[mark..] {
+            let member = self.cache.instance_mut(member);
+            member.range = member.range.meet(range);
+            member.state = match outcome {
+                Err(_) => State::Fresh,
+                Ok(()) if floor < depth => State::Provisional(floor),
+                Ok(()) => State::Done,
+            };
+        }
+        if outcome.is_err() || floor >= depth {
+            self.provisional.truncate(mark);
+        }
+        outcome
+    }
+
+    fn iterate(&mut self, id: InstanceId, mark: usize) -> Outcome<()> {
+        for round in 0.. {
+            let found = walk::infer(self, id)?;
+            let instance = self.cache.instance_mut(id);
+            let mut result = self.lattice.join(instance.result, found.result);
+            if result != instance.result && round >= MAX_ROUNDS {
+                result = Ty::ANY;
+            }
+            let writes = instance.effects.writes.with(found.effects.writes);
+            let is_changed = result != instance.result || writes != instance.effects.writes;
+            instance.result = result;
+            instance.effects = Effects { writes, required: instance.is_recursive || found.effects.required };
+            instance.wants = found.wants;
+            instance.cost = found.cost.instructions;
+            instance.dynamic_calls = found.cost.dynamic_calls;
+            instance.is_cold = found.is_cold;
+            instance.has_loop = found.cost.has_loop;
+            instance.is_inlined = !instance.is_recursive && found.cost.suits_inlining(instance.body.hints);
+            instance.code = Some(Rc::new(found.code));
+            if !(is_changed && self.stack.last().is_some_and(|active| active.is_reentered)) {
+                break;
+            }
+            // Their results stay, as the place to start from.
+            for member in self.provisional.drain(mark..) {
+                self.cache.instance_mut(member).state = State::Fresh;
+            }
+        }
+        Ok(())
+    }
+
+    fn narrow_range(&mut self, range: WorldRange) {
+        if let Some(active) = self.stack.last() {
+            let instance = self.cache.instance_mut(active.id);
+            instance.range = instance.range.meet(range);
+        }
+    }
+
+    pub fn known_answer(&self, question: Question, args: Type) -> Option<usize> {
+        let versions = self.cache.answers_by_args.get(&(question, args))?;
+        versions.iter().rev().copied().find(|&index| self.cache.answers[index].range.contains(self.age))
+    }
+
+    /// Asks the method table, and makes the current instance depend on the answer.
+    pub fn lookup(&mut self, question: Question, args: Type) -> Rc<Lookup> {
+        let index = self.known_answer(question, args).unwrap_or_else(|| {
+            let (lookup, range) = ask(self.world, question, args, self.age);
+            let cache = &mut *self.cache;
+            let index = cache.answers.len();
+            if range.last == WorldAge::MAX {
+                cache.live_answers.entry(MethodTable::key(self.types, args)).or_default().push(index);
+            }
+            cache.answers.push(Answer {
+                question,
+                args,
+                lookup: Rc::new(lookup),
+                range,
+                dependents: Vec::new(),
+            });
+            cache.answers_by_args.entry((question, args)).or_default().push(index);
+            index
+        });
+        let answer = &mut self.cache.answers[index];
+        let (lookup, range) = (answer.lookup.clone(), answer.range);
+        // Code that dispatches at run time is right whatever methods come.
+        if question != Question::Throws && matches!(*lookup, Lookup::Depends) {
+            return lookup;
+        }
+        if let Some(active) = self.stack.last() {
+            note_dependent(&mut answer.dependents, active.id);
+        }
+        self.narrow_range(range);
+        lookup
+    }
+
+    /// Resolves a global, and makes the current instance depend on the answer.
+    pub fn global(&mut self, module: ModuleId, name: Symbol) -> Resolved {
+        let answers = self.cache.names.entry(name).or_default();
+        let known =
+            answers.iter().position(|answer| answer.module == module && answer.range.contains(self.age));
+        let index = known.unwrap_or_else(|| {
+            let (resolved, range) = self.world.resolve(module, name, self.age);
+            answers.push(NameAnswer { module, resolved, range, dependents: Vec::new() });
+            answers.len() - 1
+        });
+        let answer = &mut answers[index];
+        if let Some(active) = self.stack.last() {
+            note_dependent(&mut answer.dependents, active.id);
+        }
+        let (resolved, range) = (answer.resolved.clone(), answer.range);
+        self.narrow_range(range);
+        resolved
+    }
+}
+
+fn adapter_body(arg_count: u32) -> Body {
+    let source = Line { line: 0, file: None };
+    let call = Rvalue::Call((0..arg_count).map(|index| Operand::Var(ir::Var(index))).collect());
+    let statements = [StmtKind::Let(ir::Temp(0), call), StmtKind::Return(Operand::Temp(ir::Temp(0)))];
+    Body {
+        name: sym!("dispatch"),
+        module: ModuleId::CORE,
+        source,
+        vars: vec![ir::VarInfo { name: sym!("arg"), nospecialize: false }; arg_count as usize],
+        param_count: arg_count,
+        is_vararg: false,
+        static_params: Vec::new(),
+        keywords: Vec::new(),
+        temp_count: 1,
+        hints: ir::Hints::default(),
+        block: statements.into_iter().map(|kind| ir::Stmt { source, kind }).collect(),
+    }
+}

@@ -1,0 +1,119 @@
+//! Calls that are resolved at run time, and calls into the runtime.
+
+use julu_infer::{MAX_ARGS, Ty};
+use julu_slots::{Atom, Class, Effects, Op, Places, StmtKind};
+use julu_syntax::{Symbol, sym};
+use julu_types::{Type, Value};
+
+use crate::builder::{Builder, MAY_THROW, atoms, native};
+use crate::entry::MAX_SLOTS;
+use crate::values::Val;
+use crate::{Link, Site};
+
+/// Two tags make one key, as each is less than this.
+const TAG_LIMIT: f64 = (1 << 26) as f64;
+
+impl Builder<'_> {
+    /// Calls a function that gives a tag and a payload.
+    pub fn call_tagged(&mut self, callee: Atom, args: Vec<Atom>, effects: Effects) -> Val {
+        let pair = self.call(&[Class::Object, Class::Any], callee, args, effects);
+        self.value(Type::ANY, &pair)
+    }
+
+    pub fn runtime_call(&mut self, name: Symbol, args: &[Val], effects: Effects) -> Val {
+        let pairs = self.pairs(args);
+        self.call_tagged(native(name), pairs, effects)
+    }
+
+    /// Dispatches on all the arguments.
+    pub fn list_call(&mut self, args: &[Val], effects: Effects) -> Val {
+        if args.len() <= MAX_ARGS {
+            return self.runtime_call(sym!("apply"), args, effects);
+        }
+        let list = self.list(args);
+        self.call_tagged(native("apply_list"), vec![list], effects)
+    }
+
+    /// Calls a function of `Core` that throws.
+    pub fn raise(&mut self, thrower: &str, args: &[Val]) -> Val {
+        match self.world.core(thrower) {
+            Some(function) => self.list_call(&[&[Val::Const(function)], args].concat(), MAY_THROW),
+            None => {
+                let what = self.tuple(&[&[Val::string(thrower)], args].concat());
+                self.runtime_call(sym!("throw"), &[what], MAY_THROW)
+            }
+        };
+        self.push(StmtKind::Unreachable);
+        Val::Never
+    }
+
+    /// Dispatches on the arguments whose types are not known, through a table.
+    pub fn site_call(&mut self, args: &[Val], is_result_used: bool, effects: Effects) -> Val {
+        let is_builtin = self.world.builtin_name(self.type_of(&args[0])).is_some();
+        let is_crowded =
+            args.iter().map(|arg| self.shape(self.type_of(arg)).width()).sum::<usize>() > MAX_SLOTS;
+        let (mut known, mut tags, mut slots) = (Vec::new(), Vec::new(), Vec::new());
+        for arg in args {
+            let ty = self.type_of(arg);
+            known.push(match arg {
+                Val::Const(value) if is_builtin || matches!(value, Value::Symbol(_)) && is_result_used => {
+                    Some(self.lattice.constant(value.clone()))
+                }
+                _ if self.types.is_leaf(ty) && !is_crowded => {
+                    slots.extend(self.slots(arg, ty));
+                    Some(Ty::of(ty))
+                }
+                _ => {
+                    let [tag, payload] = self.tagged(arg);
+                    tags.push(tag);
+                    slots.push(payload);
+                    None
+                }
+            });
+        }
+        let table = self.link(Link::Site(Site { known: known.into(), is_result_used }));
+        let callee = self.site_entry(table, tags);
+        if is_result_used {
+            return self.call_tagged(callee, slots, effects);
+        }
+        self.call(&[], callee, slots, effects);
+        Val::nothing()
+    }
+
+    fn site_entry(&mut self, table: Atom, tags: Vec<Atom>) -> Atom {
+        let both = |builder: &mut Self, a: &Atom, b: &Atom| {
+            let high = builder.op(Class::Float, Op::Mul, &[a.clone(), Atom::Float(TAG_LIMIT)]);
+            builder.op(Class::Float, Op::Add, &[high, b.clone()])
+        };
+        let place = match &tags[..] {
+            [] => Some((table.clone(), Atom::Int(1))),
+            [only] => Some((table.clone(), only.clone())),
+            [a, b] => Some((table.clone(), both(self, a, b))),
+            [a, b, c] => {
+                let inner = self.look_up(Class::Any, table.clone(), a.clone(), Places::ALL);
+                Some((self.op(Class::Object, Op::Or, &[inner, native("NO_ENTRIES")]), both(self, b, c)))
+            }
+            _ => None,
+        };
+        let results = vec![self.reg(Class::Any)];
+        let entry = atoms(&results).remove(0);
+        let miss = StmtKind::Call {
+            results: results.clone(),
+            callee: native("dispatch"),
+            args: [vec![table], tags].concat(),
+            effects: MAY_THROW,
+        };
+        match place {
+            Some((table, key)) => {
+                self.push(StmtKind::Assign(
+                    results[0],
+                    Op::Load { places: Places::ALL, hashed: true },
+                    vec![table, key],
+                ));
+                self.branch(entry.clone(), |_| {}, |builder| builder.push(miss));
+            }
+            None => self.push(miss),
+        }
+        entry
+    }
+}
