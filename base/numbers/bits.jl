@@ -16,8 +16,8 @@ function shift_right_far(x::T, n::Int) where {T}
     return convert_int(T, native_pure(:word_shift_right, Int, convert_int(Int, x), n, x isa Signed))
 end
 
-<<(x::T, n::Int) where {T<:BitInteger128} = native_pure(:wide_shift_left, T, x, n, x isa Signed)
->>(x::T, n::Int) where {T<:BitInteger128} = native_pure(:wide_shift_right, T, x, n, x isa Signed)
+<<(x::T, n::Int) where {T<:BitInteger128} = native_pure(:int128_shift_left, T, x, n, x isa Signed)
+>>(x::T, n::Int) where {T<:BitInteger128} = native_pure(:int128_shift_right, T, x, n, x isa Signed)
 >>>(x::BitUnsigned, n::Int) = x >> n
 >>>(x::BitSigned, n::Int) = (unsigned(x) >> n) % typeof(x)
 

@@ -16,11 +16,11 @@ end
 
 function div(x::T, y::T) where {T<:BitInteger128}
     (iszero(y) || (T <: Signed && y == -1 && x == typemin(T))) && throw(DivideError())
-    return native_pure(:wide_div, T, x, y, x isa Signed)
+    return native_pure(:int128_div, T, x, y, x isa Signed)
 end
 function rem(x::T, y::T) where {T<:BitInteger128}
     iszero(y) && throw(DivideError())
-    return native_pure(:wide_rem, T, x, y, x isa Signed)
+    return native_pure(:int128_rem, T, x, y, x isa Signed)
 end
 
 # With mixed signedness, `div` and `rem` follow the dividend, and `mod` the divisor.

@@ -60,12 +60,12 @@ widen(::Type{Float64}) = BigFloat
 
 (::Type{Float64})(x::BitInteger64) = int_to_float(x)
 (::Type{Float64})(x::Bool) = x ? 1.0 : 0.0
-(::Type{Float64})(x::BitInteger128) = native_pure(:wide_to_float64, Float64, x, x isa Signed)
+(::Type{Float64})(x::BitInteger128) = native_pure(:int128_to_float64, Float64, x, x isa Signed)
 (::Type{Float16})(x::MachineInteger) = Float16(Float64(x))
 function (::Type{Float32})(x::MachineInteger)
     near = Float64(x)
     is_exact_whole(near) && return Float32(near)
-    return native_pure(:wide_to_float32, Float32, x % UInt128, x isa Signed)
+    return native_pure(:int128_to_float32, Float32, x % UInt128, x isa Signed)
 end
 (::Type{AbstractFloat})(x::MachineInteger) = Float64(x)
 float(x::Int) = int_to_float(x)
@@ -94,7 +94,7 @@ end
 function from_whole(::Type{T}, x::IEEEFloat) where {T<:BitInteger}
     wide = convert_float(Float64, x)
     in_range(T, wide) || throw(InexactError(nameof(T), T, x))
-    return T <: BitInteger64 ? float_to_int(T, wide) : native_pure(:wide_from_float, T, wide)
+    return T <: BitInteger64 ? float_to_int(T, wide) : native_pure(:int128_from_float, T, wide)
 end
 
 function unsafe_trunc(::Type{T}, x::IEEEFloat) where {T<:BitInteger}

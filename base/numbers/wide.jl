@@ -7,13 +7,13 @@ typemin(::Type{Int128}) = ~typemax(Int128)
 typemax(::Type{Int128}) = (typemax(UInt128) >> 1) % Int128
 
 function rem(x::WordInteger, ::Type{T}) where {T<:BitInteger128}
-    return native_pure(:wide_from_word, T, convert_int(Int, x), x isa Signed)
+    return native_pure(:int128_from_word, T, convert_int(Int, x), x isa Signed)
 end
-rem(x::BitInteger128, ::Type{T}) where {T<:BitInteger64} = native_pure(:wide_low_word, Int, x) % T
+rem(x::BitInteger128, ::Type{T}) where {T<:BitInteger64} = native_pure(:int128_low_word, Int, x) % T
 rem(x::BitInteger128, ::Type{T}) where {T<:BitInteger128} = relabel(T, x)
 
 Core.@each (op, name) (
-    (+, :wide_add), (-, :wide_sub), (*, :wide_mul), (&, :wide_and), (|, :wide_or), (xor, :wide_xor),
+    (+, :int128_add), (-, :int128_sub), (*, :int128_mul), (&, :int128_and), (|, :int128_or), (xor, :int128_xor),
 ) begin
     op(x::T, y::T) where {T<:BitInteger128} = native_pure(name, T, x, y)
 end
@@ -22,7 +22,7 @@ end
 ~(x::BitInteger128) = xor(x, -1 % typeof(x))
 
 ==(x::T, y::T) where {T<:BitInteger128} = x === y
-<(x::T, y::T) where {T<:BitInteger128} = native_pure(:wide_less, Bool, x, y, x isa Signed)
+<(x::T, y::T) where {T<:BitInteger128} = native_pure(:int128_less, Bool, x, y, x isa Signed)
 <=(x::T, y::T) where {T<:BitInteger128} = !(y < x)
 
 iseven(x::BitInteger128) = iseven(x % Int)

@@ -29,7 +29,7 @@ pub fn power_by_squaring<T>(mut base: T, mut exponent: u64, one: T, multiply: im
 natives! {
     /// Any count will do; a negative one shifts the other way.
     fn word_shift_left(bits: i64, count: i64, signed: bool) -> i64 {
-        super::wide::wide_shift_left(word_value(bits, signed), count, true) as i64
+        super::wide::int128_shift_left(word_value(bits, signed), count, true) as i64
     }
 
     fn word_shift_right(bits: i64, count: i64, signed: bool) -> i64 {
