@@ -67,18 +67,13 @@ impl Judge<'_> {
         self.types.subtype(close(a), close(b))
     }
 
-    /// How often `var` is written in `t`, counted up to two.
+    /// How often `var` is written in `t` outside bounds, counted up to two.
     fn uses(&self, t: Type, var: Type) -> usize {
-        let in_each = |parts: &[Type]| match &parts
-            .iter()
-            .filter(|&&p| self.types.mentions(p, var))
-            .take(2)
-            .collect::<Vec<_>>()[..]
-        {
-            [only] => self.uses(**only, var),
-            several => several.len(),
+        let in_each = |parts: &[Type]| {
+            parts.iter().fold(0, |n, &part| if n < 2 { n + self.uses(part, var) } else { n })
         };
         match &*self.types.unwrapped_kind(t) {
+            _ if !self.types.mentions(t, var) => 0,
             Kind::Var { .. } => usize::from(t == var),
             Kind::Data { params: parts, .. } | Kind::Union(parts) => in_each(parts),
             Kind::Vararg { element, .. } => in_each(element.as_slice()),
@@ -137,8 +132,13 @@ impl Judge<'_> {
                 Kind::Data { name: NameId::TUPLE, params: xs },
                 Kind::Data { name: NameId::TUPLE, params: ys },
             ) => {
+                let (x, y) = (types.elements(xs), types.elements(ys));
                 let (xs, ys) = (self.with_known_count(xs, ys), self.with_known_count(ys, xs));
-                self.prefers_tuple(a, types.elements(&xs), b, types.elements(&ys), invariant)
+                let (known_x, known_y) = (types.elements(&xs), types.elements(&ys));
+                self.prefers_tuple((a, known_x), (b, known_y), invariant, false)
+                    || (self.shares_count(x, y)
+                        && !self.prefers_tuple((b, known_y), (a, known_x), invariant, false)
+                        && self.prefers_tuple((a, x), (b, y), invariant, true))
             }
             (Kind::Data { name: NameId::TYPE, params }, _) if types.is_kind(b.t) => {
                 !self.is_unbounded(params[0])
@@ -190,14 +190,22 @@ impl Judge<'_> {
         if ours.0 != theirs.0 { ours.0 } else { ours != theirs && ours.1 >= theirs.1 && ours.2 >= theirs.2 }
     }
 
+    /// Whether the fixed length of `opposite` gives a count that the elements of `own` mention.
+    fn shares_count(&self, own: Elements, opposite: Elements) -> bool {
+        let is_mentioned =
+            |count| own.fixed.iter().chain(&own.rest).any(|&param| self.types.mentions(param, count));
+        opposite.rest.is_none()
+            && opposite.fixed.len() > own.fixed.len()
+            && own.count.is_some_and(is_mentioned)
+    }
+
     /// Opposite a tuple of fixed length, the count of a `Vararg` is known in the other elements.
     fn with_known_count(&self, params: &[Type], opposite: &[Type]) -> TypeList {
         let types = self.types;
         let own = types.elements(params);
         let mut params = TypeList::from_slice(params);
         if let Some(count) = own.count
-            && types.elements(opposite).rest.is_none()
-            && opposite.len() > own.fixed.len()
+            && self.shares_count(own, types.elements(opposite))
             && own.fixed.iter().any(|&param| types.mentions(param, count))
         {
             let value = types.int_param((opposite.len() - own.fixed.len()) as i64);
@@ -207,7 +215,14 @@ impl Judge<'_> {
     }
 
     /// No element may be worse. If none is better either, length decides, then repeated variables.
-    fn prefers_tuple(&self, a: Part, x: Elements, b: Part, y: Elements, invariant: bool) -> bool {
+    /// If `lenient`, elements that cannot be compared may follow a better one.
+    fn prefers_tuple(
+        &self,
+        (a, x): (Part, Elements),
+        (b, y): (Part, Elements),
+        invariant: bool,
+        lenient: bool,
+    ) -> bool {
         let width = |tuple: Elements| tuple.fixed.len() + usize::from(tuple.rest.is_some());
         let (mut better, mut ends_in_like_variables) = (false, false);
         let (mut we_repeat, mut they_repeat) = (false, false);
@@ -215,7 +230,7 @@ impl Judge<'_> {
             let (Some(p), Some(q)) = (x.get(i), y.get(i)) else { break };
             let (p, q) = (a.at(p), b.at(q));
             let is_better = self.prefers(p, q, invariant);
-            let may_differ = better && i >= x.fixed.len().max(y.fixed.len());
+            let may_differ = better && (lenient || i >= x.fixed.len().max(y.fixed.len()));
             if !is_better && (self.prefers(q, p, invariant) || !(may_differ || self.within(p, q))) {
                 return false;
             }

@@ -65,29 +65,12 @@ impl Types {
             && !matches!(*self.kind(b), Kind::Data { .. })
             && self
                 .cases(a)
-                .or_else(|| self.cases_by_length(a, b))
                 .is_some_and(|cases| cases.iter().all(|&case| self.subtype_by_cases(case, b, fuel)))
     }
 
     /// Types that together cover `t`, made by splitting its first covariant union.
     pub(crate) fn cases(&self, t: Type) -> Option<TypeList> {
         self.split(t, false).or_else(|| self.split(t, true))
-    }
-
-    /// Peels one element off the `Vararg` of `a`, while some member of `b` has more fixed ones.
-    fn cases_by_length(&self, a: Type, b: Type) -> Option<TypeList> {
-        let (x, y) = (self.unwrapped_kind(a), self.unwrapped_kind(b));
-        let (Kind::Data { name: NameId::TUPLE, params }, Kind::Union(members)) = (&*x, &*y) else {
-            return None;
-        };
-        let elements = self.elements(params);
-        let rest = elements.rest.filter(|_| elements.count.is_none())?;
-        let is_longer =
-            |&m: &Type| self.elements(self.unwrapped_kind(m).params()).fixed.len() > elements.fixed.len();
-        members.iter().any(is_longer).then(|| {
-            let longer = [elements.fixed, &[rest], &params[params.len() - 1..]].concat();
-            [elements.fixed, &longer].iter().map(|params| self.rewrap(self.tuple(params), a)).collect()
-        })
     }
 
     fn split(&self, t: Type, bounds_too: bool) -> Option<TypeList> {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::interner::flag;
+use crate::query::Elements;
 use crate::{Kind, NameId, Type, TypeList, Types};
 
 impl Types {
@@ -12,7 +13,7 @@ impl Types {
             match &*self.kind(part) {
                 Kind::Bottom => {}
                 Kind::Union(inner) => members.extend_from_slice(inner),
-                _ => members.push(part),
+                _ => self.push_member(&mut members, part),
             }
         }
         if members.contains(&Type::ANY) {
@@ -20,7 +21,8 @@ impl Types {
         }
         let mut kept = TypeList::new();
         for member in members {
-            if !kept.iter().any(|&other| self.absorbs(other, member)) {
+            // Of equal members, the last stays.
+            if !kept.iter().any(|&other| self.absorbs(other, member) && !self.absorbs(member, other)) {
                 kept.retain(|other| !self.absorbs(member, *other));
                 // An insertion sort, as Julia's order is not total.
                 let after = kept.iter().rposition(|&other| self.member_order(other, member).is_le());
@@ -32,6 +34,19 @@ impl Types {
             [only] => only,
             _ => self.intern(Kind::Union(kept[..].into())),
         }
+    }
+
+    /// `Tuple{}` followed by `Tuple{X,Vararg{X}}` becomes `Tuple{Vararg{X}}`, and so on for longer ones.
+    fn push_member(&self, members: &mut TypeList, member: Type) {
+        if let Kind::Data { name: NameId::TUPLE, params } = &*self.kind(member)
+            && let Elements { fixed: fixed @ [_, ..], rest: Some(rest), count: None } = self.elements(params)
+            && fixed.iter().all(|&element| element == rest)
+            && members.last() == Some(&self.tuple(&fixed[1..]))
+        {
+            members.pop();
+            return self.push_member(members, self.tuple(&params[1..]));
+        }
+        members.push(member);
     }
 
     fn absorbs(&self, wide: Type, narrow: Type) -> bool {
