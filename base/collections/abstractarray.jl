@@ -191,10 +191,14 @@ end
 
 isequal(A::AbstractArray, B::AbstractArray) = A === B || (axes(A) == axes(B) && elements_isequal(A, B))
 
+# The indices that two collections of one shape share.
+shared_indices(xs, ys) = eachindex(xs)
+shared_indices(A::AbstractArray, B::AbstractArray) = eachindex(IndexStyle(A, B), A)
+
 function elements_equal(xs, ys)
     unknown = false
-    for (x, y) in zip(xs, ys)
-        same = x == y
+    for i in shared_indices(xs, ys)
+        same = xs[i] == ys[i]
         if same === missing
             unknown = true
         elseif !same
@@ -205,8 +209,8 @@ function elements_equal(xs, ys)
 end
 
 function elements_isequal(xs, ys)
-    for (x, y) in zip(xs, ys)
-        isequal(x, y) || return false
+    for i in shared_indices(xs, ys)
+        isequal(xs[i], ys[i]) || return false
     end
     return true
 end

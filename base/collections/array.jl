@@ -170,9 +170,13 @@ end
 
 @inline function iterate(a::Array, i::Int=1)
     direct = getfield(a, :direct)
-    store_isset(direct, i) && return (store_get(direct, i), add_int(assume_length(i), 1))
-    le_int(i, length(a)) && le_int(1, i) || return nothing
-    return (a isa Vector ? offset_getindex(a, i) : throw(UndefRefError()), add_int(assume_length(i), 1))
+    if store_isset(direct, i)
+        x = store_get(direct, i)
+    else
+        le_int(i, length(a)) && le_int(1, i) || return nothing
+        x = a isa Vector ? offset_getindex(a, i) : throw(UndefRefError())
+    end
+    return (x, add_int(assume_length(i), 1))
 end
 
 isassigned(a::Array, i::Int) = 1 <= i <= length(a) && store_isset(a.store, a.offset + i)
@@ -216,12 +220,24 @@ function promoted_type(type_of, xs::LongTuple)
 end
 
 @inline function vector_of(::Type{T}, xs::Tuple) where {T}
-    store = store_new(T, nfields(xs))
-    for i in 1:nfields(xs)
-        x = getfield(xs, i)
-        store_set!(store, i, x isa T ? x : convert(T, x)::T)
+    n = nfields(xs)
+    store = store_new(T, n)
+    # Constant indices keep each element's type.
+    n >= 1 && store_field!(store, xs, 1)
+    n >= 2 && store_field!(store, xs, 2)
+    n >= 3 && store_field!(store, xs, 3)
+    n >= 4 && store_field!(store, xs, 4)
+    if n > 4
+        for i in 5:n
+            store_field!(store, xs, i)
+        end
     end
-    return array_of(store, (nfields(xs),))
+    return array_of(store, (n,))
+end
+
+@inline @constprop :aggressive function store_field!(store::Store{T}, xs::Tuple, i::Int) where {T}
+    x = getfield(xs, i)
+    return store_set!(store, i, x isa T ? x : convert(T, x)::T)
 end
 
 filled(::Type{T}, x, dims::Dims) where {T} = array_of(store_fill(T, element_count(dims), convert(T, x)::T), dims)

@@ -9,7 +9,7 @@ mightalias(a, b) = false
 mightalias(a::Array, b::Array) = a.store === b.store
 
 function mightalias(A::AbstractArray, B::AbstractArray)
-    (isbits(A) || isbits(B) || isempty(A) || isempty(B)) && return false
+    (isbitstype(typeof(A)) || isbitstype(typeof(B)) || isempty(A) || isempty(B)) && return false
     theirs = dataids(B)
     return !all_true(map(mine -> all_true(map(other -> other !== mine, theirs)), dataids(A)))
 end

@@ -119,8 +119,13 @@ end
 
 function pushfirst!(a::Vector{T}, value) where {T}
     x = value isa T ? value : convert(T, value)::T
-    _growbeg!(a, 1)
-    store_set!(a.store, a.offset + 1, x)
+    if assume_length(a.offset) > 1
+        a.offset = assume_length(a.offset) - 1
+        a.size = (length(a) + 1,)
+    else
+        _growbeg!(a, 1)
+    end
+    store_set!(a.store, assume_length(a.offset) + 1, x)
     return a
 end
 
@@ -132,6 +137,10 @@ function popfirst!(a::Vector)
     if 0 < offset < n + SHORT_VECTOR
         store_unset!(store, offset + 1)
         a.offset = offset + 1
+        a.size = (n - 1,)
+    elseif offset === 0 && n <= SHORT_VECTOR && !a.shared
+        store_move!(store, 1, store, 2, n - 1)
+        store_pop!(store, n)
         a.size = (n - 1,)
     else
         _deletebeg!(a, 1)

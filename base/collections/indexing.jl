@@ -42,7 +42,7 @@ end
 
 # Calls `f(k, subscripts)` for the `k`th of the elements that the indices select, counting from 0.
 function foreach_selected(f, I::Tuple)
-    inner, outer = getfield(I, 1), map(ensure_indexable, tail(I))
+    inner, outer = loop_index(getfield(I, 1)), map(ensure_indexable, tail(I))
     k = 0
     for position in CartesianIndices(map(axis_length, outer))
         others = map(nth_index, outer, position.I)
@@ -56,7 +56,7 @@ end
 
 function foreach_selected(f, I::Tuple{Any})
     k = 0
-    for i in getfield(I, 1)
+    for i in loop_index(getfield(I, 1))
         f(k, (i,))
         k = assume_length(k + 1)
     end
@@ -68,6 +68,19 @@ function foreach_selected(f, I::Tuple{Any,Any})
     for j in loop_index(getfield(I, 2)), i in loop_index(getfield(I, 1))
         f(k, (i, j))
         k = assume_length(k + 1)
+    end
+    return nothing
+end
+
+# Indices that select runs of adjacent elements.
+const RunIndices = Tuple{Union{UnitRange{Int},OneTo{Int},Slice{OneTo{Int}}},Union{Int,AbstractArray{Int}},Vararg{Union{Int,AbstractArray{Int}}}}
+
+# Calls `f(k, at, n)` for each run: `n` elements from `a[at]`, with `k` selected before them.
+function foreach_run(f, a::Array, I::RunIndices)
+    run = getfield(I, 1)
+    n = length(run)
+    n > 0 && foreach_selected(tail(I)) do k, outer
+        f(k * n, canonical_indices(IndexLinear(), a, (first(run), outer...))[1], n)
     end
     return nothing
 end
@@ -86,7 +99,11 @@ function select_elements(A::AbstractArray, I::Tuple)
         throw(DimensionMismatch("output array is the wrong size; expected $shape, got $(size(selected))"))
     end
     start = firstindex(selected)
-    foreach_selected((k, subscripts) -> selected[start+k] = A[subscripts...], I)
+    if A isa Array && selected isa Array && I isa RunIndices
+        foreach_run((k, at, n) -> copy_checked_run!(selected, k + 1, A, at, n), A, I)
+    else
+        foreach_selected((k, subscripts) -> selected[start+k] = A[subscripts...], I)
+    end
     return selected
 end
 
@@ -95,7 +112,12 @@ function assign_elements!(A::AbstractArray, values, I::Tuple)
     setindex_shape_check(values, map(axis_length, I)...)
     source = unalias(A, values)
     start = firstindex(source)
-    foreach_selected((k, subscripts) -> A[subscripts...] = source[start+k], map(i -> unalias(A, i), I))
+    J = map(i -> unalias(A, i), I)
+    if A isa Array && source isa Array{eltype(A)} && I isa RunIndices
+        foreach_run((k, at, n) -> copy_checked_run!(A, at, source, k + 1, n), A, J)
+    else
+        foreach_selected((k, subscripts) -> A[subscripts...] = source[start+k], J)
+    end
     return A
 end
 

@@ -80,7 +80,10 @@ index_shape(I::AbstractArray, rest...) = (axes(I)..., index_shape(rest...)...)
     return nothing
 end
 
-checkbounds(::Type{Bool}, A::AbstractArray, I...) = checkbounds_indices(Bool, axes(A), I)
+@inline checkbounds(::Type{Bool}, A::AbstractArray, I...) = checkbounds_indices(Bool, axes(A), I)
+@inline checkbounds(::Type{Bool}, A::AbstractArray, i::Int) = checkindex(Bool, eachindex(IndexLinear(), A), i)
+@inline checkbounds(::Type{Bool}, A::AbstractMatrix, i::Int, j::Int) =
+    checkindex(Bool, axes(A)[1], i) && checkindex(Bool, axes(A)[2], j)
 checkbounds(::Type{Bool}, A::AbstractArray, i) =
     i isa Union{CartesianIndex,AbstractArray{<:CartesianIndex}} ? checkbounds_indices(Bool, axes(A), (i,)) :
     i isa Union{AbstractArray{Bool},LogicalIndex} ? mask_fits(A, mask_of(i)) :
@@ -107,7 +110,7 @@ checkbounds_indices(::Type{Bool}, ::Tuple{}, ::Tuple{}) = true
 end
 
 checkindex(::Type{Bool}, axis, i) = throw(ArgumentError("unable to check bounds for indices of type $(typeof(i))"))
-checkindex(::Type{Bool}, axis::AbstractUnitRange, i::Real) = first(axis) <= i && i <= last(axis)
+@inline checkindex(::Type{Bool}, axis::AbstractUnitRange, i::Real) = first(axis) <= i && i <= last(axis)
 checkindex(::Type{Bool}, axis::AbstractUnitRange, ::Union{Colon,Slice}) = true
 checkindex(::Type{Bool}, axs::Tuple, I::CartesianIndex) = checkbounds_indices(Bool, axs, I.I)
 checkindex(::Type{Bool}, axis::AbstractUnitRange, I::AbstractArray) = all_in_bounds(axis, I)

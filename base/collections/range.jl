@@ -122,10 +122,19 @@ step(::AbstractUnitRange{Bool}) = true
 step(::AbstractUnitRange{T}) where {T} = oneunit(T) - zero(T)
 
 isempty(r::AbstractUnitRange) = first(r) > last(r)
+isempty(r::StepRange{Int,Int}) = step(r) > 0 ? last(r) < first(r) : first(r) < last(r)
 isempty(r::StepRange) = r.start != r.stop && (r.step > zero(r.step)) != (r.stop > r.start)
 
 length(r::OneTo{Int}) = getfield(r, :stop)
 length(r::AbstractUnitRange{Int}) = last(r) - first(r) + 1
+
+function length(r::StepRange{Int,Int})
+    isempty(r) && return 0
+    span, by = last(r) - first(r), step(r)
+    overflowed = by > 0 ? span < 0 : span > 0
+    return overflowed ? Core.opaque(ordinal_length)(r, first(r), by, last(r))::Int : div_int(span, by) + 1
+end
+
 length(r::OrdinalRange) = ordinal_length(r, first(r), step(r), last(r))
 size(r::AbstractRange) = (length(r),)
 
@@ -179,11 +188,12 @@ end
 # The element at `i`, which is not checked.
 unsafe_getindex(r::OneTo{T}, i::Integer) where {T} = convert(T, i)
 unsafe_getindex(r::UnitRange{Int}, i::Int) = getfield(r, :start) + i - 1
+unsafe_getindex(r::StepRange{Int,Int}, i::Int) = first(r) + (i - 1) * step(r)
 unsafe_getindex(r::AbstractRange{T}, i::Integer) where {T} = convert(T, first(r) + (i - firstindex(r)) * step(r))
 
 function getindex(r::AbstractRange, i::Integer)
     i isa Bool && throw(ArgumentError("invalid index: $i of type Bool"))
-    firstindex(r) <= i <= lastindex(r) || has_wrapped_length(r, i) || throw_boundserror(r, i)
+    checkindex(Bool, axes1(r), i) || Core.opaque(has_wrapped_length)(r, i)::Bool || throw_boundserror(r, i)
     return unsafe_getindex(r, i)
 end
 

@@ -126,8 +126,14 @@ function permutedims!(dest::AbstractArray, src::AbstractArray, order)
     perm = dimension_order(src, order)
     axes(dest) == permuted(axes(src), perm) || throw(DimensionMismatch("destination tensor of incorrect size"))
     source = unalias(dest, src)
-    for I in CartesianIndices(source)
-        dest[permuted(I.I, perm)...] = source[I]
+    if src isa AbstractMatrix && perm === (2, 1)
+        for i in axes(source, 1), j in axes(source, 2)
+            dest[j, i] = source[i, j]
+        end
+    else
+        for I in CartesianIndices(source)
+            dest[permuted(I.I, perm)...] = source[I]
+        end
     end
     return dest
 end

@@ -65,6 +65,7 @@ end
 getindex(R::ReshapedArray, I::Int...) = R.parent[parent_position(R, I)]
 setindex!(R::ReshapedArray, x, I::Int...) = (R.parent[parent_position(R, I)] = x; R)
 
+const RangeIndex = Union{Int,AbstractRange{Int}}
 const StridedArray{T,N} = Union{
     DenseArray{T,N},
     SubArray{T,N,<:DenseArray,<:Tuple{Vararg{Union{RangeIndex,AbstractCartesianIndex}}}},

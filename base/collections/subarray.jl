@@ -5,9 +5,11 @@ struct SubArray{T,N,P,I,L} <: AbstractArray{T,N}
     indices::I
     offset1::Int
     stride1::Int
+    dims::Dims{N}
 end
 
 const FastSubArray{T,N,P,I} = SubArray{T,N,P,I,true}
+const StridedView{T,N} = SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,IntRange,Slice{OneTo{Int}}}}}}
 
 function SubArray(A::AbstractArray, indices::Tuple)
     I = map(ensure_indexable, indices)
@@ -16,7 +18,7 @@ function SubArray(A::AbstractArray, indices::Tuple)
     shape = index_shape(I...)
     start = shape isa Tuple{Any} ? first(shape[1]) : 1
     offset = linear ? firstindex(A) + linear_offset(axes(A), map(first, I)) - stride * start : 0
-    return SubArray{eltype(A),nfields(shape),typeof(A),typeof(I),linear}(A, I, offset, stride)
+    return SubArray{eltype(A),nfields(shape),typeof(A),typeof(I),linear}(A, I, offset, stride, map(axis_length, shape))
 end
 
 all_scalar(I::Tuple) = I isa Tuple{Vararg{Real}}
@@ -75,8 +77,8 @@ pick_index(index, i) = index isa Slice ? i : index isa AbstractRange && i isa In
 
 parent(V::SubArray) = V.parent
 parentindices(V::SubArray) = V.indices
-axes(V::SubArray) = index_shape(getfield(V, :indices)...)
-size(V::SubArray) = map(axis_length, axes(V))
+size(V::SubArray) = V isa StridedView ? map(known_extent, getfield(V, :dims)) : getfield(V, :dims)
+axes(V::SubArray) = V isa StridedView ? map(oneto, size(V)) : index_shape(getfield(V, :indices)...)
 IndexStyle(::Type{<:FastSubArray}) = IndexLinear()
 similar(V::SubArray, ::Type{T}, dims::Dims) where {T} = similar(V.parent, T, dims)
 sizeof(V::SubArray) = length(V) * sizeof(eltype(V))
@@ -86,12 +88,20 @@ copy(V::SubArray) = ndims(V) == 0 ? copymutable(V) : V.parent[V.indices...]
 # The parent's index, or indices, of an element of the view.
 @inline function parent_position(V::SubArray, I::Dims)
     checkbounds(V, I...)
-    if V isa FastSubArray && I isa Tuple{Int}
-        V.indices isa Tuple{AbstractUnitRange,Vararg{Any}} && return (V.offset1 + getfield(I, 1),)
-        return (V.offset1 + V.stride1 * getfield(I, 1),)
-    end
-    return reindex(V.indices, I)
+    V isa FastSubArray && I isa Tuple{Int} && return (linear_position(V, getfield(I, 1)),)
+    return reindex(V isa StridedView ? map(known_in_bounds, getfield(V, :indices)) : getfield(V, :indices), I)
 end
+
+@inline function linear_position(V::FastSubArray, i::Int)
+    offset = getfield(V, :offset1)
+    getfield(V, :indices) isa Tuple{AbstractUnitRange,Vararg{Any}} || return offset + getfield(V, :stride1) * i
+    return V isa StridedView ? assume_length(offset) + i : offset + i
+end
+
+# The indices of a view of an `Array` are small, unless the view is empty.
+known_in_bounds(index) = index
+known_in_bounds(i::Int) = assume_length(i)
+known_in_bounds(r::UnitRange{Int}) = Core._splat_new(UnitRange{Int}, (assume_length(first(r)), assume_length(last(r))))
 
 @inline getindex(V::SubArray{T,N}, I::Vararg{Int,N}) where {T,N} = V.parent[parent_position(V, I)...]
 @inline getindex(V::FastSubArray, i::Int) = V.parent[parent_position(V, (i,))...]
@@ -101,7 +111,7 @@ end
 @inline setindex!(V::FastSubArray{T,1}, x, i::Int) where {T} = (V.parent[parent_position(V, (i,))...] = x; V)
 
 @inline function iterate(V::FastSubArray, i::Int=firstindex(V))
-    return checkbounds(Bool, V, i) ? (V[i], i + 1) : nothing
+    return checkbounds(Bool, V, i) ? (V.parent[linear_position(V, i)], i + 1) : nothing
 end
 
 strides(V::SubArray) = selected_strides(strides(V.parent), V.indices)
@@ -113,16 +123,14 @@ selected_strides(::Tuple, I::Tuple) =
     throw(ArgumentError("strides is invalid for SubArrays with indices of type $(typeof(I[1]))"))
 
 dataids(V::SubArray) = (dataids(V.parent)..., fold_tuple((ids, i) -> (ids..., dataids(i)...), (), V.indices)...)
-unaliascopy(V::SubArray) = typeof(V)(unaliascopy(V.parent), map(unaliascopy, V.indices), V.offset1, V.stride1)
 
-const RangeIndex = Union{Int,AbstractRange{Int}}
-const StridedView{T,N} = SubArray{T,N,<:Array,<:Tuple{Vararg{RangeIndex}}}
 
 # Copying just what the view shows, and not its whole parent, keeps work on rows and columns cheap.
-function unaliascopy(V::StridedView)
-    V.indices isa Tuple{Vararg{Union{Int,IntRange,Slice{OneTo{Int}}}}} || return @invoke unaliascopy(V::SubArray)
-    compact = reshape(copy(V), map(length, V.indices))
-    return SubArray(compact, map(from_one, V.indices))
+function unaliascopy(V::SubArray)
+    if V isa StridedView
+        return SubArray(reshape(copy(V), map(length, V.indices)), map(from_one, V.indices))
+    end
+    return typeof(V)(unaliascopy(V.parent), map(unaliascopy, V.indices), V.offset1, V.stride1, V.dims)
 end
 
 from_one(::Int) = 1

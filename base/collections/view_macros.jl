@@ -1,5 +1,13 @@
 # `@view` and `@views`.
 
+function map_arguments(f, tree::Expr)
+    mapped = Expr(tree.head)
+    for arg in tree.args
+        push!(mapped.args, f(arg))
+    end
+    return mapped
+end
+
 # The index expression with `begin` and `end` spelled out for position `k` of `n` in `array`.
 # `k` is a tree, since a splat before it may stand for any number of indices.
 function replace_begin_end(@nospecialize(tree), array::Symbol, @nospecialize(k))
@@ -37,7 +45,9 @@ end
 
 function indexing_call(name::Symbol, ref::Expr, transform)
     bindings, arguments = bound_indexing(ref, transform)
-    return Expr(:let, bindings, Expr(:call, GlobalRef(Base, name), arguments...))
+    call = Expr(:call, GlobalRef(Base, name))
+    append!(call.args, arguments)
+    return Expr(:let, bindings, call)
 end
 
 is_indexing(@nospecialize(tree)) = tree isa Expr && tree.head === :ref
@@ -54,22 +64,25 @@ function with_views(@nospecialize(tree))
     if tree.head === :(=) || tree.head === :.=
         return Expr(tree.head, assigned_with_views(tree.args[1]), with_views(tree.args[2]))
     elseif endswith(operator, '=') && is_indexing(tree.args[1])
-        # `a[i] += x` reads through a view, and writes as usual.
-        bindings, arguments = bound_indexing(tree.args[1], with_views)
-        dotted = startswith(operator, '.')
-        old, f = Expr(:call, GlobalRef(Base, :maybeview), arguments...), Symbol(operator[1+dotted:end-1])
-        value = with_views(tree.args[2])
-        updated = dotted ? Expr(:., f, Expr(:tuple, old, value)) : Expr(:call, f, old, value)
-        return Expr(:let, bindings, Expr(dotted ? :.= : :(=), Expr(:ref, arguments...), updated))
+        return Core.opaque(updated_with_views)(tree, operator)
     end
-    return Expr(tree.head, Any[with_views(part) for part in tree.args]...)
+    return map_arguments(with_views, tree)
+end
+
+# `a[i] += x` reads through a view, and writes as usual.
+function updated_with_views(tree::Expr, operator::String)
+    bindings, arguments = bound_indexing(tree.args[1], with_views)
+    dotted = startswith(operator, '.')
+    old, f = Expr(:call, GlobalRef(Base, :maybeview), arguments...), Symbol(operator[1+dotted:end-1])
+    value = with_views(tree.args[2])
+    updated = dotted ? Expr(:., f, Expr(:tuple, old, value)) : Expr(:call, f, old, value)
+    return Expr(:let, bindings, Expr(dotted ? :.= : :(=), Expr(:ref, arguments...), updated))
 end
 
 function assigned_with_views(@nospecialize(target))
     target isa Expr || return target
-    target.head === :tuple && return Expr(:tuple, Any[assigned_with_views(part) for part in target.args]...)
-    target.head === :ref || return with_views(target)
-    return Expr(:ref, Any[with_views(part) for part in target.args]...)
+    target.head === :tuple && return map_arguments(assigned_with_views, target)
+    return target.head === :ref ? map_arguments(with_views, target) : with_views(target)
 end
 
 macro views(tree)

@@ -34,14 +34,15 @@ Base.unaliascopy(A::AdjOrTrans) = typeof(A)(Base.unaliascopy(A.parent))
 Base.strides(A::AdjOrTrans) = (stride(A.parent, 2), stride(A.parent, 1))
 
 @inline function parent_position(A::AdjOrTrans, i::Int, j::Int)
+    A.parent isa AbstractMatrix && return (j, i)
     checkbounds(A, i, j)
-    return A.parent isa AbstractVector ? (j,) : (j, i)
+    return (j,)
 end
 
 parent_position(v::AdjOrTransAbsVec, i::Int) = (checkbounds(v, i); (firstindex(v.parent) + i - 1,))
 
-getindex(A::AdjOrTrans{T}, i::Int, j::Int) where {T} = wrapper_op(A)(A.parent[parent_position(A, i, j)...])::T
-getindex(v::AdjOrTransAbsVec{T}, i::Int) where {T} = wrapper_op(v)(v.parent[parent_position(v, i)...])::T
+@inline getindex(A::AdjOrTrans{T}, i::Int, j::Int) where {T} = wrapper_op(A)(A.parent[parent_position(A, i, j)...])::T
+@inline getindex(v::AdjOrTransAbsVec{T}, i::Int) where {T} = wrapper_op(v)(v.parent[parent_position(v, i)...])::T
 getindex(v::AdjOrTransAbsVec, ::Colon, picks::Union{Colon,AbstractVector{Int}}) = wrapper_op(v)(v.parent[picks])
 setindex!(A::AdjOrTrans, x, i::Int, j::Int) = (A.parent[parent_position(A, i, j)...] = wrapper_op(A)(x); A)
 setindex!(v::AdjOrTransAbsVec, x, i::Int) = (v.parent[parent_position(v, i)...] = wrapper_op(v)(x); v)

@@ -124,8 +124,7 @@ function fill_lines!(make, dest::AbstractArray, bc::Broadcasted)
     return nothing
 end
 
-const BlockView = SubArray{<:Any,<:Any,<:Array,<:Tuple{Vararg{Union{Int,UnitRange{Int},OneTo{Int},Slice{OneTo{Int}}}}}}
-const Block = Union{Array,BlockView}
+const Block = Union{Array,SubArray{<:Any,<:Any,<:Array,<:Tuple{Vararg{Union{Int,UnitRange{Int},OneTo{Int},Slice{OneTo{Int}}}}}}}
 
 runs_along(x, n) = !(x isa Block) || size(x, 1) == n
 
