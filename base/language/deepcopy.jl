@@ -8,7 +8,7 @@ function deepcopy_internal(x::T, seen::IdDict) where {T}
     copied = rebuilt(identity, x)
     seen[x] = copied
     # Constant fields cannot be assigned, so a second object takes the place of the first.
-    native(:overwrite_object, Nothing, copied, rebuilt(field -> deepcopy_internal(field, seen), x))
+    native(:overwrite_object, Nothing, tagged(copied), tagged(rebuilt(field -> deepcopy_internal(field, seen), x)))
     return copied
 end
 

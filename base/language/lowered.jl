@@ -27,6 +27,19 @@ function code_lowered(@nospecialize(f), @nospecialize(types = Tuple); generated:
     return CodeInfo[code_info(m) for m in methods(f, types)]
 end
 
+# An expanded top-level statement. What was hoisted out of it comes first, as inner thunks.
+function thunk(m::Module, ex::Expr)
+    flat = try
+        native(:lowered_toplevel, Any, m, tagged(ex))::Expr
+    catch e
+        e isa ErrorException && startswith(e.msg, "syntax: ") || rethrow()
+        return Expr(:error, String(chopprefix(e.msg, "syntax: ")))
+    end
+    thunks = [Expr(:thunk, code_info(part, 0, false)) for part in flat.args]
+    length(thunks) == 1 && return thunks[1]
+    return Expr(:thunk, CodeInfo(Any[thunks..., ReturnNode(SSAValue(length(thunks)))], Symbol[], 0, false))
+end
+
 Base.copy(info::CodeInfo) = CodeInfo(Any[Core._copyast(x) for x in info.code], copy(info.slotnames), info.nargs, info.isva)
 
 value_name(id::Int) = Symbol("#ssa#", id)

@@ -2,15 +2,26 @@
 
 mutable struct WeakRef
     cell::Handle
-    WeakRef(@nospecialize(x) = nothing) = new(weak_cell(x))
+    immutable_value::Any   # only a mutable object has an identity to lose
+    WeakRef(@nospecialize(x) = nothing) = new(weak_cell(x), ismutable(x) ? nothing : x)
 end
 
-# Only a mutable object has an identity to lose.
-weak_cell(@nospecialize(x)) = native(:weak_cell, Handle, ismutable(x), tagged(x))
-weak_value(cell::Handle) = native(:weak_is_set, Bool, cell) ? native(:weak_value, Any, cell) : nothing
+weak_cell(@nospecialize(x)) = native(:weak_cell, Handle, tagged(x))
+weak_value(cell::Handle) = native(:weak_value, Any, cell)
 
-getproperty(ref::WeakRef, name::Symbol) = name === :value ? weak_value(getfield(ref, :cell)) : getfield(ref, name)
-setproperty!(ref::WeakRef, name::Symbol, x) = name === :value ? (setfield!(ref, :cell, weak_cell(x)); x) : setfield!(ref, name, x)
+function getproperty(ref::WeakRef, name::Symbol)
+    name === :value || return getfield(ref, name)
+    strong = getfield(ref, :immutable_value)
+    return strong === nothing ? weak_value(getfield(ref, :cell)) : strong
+end
+
+function setproperty!(ref::WeakRef, name::Symbol, @nospecialize(x))
+    name === :value || Core.throw_field_error(WeakRef, name)
+    setfield!(ref, :cell, weak_cell(x))
+    setfield!(ref, :immutable_value, ismutable(x) ? nothing : x)
+    return x
+end
+
 propertynames(::WeakRef) = (:value,)
 show(io::IO, ref::WeakRef) = (print(io, "WeakRef("); show(io, ref.value); print(io, ')'))
 hash(ref::WeakRef, h::UInt) = hash(ref.value, h)

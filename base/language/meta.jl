@@ -88,6 +88,19 @@ function show_sexpr(io::IO, ex::Expr, indent::Int)
     print(io, isempty(ex.args) ? ",)" : is_block ? "\n" * " "^indent * ")" : ")")
 end
 
+function lower(m::Module, @nospecialize(ex))
+    ex = macroexpand(m, ex)
+    return ex isa Expr && !isexpr(ex, (:toplevel, :module, :error, :incomplete)) ? Base.Lowered.thunk(m, ex) : ex
+end
+
+macro lower(ex)
+    return :(lower($__module__, $(QuoteNode(ex))))
+end
+
+macro lower(m, ex)
+    return :(lower($(esc(m)), $(QuoteNode(ex))))
+end
+
 macro dump(ex)
     return :(dump($(QuoteNode(ex))))
 end

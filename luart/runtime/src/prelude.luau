@@ -272,10 +272,6 @@ function exports.weak_cell(tag: Tag, payload: any): any
 	return setmetatable({ tag, payload }, { __mode = "v" })
 end
 
-function exports.weak_is_set(cell: any): boolean
-	return cell[2] ~= nil
-end
-
 function exports.weak_value(cell: any): (Tag, any)
 	if cell[2] == nil then
 		return NOTHING, true

@@ -13,6 +13,7 @@ mod captures;
 mod desugar;
 mod display;
 mod expand;
+mod flat;
 mod forms;
 mod gotos;
 pub mod ir;
@@ -25,6 +26,7 @@ mod verify;
 use julu_syntax::{Line, ModuleId, Node, Symbol};
 
 use crate::desugar::Desugarer;
+pub use crate::flat::flatten;
 use crate::ir::Body;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Services that translate, dispatch and run code.
 
-use julu_syntax::{Literal, Node, ParseError, Symbol, sym};
-use julu_types::{Type, Value};
+use julu_syntax::{Line, Literal, Node, ParseError, Symbol, sym};
+use julu_types::{MethodId, Type, Value};
 use mlua::{UserDataRefMut, Value as Slot};
 
 use super::{Args, Service};
@@ -71,6 +71,18 @@ pub fn find(name: &str) -> Option<Service> {
             let expanded = machine
                 .lowering(|context| julu_lower::macroexpand(context, args.module(0), &tree, args.flag(3)))?;
             machine.with_heap(|heap| Ok(heap.trees()?.boxed(&expanded)?.pair()))
+        },
+        "lowered_method" => |machine, args| {
+            let body = machine.world.borrow().method(MethodId(args.int(0) as u32)).body();
+            machine.with_heap(|heap| Ok(heap.trees()?.boxed(&julu_lower::flatten(&body))?.pair()))
+        },
+        "lowered_toplevel" => |machine, args| {
+            let (module, tree) = (args.module(0), tree(machine, args, 1)?);
+            let source = Line { line: 1, file: None };
+            let thunks = machine
+                .lowering(|context| julu_lower::lower_toplevel(context, module, &tree, source, false))?;
+            let flat = Node::expr(sym!("thunks"), thunks.iter().map(julu_lower::flatten).collect());
+            machine.with_heap(|heap| Ok(heap.trees()?.boxed(&flat)?.pair()))
         },
         "parse" => |machine, args| {
             let (tree, next) =

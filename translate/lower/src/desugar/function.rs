@@ -53,6 +53,18 @@ fn generated_half(body: &Node) -> Option<Node> {
     }
 }
 
+/// The interpolated call of the generator that `Expr(:meta, :generated, generator)` names.
+fn explicit_generator_call(header: Header, body: &Node) -> Option<Node> {
+    let generator = body.args_of("block")?.iter().find_map(|statement| match parts(statement) {
+        ("meta", [Node::Symbol(kind), generator]) if *kind == "generated" => Some(generator.clone()),
+        _ => None,
+    })?;
+    let args =
+        (1..=2 + header.type_vars.len() + header.params.len()).map(|index| form!("#param", int_node(index)));
+    let call = Node::expr(sym!("call"), [generator].into_iter().chain(args).collect());
+    Some(form!("$", form!("call", core_ref(sym!("_generated_tree")), call)))
+}
+
 fn replace_generated(head: Symbol, args: &[Node]) -> Option<Node> {
     let mut changed: Option<Vec<Node>> = None;
     for (index, arg) in args.iter().enumerate() {
@@ -296,7 +308,7 @@ impl Desugarer<'_> {
         methods: &mut Vec<Method>,
     ) -> Result<()> {
         let mut generator = None;
-        if let Some(half) = generated_half(body) {
+        if let Some(half) = explicit_generator_call(header, body).or_else(|| generated_half(body)) {
             let name = self.gensym(&format!("{}#generator", header.name));
             methods.push(self.generator_method(header, name, return_type, half)?);
             helpers.push(name);

@@ -85,7 +85,7 @@ impl<'t> Emitter<'t> {
     fn global_function(&mut self, function: &'t Function) -> Result<Rvalue> {
         let mut value = NOTHING;
         if let Owner::Variable(Ex::Global(module, name)) = function.owner {
-            value = self.declare_function(module, name);
+            value = self.declare_function(module, name, function.methods.is_empty());
             if !function.methods.is_empty() {
                 self.frame.own_type = Some(self.call_core(sym!("Typeof"), [value.clone()]));
             }
@@ -95,9 +95,11 @@ impl<'t> Emitter<'t> {
         Ok(Rvalue::Use(value))
     }
 
-    fn declare_function(&mut self, module: ModuleId, name: Symbol) -> Operand {
-        let function =
-            self.call_core(sym!("_declare_function"), [module_operand(module), Operand::Symbol(name)]);
+    fn declare_function(&mut self, module: ModuleId, name: Symbol, always_new: bool) -> Operand {
+        let args = [module_operand(module), Operand::Symbol(name)]
+            .into_iter()
+            .chain(always_new.then(|| boolean(true)));
+        let function = self.call_core(sym!("_declare_function"), args);
         self.frame.push(StmtKind::LatestWorld);
         function
     }
@@ -176,7 +178,7 @@ impl<'t> Emitter<'t> {
         let source = std::mem::replace(&mut self.frame.source, function.source);
         let own_type = self.frame.own_type.clone();
         for &helper in &function.helpers {
-            self.declare_function(self.module, helper);
+            self.declare_function(self.module, helper, false);
         }
         for method in &function.methods {
             self.frame.own_type = own_type.clone();
