@@ -90,6 +90,8 @@ impl Places {
     pub const NONE: Places = Places(0);
     /// The contents of stores, hash tables and buffers.
     pub const ELEMENTS: Places = Places(1);
+    /// Written, with `ELEMENTS`, by whatever may shorten a store. A store has no gaps.
+    pub const PRESENCE: Places = Places(1);
     pub const ALL: Places = Places(u64::MAX);
 
     pub fn overlaps(self, other: Places) -> bool {
