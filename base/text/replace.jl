@@ -21,7 +21,7 @@ end
 function replaced(s::String, count::Int, rules::Pair...)
     out = empty_buffer()
     upcoming = [next_occurrence(rule.first, s, 1) for rule in rules]
-    copied = 1
+    copied = from = 1
     for _ in 1:count
         chosen = 1
         for k in 2:length(rules)
@@ -32,7 +32,7 @@ function replaced(s::String, count::Int, rules::Pair...)
         # An empty match directly after another match is not replaced.
         if copied == 1 || copied < stop
             write(out, byte_slice(s, copied, start - 1))
-            write_replacement(out, rules[chosen].second, rules[chosen].first, s, start, stop)
+            write_replacement(out, rules[chosen].second, rules[chosen].first, s, start, stop, from)
         end
         copied = stop
         start > ncodeunits(s) && break
@@ -45,8 +45,9 @@ function replaced(s::String, count::Int, rules::Pair...)
     return take_string!(out)
 end
 
-write_replacement(out::IOBuffer, replacement, pattern, s::String, start::Int, stop::Int) = print(out, replacement)
+# The search that found this occurrence started at `from`.
+write_replacement(out::IOBuffer, replacement, pattern, s::String, start::Int, stop::Int, from::Int) = print(out, replacement)
 
-function write_replacement(out::IOBuffer, f::Function, pattern, s::String, start::Int, stop::Int)
+function write_replacement(out::IOBuffer, f::Function, pattern, s::String, start::Int, stop::Int, from::Int)
     print(out, f(pattern isa Union{Function,Chars} ? s[start] : between(s, start, stop)))
 end

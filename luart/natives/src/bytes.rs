@@ -19,7 +19,7 @@ natives! {
     }
 
     /// A copy that is cut short or padded with zeros, as a buffer's length is fixed.
-    fn bytes_resize<'a>(vm: Vm<'a>, bytes: &[u8], length: i64) -> Result<Buffer<'a>, Throw> {
+    pub fn bytes_resize<'a>(vm: Vm<'a>, bytes: &[u8], length: i64) -> Result<Buffer<'a>, Throw> {
         let mut resized = bytes_new(vm, length)?;
         let kept = bytes.len().min(resized.len());
         resized[..kept].copy_from_slice(&bytes[..kept]);

@@ -8,6 +8,7 @@ mod bytes;
 mod numbers;
 mod random;
 mod stores;
+mod text;
 mod wide;
 
 #[rustfmt::skip]
@@ -31,6 +32,13 @@ const MODULES: &[&[Native]] = &[
     random::xoshiro::NATIVES,
     random::ziggurat::NATIVES,
     stores::NATIVES,
+    text::build::NATIVES,
+    text::chars::NATIVES,
+    text::escape::NATIVES,
+    text::normalize::NATIVES,
+    text::regex::NATIVES,
+    text::search::NATIVES,
+    text::unicode::NATIVES,
     wide::NATIVES,
 ];
 

@@ -1,0 +1,233 @@
+//! Rewrites a PCRE pattern for `fancy-regex`. The result sets no lasting flag, names no group, and
+//! spells out every class, so that nothing rests on where the two dialects differ.
+
+const CASELESS: u32 = 0x8;
+const DOTALL: u32 = 0x20;
+const EXTENDED: u32 = 0x80;
+const MULTILINE: u32 = 0x400;
+const UCP: u32 = 0x2_0000;
+const NO_AUTO_CAPTURE: u32 = 0x2000;
+const UNGREEDY: u32 = 0x4_0000;
+const MAX_REPEAT: u32 = 65535;
+
+pub enum Fault {
+    /// PCRE refuses this too, with this message and offset.
+    Invalid(&'static str, usize),
+    Unsupported(String),
+}
+
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+/// What is known of the text to be searched.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub is_ascii: bool,
+    /// Whether it ends in a newline, before which `$` matches and after which `^` does not.
+    pub ends_line: bool,
+}
+
+pub struct Translation {
+    pub pattern: String,
+    /// For each group, its name or nothing.
+    pub names: Vec<String>,
+}
+
+pub struct Translator<'a> {
+    source: &'a str,
+    pub at: usize,
+    pub options: u32,
+    pub subject: Subject,
+    pub out: String,
+    /// The groups so far.
+    pub names: Vec<String>,
+    /// All the groups, once a first pass has found them.
+    pub all_names: Option<&'a [String]>,
+    pub depth: usize,
+}
+
+pub fn translate(source: &str, options: u32, subject: Subject) -> Outcome<Translation> {
+    let pass = |all_names: Option<&[String]>| {
+        let (out, names) = (String::new(), Vec::new());
+        let mut translator = Translator { source, at: 0, options, subject, out, names, all_names, depth: 0 };
+        translator.alternatives()?;
+        if translator.eat(")") {
+            return translator.invalid("unmatched closing parenthesis");
+        }
+        Ok(Translation { pattern: translator.out, names: translator.names })
+    };
+    pass(Some(&pass(None)?.names))
+}
+
+/// The option that a letter in `(?i)` sets.
+pub fn option_of(letter: char) -> Option<u32> {
+    let letters = [
+        ('i', CASELESS),
+        ('m', MULTILINE),
+        ('n', NO_AUTO_CAPTURE),
+        ('s', DOTALL),
+        ('x', EXTENDED),
+        ('U', UNGREEDY),
+    ];
+    letters.into_iter().find(|&(known, _)| known == letter).map(|(_, option)| option)
+}
+
+pub fn literal(c: char) -> String {
+    if c.is_ascii_alphanumeric() { c.into() } else { format!(r"\x{{{:x}}}", u32::from(c)) }
+}
+
+impl<'a> Translator<'a> {
+    pub fn rest(&self) -> &'a str {
+        &self.source[self.at..]
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest().chars().next()
+    }
+
+    pub fn advance(&mut self) -> Option<char> {
+        self.peek().inspect(|c| self.at += c.len_utf8())
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.rest().starts_with(text);
+        self.at += if found { text.len() } else { 0 };
+        found
+    }
+
+    pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let taken = &rest[..rest.find(|c| !wanted(c)).unwrap_or(rest.len())];
+        self.at += taken.len();
+        taken
+    }
+
+    pub fn invalid<T>(&self, message: &'static str) -> Outcome<T> {
+        Err(Fault::Invalid(message, self.at))
+    }
+
+    pub fn has(&self, option: u32) -> bool {
+        self.options & option != 0
+    }
+
+    pub fn captures_unnamed(&self) -> bool {
+        !self.has(NO_AUTO_CAPTURE)
+    }
+
+    /// Whether `\w` and its like must cover more than ASCII.
+    pub fn is_unicode(&self) -> bool {
+        self.has(UCP) && !self.subject.is_ascii
+    }
+
+    /// Writes an item that compares characters.
+    pub fn push_cased(&mut self, item: &str) {
+        self.out += &if self.has(CASELESS) { format!("(?i:{item})") } else { item.to_owned() };
+    }
+
+    pub fn end_of_last_line(&self) -> &'static str {
+        if self.subject.ends_line { r"(?=\n?\z)" } else { r"\z" }
+    }
+
+    /// The text after a `\Q`, up to its `\E`.
+    pub fn quoted(&mut self) -> &'a str {
+        let text = self.rest().split(r"\E").next().unwrap_or_default();
+        self.at += text.len();
+        self.eat(r"\E");
+        text
+    }
+
+    /// Up to the end, or to a closing parenthesis.
+    pub fn alternatives(&mut self) -> Outcome {
+        let mut is_repeatable = false;
+        loop {
+            self.skip_comments()?;
+            if let Some(quantifier) = self.quantifier()? {
+                if !is_repeatable {
+                    return self.invalid("quantifier does not follow a repeatable item");
+                }
+                self.out += &quantifier;
+                let possessive = self.eat("+");
+                let lazy = !possessive && self.eat("?") != self.has(UNGREEDY);
+                self.out.extend(possessive.then_some('+').or(lazy.then_some('?')));
+                is_repeatable = false;
+            } else if self.peek() != Some(')')
+                && let Some(c) = self.advance()
+            {
+                is_repeatable = self.item(c)?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn skip_comments(&mut self) -> Outcome {
+        loop {
+            let start = self.at;
+            if self.eat("(?#") {
+                self.take_while(|c| c != ')');
+                if !self.eat(")") {
+                    return self.invalid("missing ) after (?# comment");
+                }
+            }
+            if self.has(EXTENDED) {
+                self.take_while(|c| matches!(c, ' ' | '\t'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}'));
+                if self.eat("#") {
+                    self.take_while(|c| c != '\n');
+                }
+            }
+            if !self.eat(r"\E") && !self.eat(r"\Q\E") && self.at == start {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A brace that starts no count is an ordinary character.
+    fn quantifier(&mut self) -> Outcome<Option<String>> {
+        if let Some(symbol) = ["*", "+", "?"].into_iter().find(|symbol| self.eat(symbol)) {
+            return Ok(Some(symbol.to_owned()));
+        }
+        let Some(rest) = self.rest().strip_prefix('{') else { return Ok(None) };
+        let inside = &rest[..rest.find(|c| !matches!(c, '0'..='9' | ',' | ' ' | '\t')).unwrap_or(rest.len())];
+        let (low, high) = inside.split_once(',').unwrap_or((inside, inside));
+        let (low, high) = (low.trim(), high.trim());
+        let is_count =
+            format!("{low}{high}").bytes().all(|byte| byte.is_ascii_digit()) && (low, high) != ("", "");
+        if !is_count || !rest[inside.len()..].starts_with('}') {
+            return Ok(None);
+        }
+        self.at += 1 + inside.len();
+        let count = |digits: &str, absent| match digits.parse() {
+            _ if digits.is_empty() => Ok(absent),
+            Ok(count @ 0..=MAX_REPEAT) => Ok(count),
+            _ => self.invalid("number too big in {} quantifier"),
+        };
+        let least = count(low, 0)?;
+        if least > count(high, MAX_REPEAT)? {
+            return self.invalid("numbers out of order in {} quantifier");
+        }
+        self.at += 1;
+        Ok(Some(format!("{{{least},{high}}}")))
+    }
+
+    /// Translates the item that starts with `c`, and says whether it may be repeated.
+    fn item(&mut self, c: char) -> Outcome<bool> {
+        let text = match c {
+            '(' => return self.group(),
+            '\\' => return self.escape(),
+            '[' => return self.class(),
+            '|' => "|",
+            '.' if self.has(DOTALL) => "(?s:.)",
+            '.' => r"[^\n]",
+            '^' if !self.has(MULTILINE) => r"\A",
+            '^' if self.subject.ends_line => r"(?m:^)(?!\z)",
+            '^' => "(?m:^)",
+            '$' if self.has(MULTILINE) => "(?m:$)",
+            '$' => self.end_of_last_line(),
+            _ => {
+                self.push_cased(&literal(c));
+                return Ok(true);
+            }
+        };
+        self.out += text;
+        Ok(c == '.')
+    }
+}

@@ -1,0 +1,189 @@
+//! Regular expressions in PCRE's dialect, run by `fancy-regex`.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use fancy_regex::{BytesMode, CompileError, Error, Regex, RegexBuilder, RegexInput, RuntimeError};
+use julu_luau::{Argument, Arguments, Handle, NewStore, Store, Throw, Vm, natives};
+
+use super::Text;
+use super::chars::{char_end, char_start};
+use dialect::{Fault, Subject, translate};
+
+mod classes;
+mod dialect;
+mod escapes;
+mod groups;
+
+const CACHED_PATTERNS: usize = 256;
+const BACKTRACK_LIMIT: usize = 200_000_000;
+const COMPILED_SIZE_LIMIT: usize = 256 << 20;
+
+/// Where a match must lie. Base's `MATCH_` constants give these in order.
+#[derive(Clone, Copy, PartialEq)]
+enum Placement {
+    Anywhere,
+    AtStart,
+    AtStartNotEmpty,
+    AtEnd,
+}
+
+/// A pattern is compiled when first needed for each kind of subject, as the simple kinds are far cheaper.
+struct Pattern {
+    source: String,
+    options: u32,
+    names: Vec<String>,
+    /// `None` for a variant that can never match.
+    variants: [OnceCell<Option<Regex>>; 16],
+}
+
+impl Pattern {
+    fn new(source: &[u8], options: u32) -> Result<Pattern, Fault> {
+        let source =
+            str::from_utf8(source).map_err(|error| Fault::Invalid("UTF-8 error", error.valid_up_to()))?;
+        let subject = Subject { is_ascii: true, ends_line: false };
+        let names = translate(source, options, subject)?.names;
+        let pattern = Pattern { source: source.to_owned(), options, names, variants: Default::default() };
+        pattern.variant(subject, Placement::Anywhere)?;
+        Ok(pattern)
+    }
+
+    fn variant(&self, subject: Subject, placement: Placement) -> Result<Option<&Regex>, Fault> {
+        let placement = if placement == Placement::AtStart { Placement::Anywhere } else { placement };
+        let cell = &self.variants
+            [placement as usize * 4 + usize::from(subject.is_ascii) * 2 + usize::from(subject.ends_line)];
+        if let Some(compiled) = cell.get() {
+            return Ok(compiled.as_ref());
+        }
+        let mut pattern = translate(&self.source, self.options, subject)?.pattern;
+        if placement == Placement::AtEnd {
+            pattern = format!(r"(?:{pattern})\z");
+        }
+        let compiled = RegexBuilder::new(&pattern)
+            .bytes_mode(BytesMode::UnicodeBytes)
+            .backtrack_limit(BACKTRACK_LIMIT)
+            .delegate_size_limit(COMPILED_SIZE_LIMIT)
+            .find_not_empty(placement == Placement::AtStartNotEmpty)
+            .build();
+        let compiled = match compiled {
+            Ok(regex) => Some(regex),
+            Err(Error::CompileError(error)) if matches!(*error, CompileError::PatternCanNeverMatch) => None,
+            Err(error) => return Err(Fault::Unsupported(format!("this pattern ({error})"))),
+        };
+        Ok(cell.get_or_init(|| compiled).as_ref())
+    }
+}
+
+impl From<Fault> for Throw {
+    fn from(fault: Fault) -> Throw {
+        Throw::error(match fault {
+            Fault::Invalid(message, offset) => {
+                format!("PCRE compilation error: {message} at offset {offset}")
+            }
+            Fault::Unsupported(feature) => format!("Julu's regular expressions do not support {feature}"),
+        })
+    }
+}
+
+fn failed_search(error: Error) -> Throw {
+    Throw::error(match error {
+        Error::RuntimeError(RuntimeError::BacktrackLimitExceeded) => {
+            "PCRE.exec error: match limit exceeded".into()
+        }
+        Error::RuntimeError(RuntimeError::StackOverflow) => "PCRE.exec error: JIT stack limit reached".into(),
+        other => format!("PCRE.exec error: {other}"),
+    })
+}
+
+/// The arguments of every search: the pattern, the subject, whether that is ASCII, an index and a placement.
+struct Search<'a> {
+    pattern: Handle<Rc<Pattern>>,
+    text: Text<'a>,
+    is_ascii: bool,
+    index: i64,
+    placement: Placement,
+}
+
+impl<'a> Argument<'a> for Search<'a> {
+    const COUNT: usize = 7;
+
+    fn read(arguments: &mut Arguments<'a>) -> Result<Search<'a>, Throw> {
+        let (pattern, text, is_ascii, index, placement): (_, _, _, _, usize) = arguments.read()?;
+        let placements =
+            [Placement::Anywhere, Placement::AtStart, Placement::AtStartNotEmpty, Placement::AtEnd];
+        Ok(Search {
+            pattern,
+            text,
+            is_ascii,
+            index,
+            placement: *placements.get(placement).ok_or(Throw::BOUNDS)?,
+        })
+    }
+}
+
+impl<'a> Search<'a> {
+    /// The first result of `attempt`, which also says where it starts, that does not split a character.
+    fn run<T>(
+        &self,
+        attempt: impl Fn(&Regex, RegexInput<'a, [u8]>) -> fancy_regex::Result<Option<(usize, T)>>,
+    ) -> Result<Option<T>, Throw> {
+        let text = self.text.bytes;
+        let from = usize::try_from(self.index.saturating_sub(1)).ok().filter(|&from| from <= text.len());
+        let mut from = from.ok_or_else(|| Throw::error("PCRE.exec error: bad offset value"))?;
+        let subject = Subject { is_ascii: self.is_ascii, ends_line: text.ends_with(b"\n") };
+        let Some(regex) = self.pattern.variant(subject, self.placement)? else { return Ok(None) };
+        let anchored = matches!(self.placement, Placement::AtStart | Placement::AtStartNotEmpty);
+        loop {
+            if char_start(text, from) != from {
+                from = char_end(text, from);
+            }
+            match attempt(regex, RegexInput::new(text).from_pos(from).anchored(anchored))
+                .map_err(failed_search)?
+            {
+                Some((start, _)) if char_start(text, start) != start => from = start.max(from + 1),
+                found => return Ok(found.map(|(_, result)| result)),
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Cache(HashMap<(Vec<u8>, u32), Rc<Pattern>>);
+
+natives! {
+    fn regex_compile(vm: Vm, source: &[u8], options: u32) -> Result<Handle<Rc<Pattern>>, Throw> {
+        let cache = vm.cache::<Cache>();
+        let patterns = &mut cache.borrow_mut().0;
+        let key = (source.to_vec(), options);
+        if !patterns.contains_key(&key) {
+            if patterns.len() == CACHED_PATTERNS {
+                patterns.clear();
+            }
+            patterns.insert(key.clone(), Rc::new(Pattern::new(source, options)?));
+        }
+        Ok(Handle::new(Rc::clone(&patterns[&key])))
+    }
+
+    /// The name of each group, empty if it has none.
+    fn regex_names(vm: Vm, pattern: Handle<Rc<Pattern>>) -> Result<Store, Throw> {
+        Store::collect(vm, pattern.names.iter().map(String::as_str))
+    }
+
+    /// The index of the match, and the index after it.
+    fn regex_find(search: Search) -> Result<Option<(usize, usize)>, Throw> {
+        search.run(|regex, input| {
+            Ok(regex.find_input(input)?.map(|found| (found.start(), (found.start() + 1, found.end() + 1))))
+        })
+    }
+
+    /// The same for the match and then for each group, with zeros for a group that took no part.
+    fn regex_captures(search: Search) -> Result<Option<NewStore<usize>>, Throw> {
+        search.run(|regex, input| {
+            Ok(regex.captures_input(input)?.map(|captures| {
+                let ends = |i| captures.get(i).map_or([0, 0], |group| [group.start() + 1, group.end() + 1]);
+                (ends(0)[0] - 1, NewStore((0..=search.pattern.names.len()).flat_map(ends).collect()))
+            }))
+        })
+    }
+}

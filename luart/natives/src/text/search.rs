@@ -1,0 +1,126 @@
+//! Finding, splitting and replacing literal text.
+
+use std::ops::Range;
+
+use julu_luau::{Store, Throw, Vm, natives};
+use memchr::{memchr, memmem};
+
+use super::chars::{Char, char_end, char_start, chars};
+use super::unicode::is_space;
+use super::{Text, reserve};
+
+fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
+    match needle {
+        [byte] if haystack.len() < 32 => haystack.iter().position(|found| found == byte),
+        [byte] => memchr(*byte, haystack),
+        _ => memmem::find(haystack, needle),
+    }
+}
+
+fn is_boundary(text: &[u8], at: usize) -> bool {
+    char_start(text, at) == at
+}
+
+/// The first `needle` from offset `from` on that is not part of a character.
+fn find(text: &[u8], needle: &[u8], mut from: usize) -> Option<Range<usize>> {
+    loop {
+        let start = from + find_bytes(text.get(from..)?, needle)?;
+        if is_boundary(text, start) && is_boundary(text, start + needle.len()) {
+            return Some(start..start + needle.len());
+        }
+        from = start + 1;
+    }
+}
+
+fn find_char(text: &[u8], c: u32, from: usize) -> Option<Range<usize>> {
+    find(text, &c.to_be_bytes()[..Char(c).length()], from)
+}
+
+/// The offset and length of each piece between the separators that `next` finds from an offset.
+fn split<'a>(
+    vm: Vm<'a>,
+    text: Text,
+    limit: i64,
+    keep_empty: bool,
+    next: impl Fn(usize) -> Option<Range<usize>>,
+) -> Result<Store<'a>, Throw> {
+    let mut runs = Vec::with_capacity(32);
+    let (mut start, mut from) = (0, 0);
+    while runs.len() as i64 / 2 + 1 != limit
+        && let Some(separator) = next(from).filter(|separator| separator.start < text.len())
+    {
+        if separator.end == start {
+            from = char_end(&text, from);
+            continue;
+        }
+        if keep_empty || start < separator.start {
+            runs.try_reserve(2).map_err(|_| Throw::OUT_OF_MEMORY)?;
+            runs.extend([text.offset + start, separator.start - start]);
+        }
+        (start, from) = (separator.end, separator.end);
+    }
+    if keep_empty || start < text.len() {
+        runs.extend([text.offset + start, text.len() - start]);
+    }
+    Store::collect(vm, runs)
+}
+
+natives! {
+    fn text_has_char(text: Text, c: u32) -> bool {
+        find_char(&text, c, 0).is_some()
+    }
+
+    fn text_find_char(text: Text, c: u32, i: usize) -> Option<usize> {
+        Some(find_char(&text, c, i - 1)?.start + 1)
+    }
+
+    fn text_find(text: Text, needle: Text, i: usize) -> Option<usize> {
+        if needle.is_empty() {
+            return Some(i);
+        }
+        Some(find(&text, &needle, i - 1)?.start + 1)
+    }
+
+    fn text_find_last(text: Text, needle: Text) -> Option<usize> {
+        let is_whole = |&at: &usize| is_boundary(&text, at) && is_boundary(&text, at + needle.len());
+        Some(memmem::rfind_iter(&text, needle.bytes).find(is_whole)? + 1)
+    }
+
+    fn text_starts_with(text: Text, prefix: Text) -> bool {
+        text.starts_with(&prefix) && is_boundary(&text, prefix.len())
+    }
+
+    fn text_ends_with(text: Text, suffix: Text) -> bool {
+        text.ends_with(&suffix) && is_boundary(&text, text.len() - suffix.len())
+    }
+
+    fn text_split<'a>(vm: Vm<'a>, text: Text, separator: Text, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
+        split(vm, text, limit, keep_empty, |from| find(&text, &separator, from))
+    }
+
+    fn text_split_spaces<'a>(vm: Vm<'a>, text: Text, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
+        split(vm, text, limit, keep_empty, |from| {
+            let from = from + text[from..].iter().position(|byte| !byte.is_ascii_graphic())?;
+            let (at, space) = chars(&text[from..]).find(|&(_, c)| is_space(c))?;
+            Some(from + at..from + at + space.length())
+        })
+    }
+
+    fn text_replace(text: Text, old: Text, new: Text, count: u64) -> Result<Vec<u8>, Throw> {
+        let occurrences = || {
+            let next = |last: &Range<usize>| find(&text, &old, last.end + usize::from(old.is_empty()));
+            std::iter::successors(find(&text, &old, 0), next).take(count.try_into().unwrap_or(usize::MAX))
+        };
+        let growth = new.len().saturating_sub(old.len());
+        let growth = if growth == 0 { Some(0) } else { growth.checked_mul(occurrences().count()) };
+        let mut out = reserve(growth.and_then(|growth| growth.checked_add(text.len())))?;
+        let mut copied = 0;
+        for found in occurrences() {
+            out.extend_from_slice(&text[copied..found.start]);
+            out.extend_from_slice(&new);
+            copied = found.end;
+        }
+        out.extend_from_slice(&text[copied..]);
+        Ok(out)
+    }
+}
