@@ -25,7 +25,7 @@ length(A::AbstractArray) = dims_product(size(A))
 isempty(A::AbstractArray) = length(A) == 0
 axes(A) = map(oneto, size(A))
 axes(A::AbstractArray{T,N}, d) where {T,N} = d::Integer <= N ? axes(A)[d] : OneTo(1)
-axes(a::Array, d::Int) = d > 0 ? OneTo{Int}(size(a, d)) : throw(BoundsError(axes(a), d))
+@inline axes(a::Array, d::Int) = d > 0 ? OneTo{Int}(size(a, d)) : throw(BoundsError(axes(a), d))
 axes1(A) = axes(A)[1]
 axes1(::AbstractArray{<:Any,0}) = OneTo(1)
 

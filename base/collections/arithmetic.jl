@@ -32,7 +32,8 @@ zero(A::AbstractArray{T}) where {T} = T <: Number ? fill!(similar(A, typeof(zero
 
 Core.@each f (float, complex) begin
     function f(A::AbstractArray{T}) where {T}
-        isconcretetype(T) || error("`", f, "` not defined on abstractly-typed arrays; please convert to a more specific type")
+        isconcretetype(T) ||
+            error("`", f, "` not defined on abstractly-typed arrays; please convert to a more specific type")
         return convert(AbstractArray{typeof(f(zero(T)))}, A)
     end
 end

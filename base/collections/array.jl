@@ -34,7 +34,8 @@ end
 
 @noinline function throw_bad_length(n::Int)
     0 <= n < 1 << 60 && throw(OutOfMemoryError())
-    throw(ArgumentError("invalid GenericMemory size: the number of elements is either negative or too large for system address width"))
+    throw(ArgumentError("invalid GenericMemory size: the number of elements is either negative or too large for " *
+        "system address width"))
 end
 
 @noinline function throw_bad_dims(dims::Dims)

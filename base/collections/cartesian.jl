@@ -105,7 +105,9 @@ function getindex(R::CartesianIndices{N}, I::Vararg{Int,N}) where {N}
     return CartesianIndex(map(unsafe_getindex, R.indices, I))
 end
 
-function getindex(R::CartesianIndices{N}, i::Union{OrdinalRange{Int,Int},Colon}, I::Union{OrdinalRange{Int,Int},Colon}...) where {N}
+const RangeOrColon = Union{OrdinalRange{Int,Int},Colon}
+
+function getindex(R::CartesianIndices{N}, i::RangeOrColon, I::RangeOrColon...) where {N}
     1 + length(I) == N || return select_elements(R, to_indices(R, (i, I...)))
     checkbounds(R, i, I...)
     return CartesianIndices(map(getindex, R.indices, (i, I...)))

@@ -101,7 +101,8 @@ Core.@each (f, d) ((vcat, 1), (hcat, 2)) begin
         isempty(blocks) && return mapreduce(identity, f, blocks)
         B = eltype(blocks)
         isconcretetype(B) && return concatenate(eltype(B), only_dimension(d, Val(max(d, ndims(B)))), blocks)
-        return concatenate(mapreduce(eltype, promote_type, blocks), only_dimension(d, Val(max(d, maximum(ndims, blocks)))), blocks)
+        rank = Val(max(d, maximum(ndims, blocks)))
+        return concatenate(mapreduce(eltype, promote_type, blocks), only_dimension(d, rank), blocks)
     end
 end
 
@@ -113,7 +114,9 @@ typed_hvcat(::Type{T}, ::Dims) where {T} = Vector{T}()
 
 function typed_hvcat(::Type{T}, columns::Int, blocks...) where {T}
     rows, extra = divrem(length(blocks), columns)
-    extra == 0 || throw(ArgumentError("number of arrays $(length(blocks)) is not a multiple of the requested number of block columns $columns"))
+    extra == 0 ||
+        throw(ArgumentError("number of arrays $(length(blocks)) is not a multiple of the requested number of block " *
+            "columns $columns"))
     return typed_hvcat(T, ntuple(Returns(columns), rows), blocks...)
 end
 
@@ -126,11 +129,13 @@ end
 function matrix_of(::Type{T}, rows::Dims, elements::Tuple) where {T}
     m, n = nfields(rows), getfield(rows, 1)
     if m * n != nfields(elements)
-        throw(ArgumentError("argument count does not match specified shape (expected $(m * n), got $(nfields(elements)))"))
+        throw(ArgumentError("argument count does not match specified shape (expected $(m * n), got " *
+            "$(nfields(elements)))"))
     end
     A = Matrix{T}(undef, (m, n))
     for i in 1:m
-        rows[i] == n || throw(DimensionMismatch("row $i has mismatched number of columns (expected $n, got $(rows[i]))"))
+        rows[i] == n ||
+            throw(DimensionMismatch("row $i has mismatched number of columns (expected $n, got $(rows[i]))"))
         for j in 1:n
             A[i, j] = getfield(elements, (i - 1) * n + j)
         end
@@ -144,8 +149,9 @@ hvncat(dim::Int, blocks...) = typed_hvncat(isempty(blocks) ? Any : block_eltype(
 function typed_hvncat(::Type{T}, dim::Int, blocks...) where {T}
     dim < 0 && throw(ArgumentError("concatenation dimension must be non-negative"))
     isempty(blocks) && return Array{T,dim}(undef, ntuple(Returns(0), dim))
-    dim == 0 && return length(blocks) == 1 ? filled(T, blocks[1], ()) : throw(ArgumentError("a 0-dimensional array may only contain exactly one element"))
-    return cat_along(T, dim, blocks)
+    dim > 0 && return cat_along(T, dim, blocks)
+    length(blocks) == 1 || throw(ArgumentError("a 0-dimensional array may only contain exactly one element"))
+    return filled(T, blocks[1], ())
 end
 
 function typed_hvncat(::Type{T}, dims::Dims{N}, row_first::Bool, blocks...) where {T,N}
@@ -170,14 +176,16 @@ function typed_hvncat(::Type{T}, shape::Tuple{Tuple,Vararg{Tuple}}, row_first::B
 end
 
 # Each level lists how many of the original blocks go into each of its groups.
-function join_levels(::Type{T}, ::Val{N}, @nospecialize(levels::Tuple), row_first::Bool, @nospecialize(blocks::Tuple)) where {T,N}
+function join_levels(::Type{T}, ::Val{N}, levels::Tuple, row_first::Bool, blocks::Tuple) where {T,N}
+    @nospecialize levels blocks
     parts = Array{T,N}[as_block(T, Val(N), block) for block in blocks]
     ends = collect(1:length(parts))
     for level in 1:length(levels)
         d = row_first && level <= 2 ? 3 - level : level
         group_ends = cumsum(collect(Int, levels[level]))::Vector{Int}
         if last(group_ends) != length(blocks) || !issubset(group_ends, ends)
-            throw(ArgumentError("number of elements does not match shape; expected $(last(group_ends)), got $(length(blocks)))"))
+            throw(ArgumentError("number of elements does not match shape; expected $(last(group_ends)), got " *
+                "$(length(blocks)))"))
         end
         joined, from = Array{T,N}[], 1
         for group_end in group_ends
@@ -185,7 +193,8 @@ function join_levels(::Type{T}, ::Val{N}, @nospecialize(levels::Tuple), row_firs
             for k in from+1:to, axis in 1:N
                 expected, found = size(parts[from], axis), size(parts[k], axis)
                 axis == d || expected == found || throw(DimensionMismatch(
-                    "argument $(ends[k]) has a mismatched number of elements along axis $axis; expected $expected, got $found"))
+                    "argument $(ends[k]) has a mismatched number of elements along axis $axis; expected $expected, " *
+                        "got $found"))
             end
             push!(joined, concatenate(T, only_dimension(d, Val(N)), parts[from:to]))
             from = to + 1

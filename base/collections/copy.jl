@@ -34,13 +34,15 @@ copymutable(A::AbstractArray) = copyto!(similar(A), A)
 copymutable(itr) = collect(itr)
 
 function copy!(dest::AbstractVector, src::AbstractVector)
-    firstindex(dest) == firstindex(src) || throw(ArgumentError("vectors must have the same offset for copy! (consider using `copyto!`)"))
+    firstindex(dest) == firstindex(src) ||
+        throw(ArgumentError("vectors must have the same offset for copy! (consider using `copyto!`)"))
     length(dest) == length(src) || resize!(dest, length(src))
     return copyto!(dest, src)
 end
 
 function copy!(dest::AbstractArray, src::AbstractArray)
-    axes(dest) == axes(src) || throw(ArgumentError("arrays must have the same axes for `copy!` (consider using `copyto!`)"))
+    axes(dest) == axes(src) ||
+        throw(ArgumentError("arrays must have the same axes for `copy!` (consider using `copyto!`)"))
     return copyto!(dest, src)
 end
 

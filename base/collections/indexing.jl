@@ -73,7 +73,9 @@ function foreach_selected(f, I::Tuple{Any,Any})
 end
 
 # Indices that select runs of adjacent elements.
-const RunIndices = Tuple{Union{UnitRange{Int},OneTo{Int},Slice{OneTo{Int}}},Union{Int,AbstractArray{Int}},Vararg{Union{Int,AbstractArray{Int}}}}
+const RunIndex = Union{UnitRange{Int},OneTo{Int},Slice{OneTo{Int}}}
+const IntIndex = Union{Int,AbstractArray{Int}}
+const RunIndices = Tuple{RunIndex,IntIndex,Vararg{IntIndex}}
 
 # Calls `f(k, at, n)` for each run: `n` elements from `a[at]`, with `k` selected before them.
 function foreach_run(f, a::Array, I::RunIndices)
@@ -128,14 +130,15 @@ function setindex!(a::Array{T}, values::Array{T}, r::UnitRange{Int}) where {T}
 end
 
 setindex_shape_check(value, lengths::Integer...) = throw(ArgumentError(
-    "indexed assignment with a single value to possibly many locations is not supported; perhaps use broadcasting `.=` instead?"))
+    "indexed assignment with a single value to possibly many locations is not supported; perhaps use broadcasting " *
+        "`.=` instead?"))
 
 # Dimensions of length one do not count, and a vector fits any shape with as many elements.
 function setindex_shape_check(values::AbstractArray, lengths::Integer...)
     dims = size(values)
-    fits = length(values) == dims_product(lengths) &&
-           (length(lengths) == 1 || length(dims) == 1 || dims === lengths || Core.opaque(same_extents)(dims, lengths)::Bool)
-    fits || throw_setindex_mismatch(values, lengths)
+    length(values) == dims_product(lengths) || throw_setindex_mismatch(values, lengths)
+    (length(lengths) == 1 || length(dims) == 1 || dims === lengths) && return nothing
+    Core.opaque(same_extents)(dims, lengths)::Bool || throw_setindex_mismatch(values, lengths)
     return nothing
 end
 
@@ -149,5 +152,6 @@ end
 @noinline function throw_setindex_mismatch(values, lengths)
     length(lengths) == 1 &&
         throw(DimensionMismatch("tried to assign $(length(values)) elements to $(lengths[1]) destinations"))
-    throw(DimensionMismatch("tried to assign $(dims2string(size(values))) array to $(dims2string(lengths)) destination"))
+    throw(DimensionMismatch("tried to assign $(dims2string(size(values))) array to $(dims2string(lengths)) " *
+        "destination"))
 end

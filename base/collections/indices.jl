@@ -100,7 +100,7 @@ checkbounds_indices(::Type{Bool}, ::Tuple{}, ::Tuple{}) = true
 
 @inline function checkbounds_indices(::Type{Bool}, axs::Tuple, I::Tuple)
     i = getfield(I, 1)
-    if i isa Union{CartesianIndex,AbstractArray{<:CartesianIndex},AbstractArray{Bool}} && !(i isa AbstractArray{Union{}})
+    if i isa Union{CartesianIndex,AbstractArray{<:CartesianIndex},AbstractArray{Bool}} && eltype(i) !== Union{}
         rank = i isa AbstractArray{Bool} ? Val(ndims(i)) : index_rank(i)
         covered = fill_to_length(take_front(axs, rank), OneTo(1), rank)
         return checkindex(Bool, covered, i) && checkbounds_indices(Bool, drop_front(axs, rank), tail(I))

@@ -100,7 +100,8 @@ end
 (::Colon)(start::Real, step, stop::Real) = real_range(start, step, stop)
 
 function real_range(start, step, stop)
-    step isa Real && promote_typeof(start, step, stop) <: AbstractFloat && return float_range(promote(start, step, stop)...)
+    step isa Real && promote_typeof(start, step, stop) <: AbstractFloat &&
+        return float_range(promote(start, step, stop)...)
     from, to = promote(start, stop)
     return stepped_range(from, step, to)
 end

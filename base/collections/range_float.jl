@@ -21,7 +21,8 @@ StepRangeLen{T,R,S}(ref::R, step::S, len::Integer, offset::Integer=1) where {T,R
     StepRangeLen{T,R,S,promote_type(Int, typeof(len))}(ref, step, len, offset)
 StepRangeLen{T}(ref::R, step::S, len::Integer, offset::Integer=1) where {T,R,S} =
     StepRangeLen{T,R,S}(ref, step, len, offset)
-StepRangeLen(ref, step, len::Integer, offset::Integer=1) = StepRangeLen{typeof(ref + zero(step))}(ref, step, len, offset)
+StepRangeLen(ref, step, len::Integer, offset::Integer=1) =
+    StepRangeLen{typeof(ref + zero(step))}(ref, step, len, offset)
 StepRangeLen(ref::TwicePrecision{T}, step::TwicePrecision{T}, len::Integer, offset::Integer=1) where {T} =
     StepRangeLen{T}(ref, step, len, offset)
 
@@ -70,7 +71,8 @@ function ratio_range(::Type{T}, start::Integer, step::Integer, len::Integer, den
 end
 
 # The range taken at its word, when its numbers are not simple fractions.
-literal_range(start::Float64, step::Float64, len::Integer) = StepRangeLen(TwicePrecision(start), TwicePrecision(step), len)
+literal_range(start::Float64, step::Float64, len::Integer) =
+    StepRangeLen(TwicePrecision(start), TwicePrecision(step), len)
 literal_range(start::T, step::T, len::Integer) where {T} = StepRangeLen{T}(Float64(start), Float64(step), len)
 
 # The simplest fraction that rounds to `x`, by continued fractions, or a close one if its terms
@@ -149,18 +151,21 @@ function range_start_stop_length(start::T, stop::T, len::Integer) where {T<:IEEE
     denominator = shared_denominator(start, stop, simple_fraction(start)[2], simple_fraction(stop)[2])
     if denominator != 0
         from, to = round(Int, denominator * start), round(Int, denominator * stop)
-        T(from / denominator) == start && T(to / denominator) == stop && return ratio_span(T, from, to, len, denominator)
+        T(from / denominator) == start && T(to / denominator) == stop &&
+            return ratio_span(T, from, to, len, denominator)
     end
     return literal_span(start, stop, Int(len))
 end
 
 # With fewer than two elements, the step is only there to make `first` and `last` the endpoints.
-two_ended_stub(start::Float64, stop::Float64, len) = StepRangeLen(TwicePrecision(start), TwicePrecision(start, -stop), len)
+two_ended_stub(start::Float64, stop::Float64, len) =
+    StepRangeLen(TwicePrecision(start), TwicePrecision(start, -stop), len)
 two_ended_stub(start::T, stop::T, len) where {T} = StepRangeLen{T}(Float64(start), Float64(start) - Float64(stop), len)
 
 function range_start_stop_length(start::T, stop::T, len::Integer) where {T<:Integer}
     float(T) <: IEEEFloat || return LinRange{float(T)}(start, stop, len)
-    len < 2 || start == stop ? range_start_stop_length(float(start), float(stop), len) : ratio_span(float(T), start, stop, len, 1)
+    len < 2 || start == stop ? range_start_stop_length(float(start), float(stop), len) :
+        ratio_span(float(T), start, stop, len, 1)
 end
 
 function ratio_span(::Type{T}, from::Integer, to::Integer, len::Integer, denominator::Integer) where {T}
@@ -190,7 +195,8 @@ function literal_span(start::T, stop::T, len::Int) where {T}
     pair(hi, lo) = T === Float64 ? TwicePrecision(hi, lo) : Float64(hi) + Float64(lo)
     len == 2 && !isfinite(step) && return StepRangeLen{T}(pair(start, zero(T)), pair(-start, stop), 2)
     top, reach = prevfloat(floatmax(T)), max(offset - 1, len - offset)
-    bounded = clamp(step, max(-(top + ref) / reach, (-top + ref) / reach), min((top - ref) / reach, (top + ref) / reach))
+    limit = min((top - ref) / reach, (top + ref) / reach)
+    bounded = clamp(step, -limit, limit)
     step_hi = clear_low_bits(bounded, min(cld(precision(T), 2), index_bits(len, offset)))
     first_hi, first_lo = add12((1 - offset) * step_hi, ref)
     last_hi, last_lo = add12((len - offset) * step_hi, ref)
@@ -201,7 +207,8 @@ end
 
 StepRangeLen(r::AbstractRange) = StepRangeLen{eltype(r)}(r)
 StepRangeLen{T}(r::AbstractRange) where {T} =
-    T <: IEEEFloat ? range_start_step_length(T(first(r)), T(step(r)), length(r)) : StepRangeLen(T(first(r)), T(step(r)), length(r))
+    T <: IEEEFloat ? range_start_step_length(T(first(r)), T(step(r)), length(r)) :
+        StepRangeLen(T(first(r)), T(step(r)), length(r))
 StepRangeLen{T}(r::StepRangeLen) where {T} = StepRangeLen{T}(r.ref, r.step, r.len, r.offset)
 StepRangeLen{T,R,S,L}(r::AbstractRange) where {T,R,S,L} = StepRangeLen{T,R,S,L}(StepRangeLen{T}(r))
 StepRangeLen{T,R,S,L}(r::StepRangeLen) where {T,R,S,L} =
@@ -244,4 +251,5 @@ end
 first(r::StepRangeLen) = unsafe_getindex(r, 1)
 last(r::StepRangeLen) = unsafe_getindex(r, length(r))
 
-@inline iterate(r::Union{StepRangeLen,LinRange}, i::Integer=0) = i < r.len ? (unsafe_getindex(r, i + 1), i + 1) : nothing
+@inline iterate(r::Union{StepRangeLen,LinRange}, i::Integer=0) =
+    i < r.len ? (unsafe_getindex(r, i + 1), i + 1) : nothing

@@ -7,10 +7,12 @@ range(; start=nothing, stop=nothing, length=nothing, step=nothing) = range_from(
 
 function range_from(start, step, stop, len)
     if len === nothing
-        start === nothing && step === nothing && stop !== nothing && return stop isa Integer ? OneTo(stop) : oneunit(stop):stop
+        start === nothing && step === nothing && stop !== nothing &&
+            return stop isa Integer ? OneTo(stop) : oneunit(stop):stop
         start !== nothing && stop !== nothing && return step === nothing ? (start:stop) : (start:step:stop)
     elseif start === nothing
-        stop !== nothing && return step === nothing ? range_stop_length(stop, len) : range_step_stop_length(step, stop, len)
+        stop !== nothing &&
+            return step === nothing ? range_stop_length(stop, len) : range_step_stop_length(step, stop, len)
         step === nothing && return OneTo(len)
     elseif stop === nothing
         return step === nothing ? range_start_length(start, len) : range_start_step_length(start, step, len)
@@ -24,7 +26,8 @@ end
     hint = nothing ∉ (start, step, stop, len) ? "Try specifying only three arguments" :
            start === stop === len === nothing ? "At least one of `length` or `stop` must be specified." :
            "Try specifying more arguments."
-    throw(ArgumentError("Cannot construct range from arguments:\nstart = $start\nstep = $step\nstop = $stop\nlength = $len\n$hint\n"))
+    throw(ArgumentError("Cannot construct range from arguments:\nstart = $start\nstep = $step\nstop = $stop\nlength " *
+        "= $len\n$hint\n"))
 end
 
 function range_start_length(start, len::Integer)
@@ -64,15 +67,18 @@ struct LogRange{T<:Real,X} <: AbstractVector{T}
         T <: Integer && throw(ArgumentError("LogRange{T} does not support integer types"))
         (iszero(start) || iszero(stop)) && throw(DomainError((start, stop), "LogRange cannot start or stop at zero"))
         (start < 0 || stop < 0) && throw(DomainError((start, stop), "LogRange does not accept negative numbers"))
-        isfinite(start) && isfinite(stop) || throw(DomainError((start, stop), "LogRange is only defined for finite start & stop"))
+        isfinite(start) && isfinite(stop) ||
+            throw(DomainError((start, stop), "LogRange is only defined for finite start & stop"))
         len < 0 && throw(ArgumentError("LogRange($start, $stop, $len): can't have negative length"))
-        len == 1 && start != stop && throw(ArgumentError("LogRange($start, $stop, $len): endpoints differ, while length is 1"))
+        len == 1 && start != stop &&
+            throw(ArgumentError("LogRange($start, $stop, $len): endpoints differ, while length is 1"))
         extra = (precise_log(start) / max(len - 1, 1), precise_log(stop) / max(len - 1, 1))
         return new{T,typeof(extra[1])}(start, stop, len, extra)
     end
 end
 
-LogRange{T}(start::Real, stop::Real, len::Integer) where {T} = LogRange{T}(convert(T, start), convert(T, stop), Int(len))
+LogRange{T}(start::Real, stop::Real, len::Integer) where {T} =
+    LogRange{T}(convert(T, start), convert(T, stop), Int(len))
 LogRange(start::Real, stop::Real, len::Integer) = LogRange{float(promote_typeof(start, stop))}(start, stop, len)
 logrange(start::Real, stop::Real, length::Integer) = LogRange(start, stop, length)
 logrange(start::Real, stop::Real; length::Integer) = LogRange(start, stop, length)

@@ -46,7 +46,8 @@ function in(x::Real, r::AbstractRange{<:Real})
     isempty(r) && return false
     isbetween(first(r), x, last(r)) || return false
     iszero(step(r)) && return true
-    r isa OrdinalRange{<:Integer} && return isinteger(x) && mod(convert(eltype(r), x), step(r)) == mod(first(r), step(r))
+    r isa OrdinalRange{<:Integer} &&
+        return isinteger(x) && mod(convert(eltype(r), x), step(r)) == mod(first(r), step(r))
     i = round(Integer, (x - first(r)) / step(r)) + firstindex(r)
     return checkbounds(Bool, r, i) && r[i] == x
 end
@@ -55,7 +56,8 @@ in(x::AbstractChar, r::AbstractRange{<:AbstractChar}) =
     !isempty(r) && isbetween(first(r), x, last(r)) && (x == first(r) || (x - first(r)) % step(r) == 0)
 
 reverse(r::OrdinalRange) = (:)(last(r), -(step(r) isa Unsigned ? signed(step(r)) : step(r)), first(r))
-reverse(r::StepRangeLen{T}) where {T} = StepRangeLen{T}(r.ref, -r.step, r.len, isempty(r) ? r.offset : r.len - r.offset + 1)
+reverse(r::StepRangeLen{T}) where {T} =
+    StepRangeLen{T}(r.ref, -r.step, r.len, isempty(r) ? r.offset : r.len - r.offset + 1)
 reverse(r::LinRange) = typeof(r)(r.stop, r.start, r.len)
 
 mod(i::Integer, r::OneTo) = mod1(i, last(r))
@@ -75,7 +77,8 @@ shift_range(f, r::LinRange) = LinRange(f(r.start), f(r.stop), r.len)
 
 function shift_range(f, r::OrdinalRange)
     start = f(first(r))
-    start isa Union{Integer,AbstractChar} && return r isa AbstractUnitRange ? (start:f(last(r))) : (start:step(r):f(last(r)))
+    start isa Union{Integer,AbstractChar} &&
+        return r isa AbstractUnitRange ? (start:f(last(r))) : (start:step(r):f(last(r)))
     r isa AbstractUnitRange && start isa Real && return range_start_length(start, length(r))
     return range_start_step_length(start, step(r), length(r))
 end
@@ -123,7 +126,8 @@ end
 
 map(::Type{T}, r::AbstractUnitRange) where {T<:Real} = T(first(r)):T(last(r))
 map(::Type{T}, r::StepRange) where {T<:Real} = T(first(r)):T(step(r)):T(last(r))
-map(::Type{T}, r::Union{StepRangeLen,LinRange}) where {T<:AbstractFloat} = r isa LinRange ? LinRange{T}(r) : StepRangeLen{T}(r)
+map(::Type{T}, r::Union{StepRangeLen,LinRange}) where {T<:AbstractFloat} =
+    r isa LinRange ? LinRange{T}(r) : StepRangeLen{T}(r)
 float(r::AbstractRange) = map(float(eltype(r)), r)
 
 promote_rule(::Type{UnitRange{S}}, ::Type{<:AbstractUnitRange{T}}) where {S,T} = UnitRange{promote_type(S, T)}

@@ -21,7 +21,8 @@ function reverse!(A::AbstractArray{T,N}; dims=:) where {T,N}
         N == 1 && throw(ArgumentError("invalid dimension $dims ≠ 1"))
         throw(ArgumentError("invalid dimensions $flipped in reverse!"))
     end
-    return copyto!(A, A[ntuple(d -> (axis = axes(A, d); d in flipped ? (last(axis):-1:first(axis)) : (first(axis):1:last(axis))), Val(N))...])
+    sources = ntuple(d -> d in flipped ? reverse(axes(A, d)) : StepRange(axes(A, d)), Val(N))
+    return copyto!(A, A[sources...])
 end
 
 reverse(R::CartesianIndices; dims=:) =
@@ -32,7 +33,8 @@ circshift(A::AbstractArray, shifts) = circshift!(similar(A), A, shifts)
 
 function circshift!(dest::AbstractArray{T,N}, src::AbstractArray, shifts) where {T,N}
     dest === src && throw(ArgumentError("dest and src must be separate arrays"))
-    axes(dest) == axes(src) || throw(ArgumentError("indices of src and dest must match (got $(axes(src)) and $(axes(dest)))"))
+    axes(dest) == axes(src) ||
+        throw(ArgumentError("indices of src and dest must match (got $(axes(src)) and $(axes(dest)))"))
     by = shifts isa Real ? (Int(shifts),) : dims_tuple(shifts)
     sources = ntuple(d -> Int[mod(i - get(by, d, 0), axes(src, d)) for i in axes(src, d)], Val(N))
     return copyto!(dest, src[sources...])
@@ -47,7 +49,8 @@ function circshift!(v::AbstractVector, shift::Integer)
 end
 
 function circcopy!(dest::AbstractArray, src::AbstractArray)
-    size(dest) == size(src) || throw(DimensionMismatch("src and dest must have the same sizes (got $(size(src)) and $(size(dest)))"))
+    size(dest) == size(src) ||
+        throw(DimensionMismatch("src and dest must have the same sizes (got $(size(src)) and $(size(dest)))"))
     for I in CartesianIndices(dest)
         dest[I] = src[map(mod, I.I, axes(src))...]
     end
@@ -57,7 +60,7 @@ end
 rotl90(A::AbstractMatrix) = reverse!(permutedims(A); dims=1)
 rotr90(A::AbstractMatrix) = reverse!(permutedims(A); dims=2)
 rot180(A::AbstractMatrix) = reverse(A)
-rotl90(A::AbstractMatrix, k::Integer) = (turns = mod(k, 4); turns == 1 ? rotl90(A) : turns == 2 ? rot180(A) : turns == 3 ? rotr90(A) : copy(A))
+rotl90(A::AbstractMatrix, k::Integer) = (copy, rotl90, rot180, rotr90)[mod(k, 4)+1](A)
 rotr90(A::AbstractMatrix, k::Integer) = rotl90(A, -mod(k, 4))
 rot180(A::AbstractMatrix, k::Integer) = isodd(k) ? rot180(A) : copy(A)
 
@@ -155,7 +158,8 @@ function repetitions(A, counts, kind::String)
     dims = dims_tuple(counts)
     all_true(map(n -> n >= 0, dims)) || throw(ArgumentError("no $kind repetition count may be negative; got $dims"))
     if kind == "inner" && length(dims) < ndims(A)
-        throw(ArgumentError("number of inner repetitions ($(length(dims))) cannot be less than number of dimensions of input array ($(ndims(A)))"))
+        throw(ArgumentError("number of inner repetitions ($(length(dims))) cannot be less than number of dimensions " *
+            "of input array ($(ndims(A)))"))
     end
     return dims
 end

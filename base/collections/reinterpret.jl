@@ -20,7 +20,9 @@ function reinterpret(::Type{T}, A::AbstractArray{S,N}) where {T,S,N}
     A isa ReinterpretArray{S,N,<:Any,<:Any,false} && return reinterpret(T, A.parent)
     check_reinterpretable(T, S)
     if sizeof(T) != sizeof(S)
-        N == 0 && throw(ArgumentError("cannot reinterpret a zero-dimensional `$S` array to `$T` which is of a different size"))
+        N == 0 &&
+            throw(ArgumentError("cannot reinterpret a zero-dimensional `$S` array to `$T` which is of a different " *
+                "size"))
         size(A, 1) * sizeof(S) % sizeof(T) == 0 || throw(ArgumentError(
             "cannot reinterpret an `$S` array to `$T` whose first dimension has size `$(size(A, 1))`. " *
             "The resulting array would have a non-integral first dimension.\n"))
@@ -38,7 +40,8 @@ function reinterpret(::typeof(reshape), ::Type{T}, A::AbstractArray{S,N}) where 
     end
     sizeof(T) < sizeof(S) && return ReinterpretArray{T,N + 1,S,typeof(A),true}(A)
     N > 0 && size(A, 1) * sizeof(S) == sizeof(T) || throw(ArgumentError(
-        "`reinterpret(reshape, $T, a)` where `eltype(a)` is $S requires that `axes(a, 1)` (got $(UnitRange(axes(A, 1)))) " *
+        "`reinterpret(reshape, $T, a)` where `eltype(a)` is $S requires that `axes(a, 1)` (got " *
+            "$(UnitRange(axes(A, 1)))) " *
         "be equal to 1:$(sizeof(T) ÷ sizeof(S)) (from the ratio of element sizes)"))
     return ReinterpretArray{T,N - 1,S,typeof(A),true}(A)
 end

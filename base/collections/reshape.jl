@@ -95,7 +95,9 @@ function insertdims(A::AbstractArray; dims)
     rank = ndims(A) + length(added)
     for d in added
         1 <= d || throw(ArgumentError("the smallest entry in dims must be ≥ 1."))
-        d <= rank || throw(ArgumentError("the largest entry in dims must be not larger than the dimension of the array and the length of dims added"))
+        d <= rank ||
+            throw(ArgumentError("the largest entry in dims must be not larger than the dimension of the array and " *
+                "the length of dims added"))
     end
     allunique(added) || throw(ArgumentError("inserted dims must be unique"))
     return reshape(A, ntuple(d -> d in added ? 1 : size(A, d - count(<(d), added)), Val(rank)))

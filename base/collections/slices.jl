@@ -51,11 +51,12 @@ function mapslices(f, A::AbstractArray{T,N}; dims) where {T,N}
     all(>=(1), inner) || throw(ArgumentError("dimension must be ≥ 1, got $(minimum(inner))"))
     positions = CartesianIndices(ntuple(d -> d in inner ? 1 : size(A, d), Val(N)))
     slice(I) = ntuple(d -> d in inner ? (:) : I[d], Val(N))
-    as_array(result) = result isa AbstractArray && ndims(result) > 0 ? result : fill(result isa AbstractArray ? result[] : result, 1)
+    as_array(result) = result isa AbstractArray{<:Any,0} ? vec(result) : result isa AbstractArray ? result : [result]
     model = as_array(f(A[slice(first(positions))...]))
     kept = count(in(inner), 1:N)
     if any(d -> size(model, d) > 1, kept+1:ndims(model))
-        throw(DimensionMismatch("mapslices cannot assign slice f(x) of size $(size(model)) into output of size $(size(model)[1:kept])"))
+        throw(DimensionMismatch("mapslices cannot assign slice f(x) of size $(size(model)) into output of size " *
+            "$(size(model)[1:kept])"))
     end
     dest = similar(model, ntuple(d -> d in inner ? size(model, count(in(inner), 1:d)) : size(A, d), Val(N)))
     for I in positions
@@ -72,7 +73,8 @@ function stack(itr; dims=:)
     model = first(slices)
     for slice in slices
         axes(slice) == axes(model) || throw(DimensionMismatch(
-            "stack expects uniform slices, got axes(x) == $(map(UnitRange, axes(slice))) while first had $(map(UnitRange, axes(model)))"))
+            "stack expects uniform slices, got axes(x) == $(map(UnitRange, axes(slice))) while first had " *
+                "$(map(UnitRange, axes(model)))"))
     end
     T = isconcretetype(eltype(slices)) ? eltype(model) : mapreduce(eltype, promote_type, slices)
     dest = similar(model, T, (axes(model)..., (dims isa Colon ? axes(slices) : (OneTo(length(slices)),))...))

@@ -144,7 +144,8 @@ function mightalias(A::StridedView, B::StridedView)
     return all_true(map(spans_overlap, A.indices, B.indices))
 end
 
-spans_overlap(a, b) = min(first(a), last(a)) <= max(first(b), last(b)) && min(first(b), last(b)) <= max(first(a), last(a))
+spans_overlap(a, b) =
+    min(first(a), last(a)) <= max(first(b), last(b)) && min(first(b), last(b)) <= max(first(a), last(a))
 
 function selectdim(A::AbstractArray, d::Integer, i)
     d >= 1 || throw(ArgumentError("dimension must be ≥ 1, got $d"))

@@ -53,7 +53,8 @@ end
 is_indexing(@nospecialize(tree)) = tree isa Expr && tree.head === :ref
 
 macro view(tree)
-    is_indexing(tree) || throw(ArgumentError("Invalid use of @view macro: argument must be a reference expression A[...]."))
+    is_indexing(tree) ||
+        throw(ArgumentError("Invalid use of @view macro: argument must be a reference expression A[...]."))
     return esc(indexing_call(:view, tree, identity))
 end
 

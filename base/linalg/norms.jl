@@ -16,7 +16,8 @@ end
 
 squared_norm(x) = x isa Number ? abs2(x) : norm(x)^2
 
-leaf_eltype(A::AbstractArray{<:Number}) = isconcretetype(eltype(A)) || isempty(A) ? eltype(A) : mapreduce(typeof, promote_type, A)
+leaf_eltype(A::AbstractArray{<:Number}) =
+    isconcretetype(eltype(A)) || isempty(A) ? eltype(A) : mapreduce(typeof, promote_type, A)
 leaf_eltype(A::AbstractArray) = mapreduce(leaf_eltype, promote_type, A; init=Bool)
 leaf_eltype(x) = typeof(x)
 

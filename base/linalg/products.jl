@@ -12,7 +12,8 @@ end
 
 function check_same_length(xs, ys)
     length(xs) == length(ys) && return nothing
-    throw(DimensionMismatch("first array has length $(length(xs)) which does not match the length of the second, $(length(ys))."))
+    throw(DimensionMismatch("first array has length $(length(xs)) which does not match the length of the second, " *
+        "$(length(ys))."))
 end
 
 function sum_of_products(times, xs, ys)
@@ -43,12 +44,16 @@ function check_product_sizes(C, A, B)
     if size(A, 2) != size(B, 1)
         second = B isa AbstractVector ? "a vector of length $(length(B))" : "a matrix of size $(size(B))"
         reason = B isa AbstractVector ?
-                 "The second dimension of the matrix: $(size(A, 2)), does not match the length of the vector: $(length(B))." :
-                 "The second dimension of the first matrix: $(size(A, 2)), does not match the first dimension of the second matrix: $(size(B, 1))."
-        throw(DimensionMismatch("incompatible dimensions for matrix multiplication: tried to multiply a matrix of size $(size(A)) with $second. $reason"))
+                 "The second dimension of the matrix: $(size(A, 2)), does not match the length of the vector: " *
+                     "$(length(B))." :
+                 "The second dimension of the first matrix: $(size(A, 2)), does not match the first dimension of the " *
+                     "second matrix: $(size(B, 1))."
+        throw(DimensionMismatch("incompatible dimensions for matrix multiplication: tried to multiply a matrix of " *
+            "size $(size(A)) with $second. $reason"))
     end
     if (size(C, 1), size(C, 2)) != (size(A, 1), size(B, 2))
-        throw(DimensionMismatch("incompatible destination size: the destination of size $(size(C)) is incompatible with the " *
+        throw(DimensionMismatch("incompatible destination size: the destination of size $(size(C)) is incompatible " *
+            "with the " *
                                 "product of arrays of sizes $(size(A)) and $(size(B))."))
     end
     return nothing

@@ -27,7 +27,7 @@ transpose(A::Adjoint{<:Real}) = A.parent
 
 parent(A::AdjOrTrans) = A.parent
 size(A::AdjOrTrans) = (size(A.parent, 2), size(A.parent, 1))
-axes(A::AdjOrTrans) = (axes(A.parent, 2), axes(A.parent, 1))
+axes(A::AdjOrTrans) = A.parent isa AbstractVector ? (Base.OneTo(1), axes(A.parent)[1]) : reverse(axes(A.parent))
 Base.IndexStyle(::Type{<:AdjOrTransAbsVec}) = IndexLinear()
 Base.dataids(A::AdjOrTrans) = Base.dataids(A.parent)
 Base.unaliascopy(A::AdjOrTrans) = typeof(A)(Base.unaliascopy(A.parent))
@@ -52,6 +52,9 @@ similar(v::AdjOrTransAbsVec, ::Type{T}) where {T} = wrapper_op(v)(similar(v.pare
 copy(v::AdjOrTransAbsVec) = wrapper_op(v)(copy(v.parent))
 copy(A::AdjOrTransAbsMat) = eltype(A) <: Number ? Base.copymutable(A) : map(copy, A)
 Base.vec(v::Union{TransposeAbsVec{<:Number},AdjointAbsVec{<:Real}}) = v.parent
+
+# A row vector has one element to a column.
+Broadcast.any_line(v::AdjOrTransAbsVec, start) = Broadcast.Constant{eltype(v)}(Broadcast.element(v, start))
 
 # Row vectors stay row vectors under these.
 Core.@each (Row, op) ((AdjointAbsVec, adjoint), (TransposeAbsVec, transpose)) begin

@@ -46,7 +46,8 @@ materialize(x) = x
 materialize(bc::Broadcasted) = copy(instantiate(bc))
 materialize!(dest, x) = materialize!(dest, Broadcasted(identity, (x,)))
 materialize!(dest, bc::Broadcasted) = materialize!(combine_styles(dest, bc), dest, bc)
-materialize!(::BroadcastStyle, dest, bc::Broadcasted) = copyto!(dest, instantiate(Broadcasted(bc.style, bc.f, bc.args, axes(dest))))
+materialize!(::BroadcastStyle, dest, bc::Broadcasted) =
+    copyto!(dest, instantiate(Broadcasted(bc.style, bc.f, bc.args, axes(dest))))
 
 dotview(A, I...) = maybeview(A, I...)
 

@@ -100,7 +100,8 @@ function evaluate!(dest::AbstractArray, bc::Broadcasted)
 end
 
 # One loop serves when all the arrays have one shape, and none can be a shifted view of another.
-is_flat(x, dest) = x isa Union{Array,AbstractRange,BitArray} && ndims(x) === ndims(dest) && axes(x) isa Tuple{Vararg{OneTo}}
+is_flat(x, dest) =
+    x isa Union{Array,AbstractRange,BitArray} && ndims(x) === ndims(dest) && axes(x) isa Tuple{Vararg{OneTo}}
 is_aligned(x, dest) = size(x) === size(dest) && !(x isa Vector && getfield(x, :offset) !== 0)
 flat_cursor(x, _) = x isa Array ? Whole(getfield(x, :store)) : Linear(x)
 
@@ -124,7 +125,7 @@ function fill_lines!(make, dest::AbstractArray, bc::Broadcasted)
     return nothing
 end
 
-const Block = Union{Array,SubArray{<:Any,<:Any,<:Array,<:Tuple{Vararg{Union{Int,UnitRange{Int},OneTo{Int},Slice{OneTo{Int}}}}}}}
+const Block = Union{Array,SubArray{<:Any,<:Any,<:Array,<:Tuple{Vararg{Union{Int,RunIndex}}}}}
 
 runs_along(x, n) = !(x isa Block) || size(x, 1) == n
 

@@ -18,9 +18,9 @@ broadcasted(::RangeStyle, ::typeof(big), r::OrdinalRange{<:Real}) =
 Core.@each op (+, -) begin
     broadcasted(::RangeStyle, ::typeof(op), r::AbstractRange, s::AbstractRange) = op(r, s)
 
-    broadcasted(::DefaultArrayStyle{N}, ::typeof(op), R::CartesianIndices{N}, I::RefValue{CartesianIndex{N}}) where {N} =
+    broadcasted(::DefaultArrayStyle, ::typeof(op), R::CartesianIndices{N}, I::Ref{CartesianIndex{N}}) where {N} =
         CartesianIndices(map((r, i) -> broadcast(op, r, i), R.indices, I[].I))
 end
 
-broadcasted(style::DefaultArrayStyle{N}, ::typeof(+), I::RefValue{CartesianIndex{N}}, R::CartesianIndices{N}) where {N} =
+broadcasted(style::DefaultArrayStyle, ::typeof(+), I::Ref{CartesianIndex{N}}, R::CartesianIndices{N}) where {N} =
     broadcasted(style, +, R, I)

@@ -29,7 +29,8 @@ BroadcastStyle(style::BroadcastStyle, ::Unknown) = style
 BroadcastStyle(::AbstractArrayStyle{0}, style::Style{Tuple}) = style
 BroadcastStyle(style::AbstractArrayStyle, ::Style{Tuple}) = style
 BroadcastStyle(style::AbstractArrayStyle{Any}, ::DefaultArrayStyle) = style
-BroadcastStyle(style::AbstractArrayStyle{M}, ::DefaultArrayStyle{N}) where {M,N} = M >= N ? style : typeof(style)(Val(N))
+BroadcastStyle(style::AbstractArrayStyle{M}, ::DefaultArrayStyle{N}) where {M,N} =
+    M >= N ? style : typeof(style)(Val(N))
 
 style_of(x) = BroadcastStyle(typeof(x))
 
@@ -39,7 +40,8 @@ combine_styles(x, y) = result_style(style_of(x), style_of(y))
 combine_styles(x, y, more...) = result_style(style_of(x), combine_styles(y, more...))
 
 result_style(style::BroadcastStyle) = style
-result_style(::DefaultArrayStyle{M}, ::DefaultArrayStyle{N}) where {M,N} = M >= N ? DefaultArrayStyle{M}() : DefaultArrayStyle{N}()
+result_style(::DefaultArrayStyle{M}, ::DefaultArrayStyle{N}) where {M,N} =
+    M >= N ? DefaultArrayStyle{M}() : DefaultArrayStyle{N}()
 
 # A rule need only be written for one order of its arguments.
 function result_style(a::BroadcastStyle, b::BroadcastStyle)
@@ -48,7 +50,8 @@ function result_style(a::BroadcastStyle, b::BroadcastStyle)
     forward isa Unknown && backward isa Unknown && return unruled_style(a, b)
     forward isa Unknown && return backward
     (backward isa Unknown || typeof(forward) === typeof(backward)) && return forward
-    error("conflicting broadcast rules defined\n  Broadcast.BroadcastStyle(::$(typeof(a)), ::$(typeof(b))) = $forward\n" *
+    error("conflicting broadcast rules defined\n  Broadcast.BroadcastStyle(::$(typeof(a)), ::$(typeof(b))) = " *
+        "$forward\n" *
           "  Broadcast.BroadcastStyle(::$(typeof(b)), ::$(typeof(a))) = $backward\n" *
           "One of these should be undefined (and thus return Broadcast.Unknown).")
 end
@@ -62,7 +65,9 @@ end
 
 # What stands for an argument: something with axes and elements.
 broadcastable(x::Union{AbstractArray,Number,AbstractChar,Ref,Tuple}) = x
-broadcastable(x::Union{Symbol,AbstractString,Function,UndefInitializer,Nothing,RoundingMode,Missing,Val,Pair,IO,CartesianIndex}) = Ref(x)
+broadcastable(x::Union{Symbol,AbstractString,Function,UndefInitializer,Nothing,Missing}) = Ref(x)
+broadcastable(x::Union{RoundingMode,Val,Pair,IO,CartesianIndex}) = Ref(x)
 broadcastable(::Type{T}) where {T} = RefValue{Type{T}}(T)
-broadcastable(::Union{AbstractDict,NamedTuple}) = throw(ArgumentError("broadcasting over dictionaries and `NamedTuple`s is reserved"))
+broadcastable(::Union{AbstractDict,NamedTuple}) =
+    throw(ArgumentError("broadcasting over dictionaries and `NamedTuple`s is reserved"))
 broadcastable(x) = collect(x)
