@@ -7,6 +7,8 @@ use crate::ranges::{Interval, Ranges};
 
 /// Parameters are assumed to be under two to this power, in magnitude.
 const BITS: u32 = 31;
+const SMALL: Interval = Interval::around_zero((1 << BITS) - 1);
+const NATURAL: Interval = Interval::new(0, SMALL.max);
 /// Guessed turns of a loop.
 const TURNS: u64 = 8;
 const MAX_PARAMS: usize = 6;
@@ -14,23 +16,18 @@ const MAX_PARAMS: usize = 6;
 /// The parameters that are assumed small, and where calls go if they are not.
 pub struct Assumption {
     /// By position.
-    pub params: Vec<usize>,
+    pub params: Vec<(usize, Interval)>,
     result_count: Option<usize>,
     general: Import,
 }
 
 /// Analyses a function in normal form, under an assumption if one is allowed and pays.
 pub fn analyse(function: &Function, general: Option<Import>) -> (Ranges, Option<Assumption>) {
-    let plain = analyse_assuming(function, &[]);
+    let plain = Ranges::of(function, &[]);
     match general.and_then(|general| choose(function, &plain, general)) {
         Some((ranges, assumption)) => (ranges, Some(assumption)),
         None => (plain, None),
     }
-}
-
-/// Analyses a function whose parameters at these positions are small.
-pub fn analyse_assuming(function: &Function, positions: &[usize]) -> Ranges {
-    Ranges::of(function, positions, Interval::around_zero((1 << BITS) - 1))
 }
 
 fn choose(function: &Function, plain: &Ranges, general: Import) -> Option<(Ranges, Assumption)> {
@@ -38,9 +35,9 @@ fn choose(function: &Function, plain: &Ranges, general: Import) -> Option<(Range
         let class = function.regs[function.params[*position].index()].class;
         class::is_int(class) && !Interval::of_class(class).is_narrow()
     };
-    let mut params: Vec<usize> = (0..function.params.len()).filter(may_be_wide).take(MAX_PARAMS).collect();
-    let cost = |ranges: &Ranges, checked: usize| guard_cost(&function.block, ranges, 1) + 2 * checked as u64;
-    let plain_cost = cost(plain, 0);
+    let candidates = (0..function.params.len()).filter(may_be_wide).take(MAX_PARAMS);
+    let mut params: Vec<_> = candidates.map(|position| (position, NATURAL)).collect();
+    let plain_cost = guard_cost(&function.block, plain, 1);
     let (mut result_count, mut is_uniform, mut repeats) = (None, true, false);
     walk(&function.block, &mut |stmt| match &stmt.kind {
         StmtKind::Return(values) => is_uniform &= *result_count.get_or_insert(values.len()) == values.len(),
@@ -51,22 +48,32 @@ fn choose(function: &Function, plain: &Ranges, general: Import) -> Option<(Range
         return None;
     }
 
-    let assuming = |params: &[usize]| {
-        let ranges = analyse_assuming(function, params);
-        (cost(&ranges, params.len()), ranges)
+    let assuming = |params: &[(usize, Interval)]| {
+        let ranges = Ranges::of(function, params);
+        (guard_cost(&function.block, &ranges, 1), ranges)
+    };
+    let check_cost = |params: &[(usize, Interval)]| {
+        params.iter().map(|(_, bounds)| 2 + 2 * u64::from(*bounds == NATURAL)).sum::<u64>()
     };
     let mut best = assuming(&params);
-    // A parameter that gains nothing, such as a hash, might well be wide.
+    if best.0 + 4 >= plain_cost {
+        return None;
+    }
+    // Assume no more than pays: a parameter that gains nothing, such as a hash, might well be wide.
     for index in (0..params.len()).rev() {
-        if params.len() > 1 && best.0 < plain_cost + 2 * params.len() as u64 {
-            let param = params.remove(index);
-            match assuming(&params) {
-                fewer if fewer.0 <= best.0 => best = fewer,
-                _ => params.insert(index, param),
+        let (mut dropped, mut signed) = (params.clone(), params.clone());
+        dropped.remove(index);
+        signed[index].1 = SMALL;
+        for weaker in [dropped, signed].into_iter().filter(|weaker| !weaker.is_empty()) {
+            let found = assuming(&weaker);
+            if found.0 + check_cost(&weaker) <= best.0 + check_cost(&params) {
+                (best, params) = (found, weaker);
+                break;
             }
         }
     }
-    (best.0 + 2 < plain_cost).then_some((best.1, Assumption { params, result_count, general }))
+    (best.0 + check_cost(&params) + 2 < plain_cost)
+        .then_some((best.1, Assumption { params, result_count, general }))
 }
 
 /// Roughly how many instructions go on the chance of wide integers.
@@ -114,7 +121,8 @@ impl Assumption {
     pub fn check(self, function: &mut Function) {
         let origin = function.block.first().map(|first| first.origin).unwrap_or_default();
         let stmt = |kind| Stmt { origin, kind };
-        let params: Vec<Reg> = self.params.iter().map(|&position| function.params[position]).collect();
+        let params: Vec<_> =
+            self.params.iter().map(|&(position, bounds)| (function.params[position], bounds)).collect();
         let mut check = Vec::new();
         let mut compute = |class, op, a: Atom, b: Atom| {
             let result = function.new_reg(RegInfo::temporary(class));
@@ -122,7 +130,7 @@ impl Assumption {
             Atom::Reg(result)
         };
         let mut sum = None;
-        for param in params {
+        for &(param, _) in &params {
             let square = compute(Class::Float, Op::Mul, param.into(), param.into());
             sum = Some(match sum {
                 Some(sum) => compute(Class::Float, Op::Add, sum, square),
@@ -136,6 +144,17 @@ impl Assumption {
             Atom::Float((1_u64 << (2 * BITS)) as f64),
         );
 
+        // A wide value cannot be compared, so the signs are tested only once the sizes have been.
+        let natural = params.iter().filter(|(_, bounds)| *bounds == NATURAL);
+        let mut tests = vec![(are_small, std::mem::take(&mut check))];
+        for &(param, _) in natural {
+            let test = function.new_reg(RegInfo::temporary(Class::Bool));
+            tests.push((
+                test.into(),
+                vec![stmt(StmtKind::Assign(test, Op::LessEq, vec![Atom::Int(0), param.into()]))],
+            ));
+        }
+
         let results: Vec<Reg> = (0..self.result_count.unwrap_or(0))
             .map(|_| function.new_reg(RegInfo::temporary(Class::Any)))
             .collect();
@@ -147,7 +166,13 @@ impl Assumption {
             args: atoms(&function.params),
             effects: Effects::UNKNOWN,
         };
-        check.push(stmt(StmtKind::If(are_small, Vec::new(), vec![stmt(call), stmt(end)])));
-        function.block.splice(..0, check);
+        let passed = function.new_label();
+        let accept = vec![stmt(StmtKind::Break(passed))];
+        let mut check = tests.into_iter().rfold(accept, |inner, (test, mut outer)| {
+            outer.push(stmt(StmtKind::If(test, inner, Vec::new())));
+            outer
+        });
+        check.extend([stmt(call), stmt(end)]);
+        function.block.insert(0, stmt(StmtKind::Block(passed, check)));
     }
 }

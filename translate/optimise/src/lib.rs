@@ -22,6 +22,7 @@ mod scoped;
 mod simplify;
 mod sink;
 mod survey;
+mod versions;
 
 use julu_slots::{Function, Import, walk};
 
@@ -70,13 +71,11 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
     }
 
     let (mut ranges, assumption) = entry::analyse(function, options.general);
-    if has_loop && loops::split_by_bounds(function, &ranges) {
+    if has_loop && versions::add_fast_loops(function, &ranges) {
         flow::tidy(function);
         clean(function, Casts::All);
-        ranges = entry::analyse_assuming(
-            function,
-            assumption.as_ref().map_or(&[], |assumption| &assumption.params),
-        );
+        ranges =
+            ranges::Ranges::of(function, assumption.as_ref().map_or(&[], |assumption| &assumption.params));
     }
     lower::lower(function, Some(&ranges));
     let outcome = Outcome { uses_general: assumption.is_some() };

@@ -1,19 +1,14 @@
 //! Rewrites that trade a larger loop for a faster one. Each takes a function in normal form, and returns
 //! whether it changed; if so, registers and labels may repeat until it has been reshaped.
 
-use julu_slots::{
-    Atom, Block, Class, Function, IntOp, Op, Reg, RegInfo, Stmt, StmtKind, walk_blocks_mut, walk_mut,
-};
+use julu_slots::{Atom, Function, Op, Reg, RegInfo, Stmt, StmtKind, walk_blocks_mut, walk_mut};
 
 use crate::class::{class_of, is_numeric};
-use crate::ranges::{Interval, Ranges};
+
 use crate::survey::extent;
 
-const MAX_SPLIT_SIZE: u32 = 200;
 const MAX_UNROLLED_SIZE: u32 = 20;
 const MAX_CARRIED_SIZE: usize = 64;
-/// The bounds that the fast copy of a loop assumes.
-const SMALL: Interval = Interval::around_zero(1 << 40);
 
 /// The copies that end a loop's body: each variable, with its next value.
 pub fn updates(body: &[Stmt]) -> Vec<(Reg, Atom)> {
@@ -22,47 +17,6 @@ pub fn updates(body: &[Stmt]) -> Vec<(Reg, Atom)> {
         _ => None,
     };
     body.iter().rev().map_while(copy).collect()
-}
-
-/// Gives each `For` whose counter may be wide a second copy, for when a test shows that it is not.
-pub fn split_by_bounds(function: &mut Function, ranges: &Ranges) -> bool {
-    let mut changed = false;
-    let regs = &mut function.regs;
-    walk_blocks_mut(&mut function.block, &mut |block| {
-        for stmt in block {
-            let StmtKind::For { counter, first, last, step, body, .. } = &stmt.kind else { continue };
-            let Some(site) = ranges.found(*counter).filter(|site| !site.result.is_narrow()) else { continue };
-            let steps_slowly = step.as_int().is_some_and(|step| step.unsigned_abs() <= 4);
-            let bounds = [first, last].into_iter().zip(site.operands).take(if steps_slowly { 1 } else { 2 });
-            let mut tests = Vec::new();
-            for (bound, range) in bounds {
-                tests.extend((range.min < SMALL.min).then(|| vec![Atom::Int(SMALL.min), bound.clone()]));
-                tests.extend((range.max > SMALL.max).then(|| vec![bound.clone(), Atom::Int(SMALL.max)]));
-            }
-            if extent(body) > MAX_SPLIT_SIZE {
-                continue;
-            }
-            let (origin, mut split) = (stmt.origin, Block::new());
-            let mut compute = |op, args| {
-                regs.push(RegInfo::temporary(Class::Bool));
-                let result = Reg(regs.len() as u32 - 1);
-                split.push(Stmt { origin, kind: StmtKind::Assign(result, op, args) });
-                Atom::Reg(result)
-            };
-            let tests: Vec<Atom> = tests
-                .into_iter()
-                .map(|args| compute(Op::Int(IntOp::LessEq { signed: true }), args))
-                .collect();
-            let Some(is_small) = tests.into_iter().reduce(|a, b| compute(Op::And, vec![a, b])) else {
-                continue;
-            };
-            split.push(Stmt { origin, kind: StmtKind::If(is_small, vec![stmt.clone()], vec![stmt.clone()]) });
-            stmt.kind = StmtKind::Block(julu_slots::Label(function.label_count), split);
-            function.label_count += 1;
-            changed = true;
-        }
-    });
-    changed
 }
 
 /// Doubles the body of a small `Loop` whose variables change places, as in `a, b = b, a % b`. After two

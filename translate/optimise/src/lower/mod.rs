@@ -41,6 +41,8 @@ pub fn lower(function: &mut Function, ranges: Option<&Ranges>) {
 #[derive(Clone, Copy, Default)]
 struct Usage {
     reads: u32,
+    /// The reads that only ask whether it is zero.
+    zero_tests: u32,
     /// The integer operation that reads it, if that is in the block that assigns it.
     reader: Option<IntOp>,
     block: u32,
@@ -58,9 +60,12 @@ fn find_usage(block: &[Stmt], loop_depth: u32, block_count: &mut u32, usage: &mu
             StmtKind::Assign(_, Op::Int(op), _) => Some(*op),
             _ => None,
         };
+        let is_zero_test =
+            matches!(&stmt.kind, StmtKind::Assign(_, Op::Equal, args) if args[1] == Atom::Int(0));
         stmt.for_each_read(|reg| {
             let usage = &mut usage[reg.index()];
             usage.reads += 1;
+            usage.zero_tests += u32::from(is_zero_test);
             usage.reader = reader.filter(|_| usage.reads == 1 && usage.block == this_block);
         });
         let inner_depth = loop_depth + u32::from(stmt.is_loop());
@@ -160,6 +165,10 @@ impl Lowering<'_> {
             IntOp::Not => self.arithmetic(target, Op::Sub, Operand::constant(-1), a, site),
             IntOp::Div { .. } | IntOp::FloorDiv => self.quotient(target, op, a, b, site.hashed),
             IntOp::Rem { .. } | IntOp::Mod => {
+                // The flooring remainder is the cheaper, and is zero at the same times.
+                let Usage { reads, zero_tests, .. } = self.usage[target.index()];
+                let may_floor = op == IntOp::Rem { signed: true } && reads > 0 && reads == zero_tests;
+                let op = if may_floor { IntOp::Mod } else { op };
                 let dividend = self.term(a, site.hashed);
                 self.remainder(target, op, dividend, b);
             }
@@ -200,9 +209,10 @@ impl Lowering<'_> {
     }
 
     /// Groups `i + (j - 1) * stride` so that the innermost loop is left the least to do.
-    fn index(&mut self, target: Reg, i: Atom, j: Atom, stride: Atom) {
+    fn index(&mut self, target: Reg, mut i: Atom, j: Atom, stride: Atom) {
         let (j, shift) = self.usage_of(&j).offset.map_or((j, -1), |(base, offset)| (base.into(), offset - 1));
         let depth = |atom: &Atom| self.usage_of(atom).loop_depth;
+        let is_column_fixed = depth(&i) > depth(&j).max(depth(&stride));
         if shift == -1 && depth(&j) > depth(&i).max(depth(&stride)) {
             let row = self.number(Op::Sub, i, stride.clone());
             let column = self.number(Op::Mul, j, stride);
@@ -213,7 +223,11 @@ impl Lowering<'_> {
             -1 => self.number(Op::Sub, j, Atom::Int(1)),
             _ => self.number(Op::Add, j, Atom::Int(shift)),
         };
-        let column = self.number(Op::Mul, before, stride);
+        let mut column = self.number(Op::Mul, before, stride);
+
+        if let (Some((base, offset)), true) = (self.usage_of(&i).offset, is_column_fixed) {
+            (i, column) = (base.into(), self.number(Op::Add, column, Atom::Int(offset)));
+        }
         self.assign(target, Op::Add, [i, column]);
     }
 

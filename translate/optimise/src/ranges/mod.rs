@@ -36,14 +36,17 @@ pub struct Site {
 pub struct Ranges(Vec<Option<Site>>);
 
 impl Ranges {
-    /// Analyses a function in normal form, whose parameters at some positions are known to be within `bounds`.
-    pub fn of(function: &Function, bounded: &[usize], bounds: Interval) -> Ranges {
+    /// Analyses a function in normal form, given bounds on the parameters at some positions.
+    pub fn of(function: &Function, assumed: &[(usize, Interval)]) -> Ranges {
         let mut analysis = Analysis::new(function);
         for walk in 1.. {
             analysis.facts = Scoped::new(vec![Estimate::NOTHING; function.regs.len()]);
             for (position, &param) in function.params.iter().enumerate() {
                 let declared = Estimate::of_class(function.regs[param.index()].class);
-                let bounds = if bounded.contains(&position) { bounds } else { Interval::FULL };
+                let bounds = assumed
+                    .iter()
+                    .find(|(at, _)| *at == position)
+                    .map_or(Interval::FULL, |(_, bounds)| *bounds);
                 analysis.facts.set_for_good(param, declared.within(bounds));
             }
             analysis.sites.fill(None);

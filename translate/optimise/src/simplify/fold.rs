@@ -189,19 +189,9 @@ impl Simplifier {
             }
             Atom::Reg(_) => None,
             _ if self.truth(a).is_some_and(|truth| Some(truth) != truth_of(b)) => Some(Atom::Bool(false)),
-            Atom::Int(value) if are_exact => match self.computed(a) {
-                _ if !Interval::of_class(class).contains(*value) => Some(Atom::Bool(false)),
-                // Whether it divides is all that matters, and the flooring remainder is the cheaper.
-                Some((Op::Int(IntOp::Rem { signed: true }), dividend, divisor)) if *value == 0 => {
-                    let modulus = self.compute(
-                        RegInfo::temporary(Class::INT64),
-                        Op::Int(IntOp::Mod),
-                        vec![dividend, divisor],
-                    );
-                    Some(self.compute(info, Op::Equal, vec![modulus, b.clone()]))
-                }
-                _ => None,
-            },
+            Atom::Int(value) if are_exact => {
+                (!Interval::of_class(class).contains(*value)).then_some(Atom::Bool(false))
+            }
             _ => None,
         }
     }

@@ -26,15 +26,12 @@ pub enum Tested {
     Is(Atom),
 }
 
-/// Stands, after the kinds of place, for whether elements are present.
-const PRESENCE: usize = 64;
-
-/// The operation in the key of such a fact. No real one has two operands.
+/// The operation in the key of the fact that an element is present. No real one has two operands.
 const PRESENT: Op = Op::Length(Places::ELEMENTS);
 
 /// When each kind of place was last written, by [`Known::clock`].
 #[derive(Clone, Default)]
-pub struct Memory(Option<Rc<[u32; PRESENCE + 1]>>);
+pub struct Memory(Option<Rc<[u32; 64]>>);
 
 impl Memory {
     pub fn join(self, other: &Memory) -> Memory {
@@ -47,8 +44,8 @@ impl Memory {
         }
     }
 
-    fn is_unchanged_since(&self, mut kinds: impl Iterator<Item = usize>, time: u32) -> bool {
-        self.0.as_ref().is_none_or(|times| kinds.all(|bit| times[bit] <= time))
+    fn is_unchanged_since(&self, places: Places, time: u32) -> bool {
+        self.0.as_ref().is_none_or(|times| bits(places).all(|bit| times[bit] <= time))
     }
 }
 
@@ -163,15 +160,10 @@ impl Known {
     }
 
     pub fn write(&mut self, places: Places) {
-        self.overwrite(places, places.overlaps(Places::ELEMENTS));
-    }
-
-    /// Notes a write, and whether it may have set an element to `nil`.
-    pub fn overwrite(&mut self, places: Places, may_remove: bool) {
         if places != Places::NONE {
             self.clock += 1;
-            let times = Rc::make_mut(self.memory.0.get_or_insert_with(|| Rc::new([0; PRESENCE + 1])));
-            bits(places).chain(may_remove.then_some(PRESENCE)).for_each(|bit| times[bit] = self.clock);
+            let times = Rc::make_mut(self.memory.0.get_or_insert_with(|| Rc::new([0; 64])));
+            bits(places).for_each(|bit| times[bit] = self.clock);
         }
     }
 
@@ -194,8 +186,7 @@ impl Known {
 
     /// Whether the element that this load reads is known to be present.
     pub fn is_present(&self, Key(_, operands): Key) -> bool {
-        let fact = self.results.get(&Key(PRESENT, operands));
-        fact.is_some_and(|(_, time)| self.memory.is_unchanged_since([PRESENCE].into_iter(), *time))
+        self.result(Key(PRESENT, operands), Places::PRESENCE).is_some()
     }
 
     /// `None` for what is not worth sharing, or must not be: each cast to a table rests on its own tests.
@@ -235,7 +226,7 @@ impl Known {
     pub fn result(&self, key: Key, reads: Places) -> Option<&Atom> {
         self.results
             .get(&key)
-            .filter(|(_, time)| self.memory.is_unchanged_since(bits(reads), *time))
+            .filter(|(_, time)| self.memory.is_unchanged_since(reads, *time))
             .map(|(atom, _)| atom)
     }
 

@@ -212,8 +212,7 @@ impl Simplifier {
                 old.into_iter().for_each(|reg| self.publish(reg));
             }
             StmtKind::Store { ref table, ref key, ref value, places } => {
-                self.known
-                    .overwrite(places, places.overlaps(Places::ELEMENTS) && self.class(value) == Class::Any);
+                self.known.write(places);
                 self.known.note_stored(table, key, value);
                 self.out.push(stmt);
             }

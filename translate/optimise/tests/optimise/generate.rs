@@ -46,7 +46,7 @@ impl Random {
 }
 
 fn field(key: i64) -> Places {
-    Places(1 << key)
+    Places(2 << key)
 }
 
 struct Generator {
@@ -137,7 +137,10 @@ impl Generator {
     fn element(&mut self, key: Atom) -> Atom {
         let store = self.store();
         let element = self.op(Class::Any, ELEMENT, &[store, key]);
-        self.either(element.clone(), |this| this.op(Class::INT64, Op::Cast, &[element]))
+        let is_missing = self.test(Op::Equal, element.clone(), Atom::Nil);
+        let is_present =
+            if self.random.flip() { element.clone() } else { self.op(Class::Bool, Op::Not, &[is_missing]) };
+        self.either(is_present, |this| this.op(Class::INT64, Op::Cast, &[element]))
     }
 
     fn expr(&mut self, depth: u32) -> Atom {
@@ -293,6 +296,27 @@ impl Generator {
         self.when(is_over, |this| this.push(StmtKind::Break(label)));
     }
 
+    /// Uses a counter as loops over arrays do.
+    fn follow(&mut self, counter: Reg) {
+        let (factor, offset) =
+            (Atom::Int(self.random.pick(&[1, 1, 2, -1])), Atom::Int(self.random.pick(&[0, 1, 2, 3])));
+        let scaled = self.int(IntOp::Mul, counter, factor);
+        let (position, bound) = (self.int(IntOp::Add, scaled, offset), self.random.pick(&self.values));
+        if self.random.flip() {
+            let is_outside = self.test(LESS, bound, position.clone());
+            self.throw_when(is_outside);
+        }
+        let element = self.element(position);
+        self.call(&[], OBSERVE, &[element], Places::NONE);
+    }
+
+    fn throw_when(&mut self, condition: Atom) {
+        self.when(condition, |this| {
+            this.call(&[], RISK, &[Atom::Int(3)], Places::NONE);
+            this.push(StmtKind::Unreachable);
+        });
+    }
+
     fn stmt(&mut self, depth: u32) {
         let choice = self.random.below(if depth == 0 { 13 } else { 26 });
         if choice >= 13 {
@@ -339,7 +363,7 @@ impl Generator {
                     }
                     self.int(IntOp::Add, old, value)
                 };
-                let value = if self.random.below(6) == 0 { Atom::Nil } else { value };
+
                 let element = self.op(Class::Any, ELEMENT, &[table.clone(), key.clone()]);
                 let is_missing = self.test(Op::Equal, element, Atom::Nil);
                 self.branch(
@@ -351,6 +375,19 @@ impl Generator {
             10 => {
                 let value = if self.random.flip() { value } else { Atom::Bool(false) };
                 self.copy(self.optional, value);
+            }
+            11 if size == 0 => {
+                let (table, last) = (self.store(), Atom::Int(5));
+                self.push(StmtKind::Store {
+                    table,
+                    key: last,
+                    value: Atom::Nil,
+                    places: Places::ELEMENTS.with(Places::PRESENCE),
+                });
+            }
+            11 if size == 1 => {
+                let is_wrong = self.condition(0);
+                self.throw_when(is_wrong);
             }
             11 => self.call(&[], RISK, &[value], Places::NONE),
             _ => {
@@ -401,6 +438,9 @@ impl Generator {
                 self.count([first, last, step], |this, label, counter| {
                     this.limit_turns(turns, label);
                     this.values.push(counter.into());
+                    if this.random.flip() {
+                        this.follow(counter);
+                    }
                     this.inside(label, depth);
                     this.values.pop();
                 });

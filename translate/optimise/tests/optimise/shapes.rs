@@ -4,10 +4,10 @@ use julu_optimise::Options;
 use julu_slots::*;
 
 use crate::build::{Build, Builder, ELEMENT, LESS, LESS_EQ};
-use crate::evaluate::{GENERAL, Machine, OBSERVE, Value};
+use crate::evaluate::{GENERAL, Machine, OBSERVE, RISK, Value};
 use crate::optimised;
 
-const DATA: Op = Op::Load { places: Places(2), hashed: false };
+const DATA: Op = Op::Load { places: Places(4), hashed: false };
 
 fn text(builder: Builder, general: Option<Import>) -> String {
     optimised(&builder.function, Options { enabled: true, general }).to_string()
@@ -19,7 +19,9 @@ fn element(code: &mut Builder, array: Reg, index: Atom, class: Class) -> Atom {
     let store = code.op(Class::Object, DATA, &[array.into(), Atom::Int(1)]);
     let found = code.op(Class::Any, ELEMENT, &[store, index.clone()]);
     code.block(|code, label| {
-        code.when(found.clone(), |code| {
+        let is_missing = code.test(Op::Equal, found.clone(), Atom::Nil);
+        let is_present = code.op(Class::Bool, Op::Not, &[is_missing]);
+        code.when(is_present, |code| {
             code.push(StmtKind::Assign(result, Op::Cast, vec![found]));
             code.push(StmtKind::Break(label));
         });
@@ -112,7 +114,7 @@ fn a_private_table_is_not_allocated_and_an_error_is_built_where_it_is_thrown() {
             table: cell.clone(),
             key: Atom::Int(1),
             value: x.into(),
-            places: Places(2),
+            places: Places(4),
         })
     });
     let result = code.op(Class::Float, DATA, &[cell, Atom::Int(1)]);
@@ -229,4 +231,25 @@ fn a_swap_checks_each_element_once() {
     });
     code.push(StmtKind::Return(Vec::new()));
     insta::assert_snapshot!(text(code, None));
+}
+
+#[test]
+fn a_check_is_not_proved_by_an_end_that_wraps() {
+    let mut code = Builder::default();
+    let [last, size] = [(); 2].map(|()| code.param(Class::INT64));
+    code.count([Atom::Int(1), last.into(), Atom::Int(1)], |code, _, i| {
+        let next = code.int(IntOp::Add, i, Atom::Int(1));
+        let is_outside = code.test(LESS, size, next.clone());
+        code.when(is_outside, |code| {
+            code.call(&[], RISK, &[next], Places::NONE);
+            code.push(StmtKind::Unreachable);
+        });
+    });
+    code.push(StmtKind::Return(Vec::new()));
+    let fast = optimised(&code.function, Options { enabled: true, general: None });
+    assert_eq!(fast.to_string().matches("for ").count(), 1, "the fast copy does nothing\n{fast}");
+    assert_eq!(
+        Machine::new(&fast, None, true).run(&[Value::int(i64::MAX), Value::int(5)]).trace,
+        ["raised 6"]
+    );
 }

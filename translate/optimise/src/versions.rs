@@ -1,0 +1,347 @@
+//! A fast copy of a counted loop, chosen by tests made once before it.
+//!
+//! The tests show that the counter is narrow, that products of it are, that every element it steps
+//! through is present, and that comparisons which lead to errors never do. If one fails, the original
+//! loop runs, so a wrong guess costs only time.
+
+use julu_slots::{
+    Atom, Block, Class, Function, IntOp, Op, Origin, Places, Reg, RegInfo, Stmt, StmtKind, walk,
+    walk_blocks_mut, walk_mut,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::class::{class_of, is_int};
+use crate::ranges::{Interval, Order, Ranges, interval};
+use crate::survey::extent;
+
+const MAX_SIZE: u32 = 240;
+const MAX_TESTS: usize = 24;
+const MAX_DEPTH: u32 = 6;
+/// What is assumed of an integer: the first of these that spares a guard.
+const BOUNDS: [Interval; 2] = [Interval::around_zero(1 << 32), Interval::around_zero(1 << 24)];
+/// The most that a key may move in one step of a narrow counter, for the whole way not to wrap.
+const MAX_SLOPE: u64 = 1 << 11;
+const LESS_EQ: Op = Op::Int(IntOp::LessEq { signed: true });
+
+/// Takes a function in normal form. Returns whether it changed; if so, it must be reshaped.
+pub fn add_fast_loops(function: &mut Function, ranges: &Ranges) -> bool {
+    let mut changed = false;
+    let mut block = std::mem::take(&mut function.block);
+    walk_blocks_mut(&mut block, &mut |block| {
+        for stmt in block.iter_mut().filter(|stmt| matches!(stmt.kind, StmtKind::For { .. })) {
+            if let Some(versions) = versions_of(stmt, &mut function.regs, ranges) {
+                stmt.kind = StmtKind::Block(function.new_label(), versions);
+                changed = true;
+            }
+        }
+    });
+    function.block = block;
+    changed
+}
+
+fn versions_of(stmt: &Stmt, regs: &mut Vec<RegInfo>, ranges: &Ranges) -> Option<Block> {
+    let StmtKind::For { counter, first, last, step, body, .. } = &stmt.kind else { return None };
+    let site = ranges.found(*counter).filter(|_| extent(body) <= MAX_SIZE)?;
+    let mut planner = Planner {
+        regs,
+        ranges,
+        origin: stmt.origin,
+        counter: *counter,
+        ends: [first.clone(), last.clone()],
+        counter_range: site.result,
+        definitions: FxHashMap::default(),
+        prelude: Block::new(),
+        tests: Vec::new(),
+        outcomes: FxHashMap::default(),
+        proven: FxHashSet::default(),
+    };
+    let mut is_innermost = true;
+    walk(body, &mut |inner| {
+        is_innermost &= !crate::survey::has_region(inner);
+        inner.for_each_target(|reg| _ = planner.definitions.insert(*reg, inner));
+    });
+    if is_innermost {
+        planner.block(body, !may_shorten(body));
+    }
+
+    // The proofs need both ends to be narrow. A slow counter needs only its start to be.
+    let steps_slowly = step.as_int().is_some_and(|step| step.unsigned_abs() <= 4);
+    let narrow_ends = match (planner.outcomes.is_empty(), site.result.is_narrow()) {
+        (true, true) => 0,
+        (true, false) if steps_slowly => 1,
+        _ => 2,
+    };
+    for (end, range) in [first, last].into_iter().zip(site.operands).take(narrow_ends) {
+        if !range.is_narrow() {
+            planner.require_within(end, Interval::around_zero(1 << 40));
+        }
+    }
+
+    let Planner { mut prelude, tests, outcomes, regs, .. } = planner;
+    let mut fast = stmt.clone();
+    walk_mut(std::slice::from_mut(&mut fast), &mut |stmt| {
+        if let StmtKind::Assign(reg, ..) = stmt.kind
+            && let Some(&outcome) = outcomes.get(&reg)
+        {
+            stmt.kind = StmtKind::Assign(reg, Op::Copy, vec![Atom::Bool(outcome)]);
+        }
+    });
+    let holds = tests
+        .into_iter()
+        .reduce(|a, b| compute(regs, &mut prelude, stmt.origin, Class::Bool, Op::And, vec![a, b]))?;
+    prelude.push(Stmt { origin: stmt.origin, kind: StmtKind::If(holds, vec![fast], vec![stmt.clone()]) });
+    Some(prelude)
+}
+
+fn compute(
+    regs: &mut Vec<RegInfo>,
+    out: &mut Block,
+    origin: Origin,
+    class: Class,
+    op: Op,
+    args: Vec<Atom>,
+) -> Atom {
+    regs.push(RegInfo::temporary(class));
+    let result = Reg(regs.len() as u32 - 1);
+    out.push(Stmt { origin, kind: StmtKind::Assign(result, op, args) });
+    result.into()
+}
+
+fn throws(block: &[Stmt]) -> bool {
+    matches!(block.last(), Some(Stmt { kind: StmtKind::Unreachable, .. }))
+}
+
+fn may_shorten(block: &[Stmt]) -> bool {
+    block.iter().any(|stmt| match stmt.kind {
+        StmtKind::Call { effects, .. } => effects.writes.overlaps(Places::PRESENCE),
+        StmtKind::Store { places, .. } => places.overlaps(Places::PRESENCE),
+        // Only a block's own statements are sure to be followed by its end.
+        _ => stmt.blocks().any(|inner| {
+            !(throws(inner) && inner.iter().all(|stmt| stmt.blocks().next().is_none())) && may_shorten(inner)
+        }),
+    })
+}
+
+struct Planner<'a> {
+    regs: &'a mut Vec<RegInfo>,
+    ranges: &'a Ranges,
+    origin: Origin,
+    counter: Reg,
+    /// The counter lies between these.
+    ends: [Atom; 2],
+    counter_range: Interval,
+    /// What assigns each register that the body does.
+    definitions: FxHashMap<Reg, &'a Stmt>,
+    /// Computes the tests.
+    prelude: Block,
+    tests: Vec<Atom>,
+    /// Comparisons in the body that the tests decide.
+    outcomes: FxHashMap<Reg, bool>,
+    /// Stores and keys that are tested already.
+    proven: FxHashSet<(Reg, Reg)>,
+}
+
+impl<'a> Planner<'a> {
+    fn compute(&mut self, class: Class, op: Op, args: Vec<Atom>) -> Atom {
+        compute(self.regs, &mut self.prelude, self.origin, class, op, args)
+    }
+
+    fn require(&mut self, op: Op, a: Atom, b: Atom) {
+        let test = self.compute(Class::Bool, op, vec![a, b]);
+        self.tests.push(test);
+    }
+
+    fn require_within(&mut self, value: &Atom, bounds: Interval) {
+        self.require(LESS_EQ, Atom::Int(bounds.min), value.clone());
+        self.require(LESS_EQ, value.clone(), Atom::Int(bounds.max));
+    }
+
+    /// How the body computes a value.
+    fn definition(&self, atom: &Atom) -> Option<(Op, &'a [Atom])> {
+        match &self.definitions.get(&atom.as_reg()?)?.kind {
+            StmtKind::Assign(_, op, args) => Some((*op, args)),
+            _ => None,
+        }
+    }
+
+    /// A value without the casts that the body puts on it.
+    fn uncast(&self, mut atom: &'a Atom) -> &'a Atom {
+        while let Some((Op::Cast, [inner])) = self.definition(atom) {
+            atom = inner;
+        }
+        atom
+    }
+
+    fn is_invariant(&self, atom: &Atom) -> bool {
+        atom.as_reg().is_none_or(|reg| reg != self.counter && !self.definitions.contains_key(&reg))
+    }
+
+    /// A bound on how far an integer moves when the counter moves by one, if it does so evenly.
+    fn slope(&self, atom: &'a Atom, depth: u32) -> Option<u64> {
+        let atom = self.uncast(atom);
+        if self.is_invariant(atom) {
+            return is_int(class_of(self.regs, atom)).then_some(0);
+        }
+        if *atom == Atom::Reg(self.counter) {
+            return Some(1);
+        }
+        let (Op::Int(op), [a, b]) = self.definition(atom).filter(|_| depth < MAX_DEPTH)? else { return None };
+        match (op, self.slope(a, depth + 1)?, self.slope(b, depth + 1)?) {
+            (IntOp::Add | IntOp::Sub, a, b) => Some(a + b),
+            (IntOp::Mul, 0, 0) => Some(0),
+            (IntOp::Mul, slope, 0) => slope.checked_mul(b.as_int()?.unsigned_abs()),
+            _ => None,
+        }
+        .filter(|&slope| slope <= MAX_SLOPE)
+    }
+
+    /// Whether an integer is constant or follows the counter closely, and so cannot wrap on the way.
+    fn is_monotonic(&self, atom: &'a Atom) -> bool {
+        let atom = self.uncast(atom);
+        let base = match self.definition(atom) {
+            Some((Op::Int(IntOp::Add), [base, Atom::Int(offset)])) if offset.unsigned_abs() < 1 << 32 => {
+                self.uncast(base)
+            }
+            _ => atom,
+        };
+        *base == Atom::Reg(self.counter) || self.slope(atom, 0) == Some(0)
+    }
+
+    /// What an integer would be at one end of the loop.
+    fn at_end(&mut self, atom: &'a Atom, end: usize) -> Atom {
+        let atom = self.uncast(atom);
+        match self.definition(atom) {
+            Some((op, args)) => {
+                let args = args.iter().map(|arg| self.at_end(arg, end)).collect();
+                self.compute(Class::INT64, op, args)
+            }
+            None if *atom == Atom::Reg(self.counter) => self.ends[end].clone(),
+            None => atom.clone(),
+        }
+    }
+
+    fn block(&mut self, block: &'a [Stmt], stores_keep_length: bool) {
+        for stmt in block {
+            match &stmt.kind {
+                _ if self.tests.len() >= MAX_TESTS => return,
+                StmtKind::If(condition, then, otherwise) if throws(then) != throws(otherwise) => {
+                    self.prove(condition, throws(otherwise));
+                }
+                StmtKind::Assign(test, Op::Equal, args) if args[1] == Atom::Nil && stores_keep_length => {
+                    if self.prove_present(&args[0]).is_some() {
+                        self.outcomes.insert(*test, false);
+                    }
+                }
+                StmtKind::Assign(target, Op::Int(_), _) => self.spare_guard(*target),
+                _ => {}
+            }
+            stmt.blocks()
+                .filter(|inner| !throws(inner))
+                .for_each(|inner| self.block(inner, stores_keep_length));
+        }
+    }
+
+    /// Makes sure, if it can, that a test in the body always has this outcome.
+    fn prove(&mut self, condition: &'a Atom, outcome: bool) {
+        match (self.definition(condition), outcome) {
+            (Some((Op::Not, [inner])), _) => self.prove(inner, !outcome),
+            (Some((Op::And, args)), true) | (Some((Op::Or, args)), false) => {
+                args.iter().for_each(|arg| self.prove(arg, outcome))
+            }
+            (Some((Op::Int(op), [a, b])), _) if self.is_monotonic(a) && self.is_monotonic(b) => {
+                let (Some(Order { signed: true, .. }), Some(test)) = (Order::of(op), condition.as_reg())
+                else {
+                    return;
+                };
+                if self.ranges.found(test).is_some_and(|site| site.result.constant().is_none()) {
+                    for end in 0..2 {
+                        let args = vec![self.at_end(a, end), self.at_end(b, end)];
+                        let found = self.compute(Class::Bool, Op::Int(op), args);
+                        self.require(Op::Equal, found, Atom::Bool(outcome));
+                    }
+                    self.outcomes.insert(test, outcome);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes sure that a loaded element is never `nil`. A store has no gaps, so the two ends will do.
+    fn prove_present(&mut self, value: &'a Atom) -> Option<()> {
+        let (Op::Load { places: Places::ELEMENTS, hashed: false }, [store, key]) = self.definition(value)?
+        else {
+            return None;
+        };
+        let is_even = match self.definition(self.uncast(key)) {
+            Some((Op::Int(IntOp::Index), [i, j, stride])) => {
+                self.is_monotonic(i) && self.is_monotonic(j) && self.slope(stride, 0) == Some(0)
+            }
+            _ => self.slope(key, 0).is_some(),
+        };
+        if !is_even || !self.is_invariant(store) || class_of(self.regs, store) != Class::Object {
+            return None;
+        }
+        let is_new = store.as_reg().zip(key.as_reg()).is_none_or(|pair| self.proven.insert(pair));
+        for end in (0..2).filter(|_| is_new) {
+            let key = self.at_end(key, end);
+            let element = self.compute(
+                Class::Any,
+                Op::Load { places: Places::ELEMENTS, hashed: false },
+                vec![store.clone(), key],
+            );
+            let is_missing = self.compute(Class::Bool, Op::Equal, vec![element, Atom::Nil]);
+            self.require(Op::Equal, is_missing, Atom::Bool(false));
+        }
+        Some(())
+    }
+
+    /// Bounds the counter and the invariants that a guarded result is made of, if it is then narrow.
+    fn spare_guard(&mut self, target: Reg) {
+        let is_arithmetic = matches!(
+            self.definition(&target.into()),
+            Some((Op::Int(IntOp::Add | IntOp::Sub | IntOp::Mul), _))
+        );
+        if !is_arithmetic
+            || self.ranges.found(target).is_none_or(|site| site.result.is_narrow() || site.hashed)
+        {
+            return;
+        }
+        for bounds in BOUNDS {
+            let mut leaves = Vec::new();
+            if self.bounded(&target.into(), Interval::FULL, bounds, &mut leaves, 0).is_some() {
+                return leaves.iter().for_each(|leaf| self.require_within(leaf, bounds));
+            }
+        }
+    }
+
+    /// The range of a value if `leaves` were within `bounds`, provided that every part is narrow.
+    fn bounded(
+        &self,
+        atom: &Atom,
+        known: Interval,
+        bounds: Interval,
+        leaves: &mut Vec<Atom>,
+        depth: u32,
+    ) -> Option<Interval> {
+        let mut assume = |values: &[Atom], known: Interval| {
+            if !known.within(bounds) {
+                leaves.extend(values.iter().filter(|value| value.as_reg().is_some()).cloned());
+            }
+            known.meet(bounds)
+        };
+        let range = match self.definition(atom) {
+            _ if atom.as_reg().is_none() => known,
+            None if *atom == Atom::Reg(self.counter) => assume(&self.ends, self.counter_range),
+            None if self.is_invariant(atom) && is_int(class_of(self.regs, atom)) => {
+                assume(std::slice::from_ref(atom), known)
+            }
+            Some((Op::Int(op), [a, b])) if depth < MAX_DEPTH => {
+                let operands = self.ranges.found(atom.as_reg()?)?.operands;
+                let a = self.bounded(a, operands[0], bounds, leaves, depth + 1)?;
+                interval::result(op, a, self.bounded(b, operands[1], bounds, leaves, depth + 1)?)
+            }
+            _ => known,
+        };
+        Some(range).filter(|range| range.is_narrow() && !range.is_empty())
+    }
+}
