@@ -5,6 +5,7 @@ use julu_luau::ffi::lua_CFunction;
 
 mod arrays;
 mod bytes;
+mod containers;
 mod numbers;
 mod random;
 mod stores;
@@ -15,6 +16,9 @@ mod wide;
 const MODULES: &[&[Native]] = &[
     arrays::NATIVES,
     bytes::NATIVES,
+    containers::bits::NATIVES,
+    containers::reductions::NATIVES,
+    containers::sorting::NATIVES,
     numbers::bigfloat::arithmetic::NATIVES,
     numbers::bigfloat::functions::NATIVES,
     numbers::bigfloat::text::NATIVES,

@@ -1,0 +1,204 @@
+# What every dictionary has, given `iterate`, `length`, `get` and `setindex!`.
+
+struct KeyError <: Exception
+    key::Any
+end
+
+@noinline throw_key_error(@nospecialize(key)) = throw(KeyError(key))
+
+# A default that no dictionary holds.
+struct Absent end
+
+values(itr) = itr
+pairs(collection) = Generator(=>, keys(collection), values(collection))
+pairs(d::AbstractDict) = d
+
+struct KeySet{K,T<:AbstractDict{K}} <: AbstractSet{K}
+    dict::T
+end
+
+struct ValueIterator{T<:AbstractDict}
+    dict::T
+end
+
+keys(d::AbstractDict{K}) where {K} = KeySet{K,typeof(d)}(d)
+values(d::AbstractDict) = ValueIterator(d)
+length(v::Union{KeySet,ValueIterator}) = length(v.dict)
+isempty(v::Union{KeySet,ValueIterator}) = isempty(v.dict)
+eltype(::Type{ValueIterator{D}}) where {D} = valtype(D)
+in(key, v::KeySet) = get(v.dict, key, Absent()) !== Absent()
+
+@inline function iterate(v::Union{KeySet,ValueIterator}, state...)
+    next = iterate(v.dict, state...)
+    next === nothing && return nothing
+    return (getfield(next, 1)[v isa KeySet ? 1 : 2], getfield(next, 2))
+end
+
+keytype(::Type{<:AbstractDict{K}}) where {K} = @isdefined(K) ? K : Any
+valtype(::Type{<:AbstractDict{<:Any,V}}) where {V} = @isdefined(V) ? V : Any
+keytype(d::AbstractDict) = keytype(typeof(d))
+valtype(d::AbstractDict) = valtype(typeof(d))
+eltype(::Type{<:AbstractDict{K,V}}) where {K,V} = @isdefined(K) && @isdefined(V) ? Pair{K,V} : Pair
+
+isempty(d::AbstractDict) = length(d) == 0
+haskey(d::AbstractDict, key) = key in keys(d)
+empty(d::AbstractDict) = empty(d, keytype(d), valtype(d))
+empty(d::AbstractDict, ::Type{V}) where {V} = empty(d, keytype(d), V)
+empty(::AbstractDict, ::Type{K}, ::Type{V}) where {K,V} = Dict{K,V}()
+copy(d::AbstractDict) = merge!(empty(d), d)
+copy!(to::AbstractDict, from::AbstractDict) = to === from ? to : merge!(empty!(to), from)
+sizehint!(d::Union{AbstractDict,AbstractSet}, n::Integer; shrink::Bool=true) = d
+
+function getindex(d::AbstractDict, key)
+    value = get(d, key, Absent())
+    return value === Absent() ? throw_key_error(key) : value
+end
+
+getindex(d::AbstractDict, a, b, more...) = d[(a, b, more...)]
+setindex!(d::AbstractDict, value, a, b, more...) = setindex!(d, value, (a, b, more...))
+push!(d::AbstractDict, p::Pair) = (d[p.first] = p.second; d)
+get!(d::AbstractDict, key, default) = get!(() -> default, d, key)
+get!(f::Callable, d::AbstractDict, key) = haskey(d, key) ? d[key] : (d[key] = f())
+
+function in(p::Pair, d::AbstractDict, same=(==))
+    value = get(d, p.first, Absent())
+    return value === Absent() ? false : same(value, p.second)
+end
+
+function in(x, ::AbstractDict)
+    error("AbstractDict collections only contain Pairs;\nEither look for e.g. A=>B instead, or use the `keys` or `values`\n" *
+          "function if you are looking for a key or value respectively.")
+end
+
+function same_entries(same, a::AbstractDict, b::AbstractDict)
+    (a isa IdDict) === (b isa IdDict) && length(a) == length(b) || return false
+    return all(p -> in(p, b, same), a)
+end
+
+==(a::AbstractDict, b::AbstractDict) = same_entries(==, a, b)
+isequal(a::AbstractDict, b::AbstractDict) = a === b || same_entries(isequal, a, b)
+
+function hash(d::AbstractDict, h::UInt)
+    mixed = 0x6d35bb51952d5539
+    for (key, value) in d
+        mixed = xor(mixed, hash(key, hash(value)))
+    end
+    return hash(mixed, h)
+end
+
+function merge!(d::AbstractDict, others::AbstractDict...)
+    for other in others, (key, value) in other
+        d[key] = value
+    end
+    return d
+end
+
+function mergewith!(combine, d::AbstractDict, others::AbstractDict...)
+    for other in others, (key, value) in other
+        d[key] = haskey(d, key) ? combine(d[key], value) : value
+    end
+    return d
+end
+
+promoted_copy(d::AbstractDict, others::Tuple) =
+    Dict{promoted_type(keytype, (d, others...)),promoted_type(valtype, (d, others...))}(d)
+
+merge(d::AbstractDict, others::AbstractDict...) = merge!(promoted_copy(d, others), others...)
+mergewith(combine, d::AbstractDict, others::AbstractDict...) = mergewith!(combine, promoted_copy(d, others), others...)
+mergewith(combine) = (dicts...) -> mergewith(combine, dicts...)
+mergewith!(combine) = (dicts...) -> mergewith!(combine, dicts...)
+merge(combine::Callable, d::AbstractDict, others::AbstractDict...) = mergewith(combine, d, others...)
+merge!(combine::Callable, d::AbstractDict, others::AbstractDict...) = mergewith!(combine, d, others...)
+
+function filter(keep, d::AbstractDict)
+    kept = empty(d)
+    for p in d
+        keep(p) && (kept[p.first] = p.second)
+    end
+    return kept
+end
+
+function filter!(keep, d::AbstractDict)
+    for key in keytype(d)[p.first for p in d if !keep(p)]
+        delete!(d, key)
+    end
+    return d
+end
+
+function map!(f, v::ValueIterator)
+    for (key, value) in collect(v.dict)
+        v.dict[key] = f(value)
+    end
+    return v
+end
+
+function convert(::Type{T}, d::AbstractDict) where {T<:AbstractDict}
+    d isa T && return d
+    converted = T(d)
+    length(converted) == length(d) || error("key collision during dictionary conversion")
+    return converted
+end
+
+# Construction
+
+@noinline throw_not_pairs() = throw(ArgumentError("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs"))
+
+function insert_all!(d::AbstractDict, entries)
+    for (key, value) in entries
+        d[key] = value
+    end
+    return d
+end
+
+# `dict_type(K, V)` is the type to build. Without declared types, it has the narrowest that fit.
+function dict_with_eltype(dict_type, entries, ::Type{E}) where {E}
+    is_typed = E <: Union{Pair,Tuple{Any,Any}} && E isa DataType
+    is_typed && return insert_all!(dict_type(fieldtype(E, 1), fieldtype(E, 2))(), entries)
+    applicable(iterate, entries) || throw_not_pairs()
+    found_keys, found_values = Any[], Any[]
+    for entry in entries
+        entry isa Pair || (applicable(iterate, entry) && !isempty(Iterators.drop(entry, 1))) || throw_not_pairs()
+        key, value = entry
+        push!(found_keys, key)
+        push!(found_values, value)
+    end
+    isempty(found_keys) && return dict_type(Any, Any)()
+    d = dict_type(narrowest_eltype(found_keys), narrowest_eltype(found_values))()
+    return insert_all!(d, zip(found_keys, found_values))
+end
+
+function entry_type(entries)
+    IteratorEltype(entries) isa HasEltype && return eltype(entries)
+    E = inferred_eltype(entries)
+    is_exact = isconcretetype(E) && E <: Union{Pair,Tuple{Any,Any}}
+    return is_exact ? E : Any
+end
+
+# A list that grows at its head: a new entry hides an older one with the same key.
+struct ImmutableDict{K,V} <: AbstractDict{K,V}
+    parent::ImmutableDict{K,V}
+    key::K
+    value::V
+    ImmutableDict{K,V}() where {K,V} = new{K,V}()
+    ImmutableDict{K,V}(key, value) where {K,V} = new{K,V}(new{K,V}(), key, value)
+    ImmutableDict{K,V}(parent::ImmutableDict, key, value) where {K,V} = new{K,V}(parent, key, value)
+end
+
+ImmutableDict(p::Pair{K,V}, more::Pair...) where {K,V} = ImmutableDict(ImmutableDict{K,V}(), p, more...)
+ImmutableDict(d::ImmutableDict{K,V}, more::Pair...) where {K,V} =
+    foldl((parent, p) -> ImmutableDict{K,V}(parent, p.first, p.second), more; init=d)
+
+iterate(d::ImmutableDict{K,V}, node=d) where {K,V} =
+    isdefined(node, :parent) ? (Pair{K,V}(node.key, node.value), node.parent) : nothing
+length(d::ImmutableDict) = count(Returns(true), d)
+isempty(d::ImmutableDict) = !isdefined(d, :parent)
+empty(::ImmutableDict, ::Type{K}, ::Type{V}) where {K,V} = ImmutableDict{K,V}()
+in(p::Pair, d::ImmutableDict, same=(==)) = any(q -> isequal(q.first, p.first) && same(q.second, p.second), d)
+get(d::ImmutableDict, key, default) = get(Returns(default), d, key)
+
+function get(default::Callable, d::ImmutableDict, key)
+    for p in d
+        isequal(p.first, key) && return p.second
+    end
+    return default()
+end

@@ -1,0 +1,121 @@
+# `Dict` and `IdDict`.
+
+Core.@each Name (Dict, IdDict) begin
+    Name() = Name{Any,Any}()
+    Name(::Tuple{}) = Name{Any,Any}()
+    Name{K,V}(entries) where {K,V} = insert_all!(Name{K,V}(), entries)
+    Name{K,V}(entries::Pair...) where {K,V} = insert_all!(Name{K,V}(), entries)
+    Name{K,V}(entry::Pair) where {K,V} = push!(Name{K,V}(), entry)
+    Name(entry::Pair{K,V}) where {K,V} = Name{K,V}(entry)
+    Name(entries::Pair{K,V}...) where {K,V} = Name{K,V}(entries)
+    Name(entries) = dict_with_eltype((K, V) -> Name{K,V}, entries, entry_type(entries))
+end
+
+function Dict(@nospecialize(entries::Pair...))
+    K = V = Union{}
+    for entry in entries
+        K, V = promote_typejoin(K, typeof(entry.first)), promote_typejoin(V, typeof(entry.second))
+    end
+    d = Dict{K,V}()
+    for entry in entries
+        d[entry.first] = entry.second
+    end
+    return d
+end
+
+function IdDict(entries::Pair...)
+    shared_type(i) = allequal(p -> fieldtype(typeof(p), i), entries) ? fieldtype(typeof(entries[1]), i) : Any
+    return IdDict{shared_type(1),shared_type(2)}(entries)
+end
+
+empty(::IdDict, ::Type{K}, ::Type{V}) where {K,V} = IdDict{K,V}()
+empty!(d::HashTable) = d.used === 0 ? d : take_storage!(d, typeof(d)())
+length(d::HashTable) = assume_length(sub_int(assume_length(d.used), assume_length(d.gaps)))
+isempty(d::HashTable) = d.used === d.gaps
+
+@inline haskey(d::HashTable, key) = position_of(d, key) !== 0
+@inline in(key, v::KeySet{<:Any,<:HashTable}) = haskey(v.dict, key)
+
+@inline function getindex(d::HashTable, key)
+    at = position_of(d, key)
+    at === 0 && throw_key_error(key)
+    return value_at(d, at)
+end
+
+@inline get(d::HashTable, key, default) = (at = position_of(d, key); at === 0 ? default : value_at(d, at))
+get(default::Callable, d::HashTable, key) = (at = position_of(d, key); at === 0 ? default() : value_at(d, at))
+getkey(d::HashTable, key, default) = (at = position_of(d, key); at === 0 ? default : store_get(d.keys, at))
+
+@noinline throw_invalid_key(K, @nospecialize(key)) = throw(TypeError(Symbol("dict key"), K, key))
+
+@inline function converted_key(d::HashTable{K}, key) where {K}
+    key isa K && return key
+    d isa IdDict && throw_invalid_key(K, key)
+    converted = convert(K, key)::K
+    (K === String && key isa AbstractString) || isequal(converted, key) || throw_invalid_key(K, key)
+    return converted
+end
+
+@inline function setindex!(d::HashTable{K,V}, new_value, new_key) where {K,V}
+    key = converted_key(d, new_key)
+    value = new_value isa V ? new_value : convert(V, new_value)::V
+    hashed = table_key(d, key)
+    at = table_get(d.table, hashed)
+    is_direct(K) || at === 0 || (at = search_chain(d, key, hashed))
+    if at === 0
+        append_entry!(d, key, value, hashed)
+    else
+        is_direct(K) || is_words(K) || store_set!(d.keys, at, key)
+        set_value!(d, at, value)
+    end
+    return d
+end
+
+@inline function get!(default::Callable, d::HashTable{K,V}, new_key) where {K,V}
+    key = converted_key(d, new_key)
+    at = position_of(d, key)
+    at === 0 || return value_at(d, at)
+    value = convert(V, default())::V
+    # Computing the default may have changed the dictionary.
+    d[key] = value
+    return value
+end
+
+function delete!(d::HashTable, key)
+    at = position_of(d, key)
+    at === 0 || delete_entry!(d, at)
+    return d
+end
+
+take_value!(d::HashTable, at::Int) = (value = value_at(d, at); delete_entry!(d, at); value)
+pop!(d::HashTable, key) = (at = position_of(d, key); at === 0 ? throw_key_error(key) : take_value!(d, at))
+pop!(d::HashTable, key, default) = (at = position_of(d, key); at === 0 ? default : take_value!(d, at))
+
+function pop!(d::HashTable{K,V}) where {K,V}
+    isempty(d) && throw(ArgumentError("dict must be non-empty"))
+    at = next_position(d, 1)
+    return Pair{K,V}(store_get(d.keys, at), take_value!(d, at))
+end
+
+@inline function iterate(d::HashTable{K,V}, from::Int=1) where {K,V}
+    at = next_position(d, from)
+    at === 0 && return nothing
+    return (Pair{K,V}(store_get(d.keys, at), value_at(d, at)), add_int(assume_length(at), 1))
+end
+
+@inline function iterate(v::Union{KeySet{<:Any,<:HashTable},ValueIterator{<:HashTable}}, from::Int=1)
+    d = v.dict
+    at = next_position(d, from)
+    at === 0 && return nothing
+    return (v isa KeySet ? store_get(d.keys, at) : value_at(d, at), add_int(assume_length(at), 1))
+end
+
+function map!(f, v::ValueIterator{<:HashTable})
+    d = v.dict
+    at = next_position(d, 1)
+    while at !== 0
+        set_value!(d, at, convert(valtype(d), f(value_at(d, at))))
+        at = next_position(d, at + 1)
+    end
+    return v
+end
