@@ -31,7 +31,7 @@ fn order_by<'a, K: Ord + Copy>(
     let mut ranked = Vec::new();
     ranked.try_reserve_exact(keys.len()).map_err(|_| Throw::OUT_OF_MEMORY)?;
     for (index, key) in keys.iter().enumerate() {
-        ranked.push((rank(*key).ok_or_else(|| Throw::expected("keys of one kind"))?, index));
+        ranked.push((rank(*key).ok_or_else(|| Throw::argument("the keys are not of one kind"))?, index));
     }
     if descending {
         ranked.sort_by_key(|(rank, _)| Reverse(*rank));
@@ -48,7 +48,7 @@ fn order(keys: &[Value], kind: &str, descending: bool) -> Result<Vec<usize>, Thr
         "float" => |key| key.as_float().map(float_rank),
         "signed" => |key| key.as_int().map(|int| int.cast_unsigned() ^ SIGN),
         "unsigned" => |key| key.as_int().map(i64::cast_unsigned),
-        _ => return Err(Throw::expected("a kind of key")),
+        _ => return Err(Throw::argument("unknown kind of key")),
     };
     order_by(keys, descending, word)
 }
