@@ -1,10 +1,13 @@
 //! Takes an inferred instance through the rest of the translator, to Luau bytecode.
 
+use std::borrow::Cow;
+
 use julu_emit::Imported;
 use julu_infer::InstanceId;
 use julu_slots::Import;
 use julu_specialise::{Context, Entry, Link, Source, specialise};
 use julu_syntax::Symbol;
+use julu_world::image::encode;
 use serde::{Deserialize, Serialize};
 
 use crate::Dump;
@@ -27,12 +30,15 @@ pub enum Need {
     Link(Link),
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Compiled {
-    pub bytecode: Vec<u8>,
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Compiled<'a> {
+    #[serde(borrow)]
+    pub bytecode: Cow<'a, [u8]>,
     /// What the chunk is called with.
     pub needs: Vec<Need>,
-    pub lines: LineMap,
+    /// An encoded [`LineMap`].
+    #[serde(borrow)]
+    pub lines: Cow<'a, [u8]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +59,7 @@ impl Machine {
         })
     }
 
-    pub fn compile(&self, key: &CodeKey) -> Result<Compiled> {
+    pub fn compile(&self, key: &CodeKey) -> Result<Compiled<'static>> {
         self.with_context(|context| {
             let instance = context.inference.instance(key.instance);
             let mut made = specialise(context, key.instance, &key.entry);
@@ -87,12 +93,13 @@ impl Machine {
                 Imported::Import(Import::Itself) => Need::Link(Link::Instance(key.instance)),
             };
             Ok(Compiled {
-                bytecode,
+                bytecode: bytecode.into(),
                 needs: chunk.imports.iter().map(need).collect(),
-                lines: LineMap {
+                lines: encode(&LineMap {
                     sources: made.sources,
                     by_line: chunk.origins.iter().map(|origin| origin.0).collect(),
-                },
+                })
+                .into(),
             })
         })
     }

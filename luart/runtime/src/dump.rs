@@ -73,10 +73,16 @@ impl Machine {
         let heading = format!("{} at {place}", signature(context, instance)).replace(['\n', '\r'], " ");
         let text = match dump {
             Dump::Luau { .. } => format!("-- {heading}\ndo\n{}\nend\n\n", luau.trim_end()),
-            Dump::CoreIr { .. } if self.linker.borrow_mut().dumped.insert(Rc::as_ptr(&instance.body)) => {
-                format!("{}\n", instance.body)
+            Dump::CoreIr { .. } => {
+                let body = match instance.subject {
+                    Subject::Method(id) if instance.body.block.is_empty() => context.world.method(id).body(),
+                    _ => instance.body.clone(),
+                };
+                if !self.linker.borrow_mut().dumped.insert(Rc::as_ptr(&body)) {
+                    return;
+                }
+                format!("{body}\n")
             }
-            Dump::CoreIr { .. } => return,
         };
         self.host.borrow_mut().dump(&text);
     }

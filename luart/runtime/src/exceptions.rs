@@ -3,8 +3,10 @@
 use julu_infer::Subject;
 use julu_syntax::{ModuleId, Symbol};
 use julu_types::{Type, Value};
+use julu_world::image::decode;
 use mlua::{Table, Value as Slot};
 
+use crate::compile::LineMap;
 use crate::heap::{Boxed, slot_bytes, type_slot};
 use crate::machine::{Fault, Machine, Result};
 use crate::raw;
@@ -92,6 +94,7 @@ impl Machine {
         for entry in slot_bytes(&record.raw_get(TRACE)?).as_chunks::<8>().0 {
             let entry = u64::from_le_bytes(*entry);
             let Some(lines) = linker.lines.get(entry as u32 as usize) else { continue };
+            let lines: LineMap = decode(lines);
             let mut next = lines.by_line.get(((entry >> 32) as usize).wrapping_sub(1)).copied();
             while let Some(source) = next.map(|index| lines.sources[index as usize]) {
                 next = source.caller;

@@ -7,7 +7,7 @@ use julu_types::Type;
 use mlua::Value as Slot;
 use rustc_hash::FxHasher;
 
-use crate::heap::{Boxed, Heap, slot_float, slot_int};
+use crate::heap::{Boxed, Heap, slot_float, slot_int, slot_type};
 use crate::machine::Result;
 
 /// What decides whether two values with one tag are the same.
@@ -36,9 +36,20 @@ impl Heap<'_> {
         self.identity(tag) == Identity::Payload || self.types.instance(tag).is_some()
     }
 
+    fn named_type(self, value: &Boxed) -> Option<Type> {
+        let is_type = self.types.is_kind(value.tag) || self.types.as_singleton_type(value.tag).is_some();
+        is_type.then(|| slot_type(&value.payload))
+    }
+
     pub fn egal(self, a: &Boxed, b: &Boxed) -> Result<bool> {
         let mut pending = vec![(a.clone(), b.clone())];
         while let Some((a, b)) = pending.pop() {
+            if let (Some(a), Some(b)) = (self.named_type(&a), self.named_type(&b)) {
+                if self.types.identical(a, b) {
+                    continue;
+                }
+                return Ok(false);
+            }
             let is_same = a.tag == b.tag
                 && match self.identity(a.tag) {
                     Identity::Tag => true,
@@ -69,6 +80,11 @@ impl Heap<'_> {
         let mut hasher = FxHasher::default();
         let mut pending = vec![value.clone()];
         while let Some(value) = pending.pop() {
+            if let Some(ty) = self.named_type(&value).filter(|&ty| !self.types.is_concrete(ty)) {
+                // Identical types need not have one number.
+                self.types.name_of(ty).hash(&mut hasher);
+                continue;
+            }
             value.tag.hash(&mut hasher);
             match (self.identity(value.tag), &value.payload) {
                 (Identity::Tag, _) => {}

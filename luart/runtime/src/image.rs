@@ -1,14 +1,17 @@
-//! The state after Base has loaded, as bytes: the world, and the Luau objects that it refers to.
+//! The state after Base has loaded, as bytes: the world, the Luau objects that it refers to, and
+//! what has been inferred and compiled.
 
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use julu_types::Value;
+use julu_infer::Inference;
 use julu_world::World;
+use julu_world::image::{Index, decode, encode};
 use mlua::{Table, Value as Slot};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::compile::{CodeKey, Compiled};
 use crate::heap::{int_slot, slot_float, slot_int};
 use crate::machine::{Machine, Result};
 use crate::{Host, Library, Options};
@@ -16,7 +19,8 @@ use crate::{Host, Library, Options};
 #[derive(Serialize, Deserialize)]
 struct Image<'a> {
     world: &'a [u8],
-    literals: Vec<Value>,
+    inference: &'a [u8],
+    code: &'a [u8],
     /// The first two are the table of numbered objects and that of the globals' cells.
     objects: Vec<Object>,
 }
@@ -84,10 +88,15 @@ pub fn save(machine: &Machine) -> Result<Vec<u8>> {
     while let Some(slot) = saver.found.get(objects.len()).cloned() {
         objects.push(saver.object(&slot)?);
     }
-    let literals = machine.inference.borrow_mut().literals().iter().cloned().collect();
-    let world = machine.world.borrow().to_bytes();
-    postcard::to_stdvec(&Image { world: &world, literals, objects })
-        .map_err(|error| machine.error(&error.to_string()))
+    let (world, inference) = (machine.world.borrow().to_bytes(), machine.inference.borrow());
+    let linker = machine.linker.borrow();
+    let Some(recorded) = &linker.recorded else {
+        return Err(machine.error("an image cannot be made from another"));
+    };
+    let is_kept =
+        |(key, _): &&(CodeKey, Compiled)| machine.options.is_default() && inference.is_kept(key.instance);
+    let code = encode(&Index::new(recorded.iter().filter(is_kept).map(|(key, compiled)| (key, compiled))));
+    Ok(encode(&Image { world: &world, inference: &inference.to_bytes(), code: &code, objects }))
 }
 
 pub fn load(
@@ -96,9 +105,12 @@ pub fn load(
     library: Box<dyn Library>,
     options: Options,
 ) -> mlua::Result<Rc<Machine>> {
-    let image: Image<'static> = postcard::from_bytes(bytes).map_err(mlua::Error::external)?;
+    let image: Image<'static> = decode(bytes);
     let machine = Machine::new(World::from_bytes(image.world), host, library, options)?;
-    machine.inference.borrow_mut().literals().extend(image.literals);
+    machine.inference.replace(Inference::from_bytes(image.inference));
+    if options.is_default() {
+        machine.linker.borrow_mut().frozen = decode(image.code);
+    }
     let lua = &machine.lua;
     let make = |(index, object): (usize, &Object)| match (index, object) {
         (0, _) => Ok(Slot::Table(machine.objects.clone())),

@@ -60,6 +60,13 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// The image's compiled code is for these options only.
+    fn is_default(self) -> bool {
+        self.optimise && self.dump.is_none()
+    }
+}
+
 /// Why code did not run to its end.
 #[derive(Clone, Debug)]
 pub enum Stop {

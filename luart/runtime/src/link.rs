@@ -1,5 +1,6 @@
 //! Loads compiled functions and gives them their imports. A callee is a stub until it is first called.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use julu_infer::InstanceId;
@@ -7,11 +8,12 @@ use julu_lower::ir::Body;
 use julu_specialise::{Entry, Link};
 use julu_syntax::Symbol;
 use julu_types::Type;
+use julu_world::image::Index;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value as Slot};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::compile::{CodeKey, Compiled, LineMap, Need};
+use crate::compile::{CodeKey, Compiled, Need};
 use crate::heap::{int_slot, type_slot};
 use crate::machine::{Machine, Result};
 use crate::{raw, services};
@@ -28,8 +30,12 @@ pub struct Linker {
     stubs: FxHashMap<CodeKey, Stub>,
     /// By the number that a stub was made with.
     stub_keys: Vec<CodeKey>,
-    /// By the name of the chunk.
-    pub lines: Vec<LineMap>,
+    /// The encoded line map of each chunk, by its name.
+    pub lines: Vec<Cow<'static, [u8]>>,
+    /// The image's code.
+    pub frozen: Index,
+    /// What has been compiled, if an image may be made of it.
+    pub recorded: Option<Vec<(CodeKey, Compiled<'static>)>>,
     /// By the number that `define_method` is given.
     pub bodies: Vec<Rc<Body>>,
     subtype_tables: FxHashMap<Type, Table>,
@@ -55,7 +61,12 @@ impl Machine {
         if let Some(function) = self.linker.borrow().functions.get(key) {
             return Ok(function.clone());
         }
-        let function = self.load(key, self.compile(key)?)?;
+        let frozen = self.linker.borrow().frozen.get_static(key);
+        let compiled = frozen.map_or_else(|| self.compile(key), Ok)?;
+        if let Some(recorded) = &mut self.linker.borrow_mut().recorded {
+            recorded.push((key.clone(), compiled.clone()));
+        }
+        let function = self.load(key, compiled)?;
         let mut linker = self.linker.borrow_mut();
         linker.functions.insert(key.clone(), function.clone());
         if let Some(stub) = linker.stubs.remove(key) {
@@ -72,7 +83,7 @@ impl Machine {
         self.function(&key)
     }
 
-    pub fn load(&self, key: &CodeKey, compiled: Compiled) -> Result<Function> {
+    pub fn load(&self, key: &CodeKey, compiled: Compiled<'static>) -> Result<Function> {
         let imports = compiled.needs.iter().map(|need| self.import(key, need)).collect::<Result<Vec<_>>>()?;
         let imports = self.lua.create_sequence_from(imports)?;
         let mut linker = self.linker.borrow_mut();

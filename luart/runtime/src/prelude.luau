@@ -105,11 +105,12 @@ function exports.subtype_table(bound: Tag): any
 end
 
 local IS_FLAT = memo(service("compares_by_payload"))
+local HAS_ALIASES = memo(service("has_aliases"))
 local same_structure = service("same_structure")
 
 function exports.egal(a_tag: Tag, a: any, b_tag: Tag, b: any): boolean
 	if a_tag ~= b_tag then
-		return false
+		return HAS_ALIASES[a_tag] and same_structure(a_tag, a, b_tag, b)
 	elseif IS_FLAT[a_tag] then
 		return a == b
 	end

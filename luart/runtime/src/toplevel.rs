@@ -99,6 +99,7 @@ impl Machine {
 
     pub fn load_base(&self, packages: &[String]) -> Result<()> {
         self.load_failures.set(Some(0));
+        self.linker.borrow_mut().recorded = Some(Vec::new());
         self.run_job(self.library_job(ModuleId::CORE, "base/Core.jl")?)?;
         self.run_job(self.library_job(ModuleId::BASE, "base/Base.jl")?)?;
         for name in packages {

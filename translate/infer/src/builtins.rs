@@ -4,7 +4,7 @@ use julu_syntax::{Symbol, sym};
 use julu_types::{Lookup, Type, Value};
 use julu_world::Run;
 
-use crate::cache::Question;
+use crate::assumptions::Question;
 use crate::calls::Usage;
 use crate::fixpoint::{Inferrer, Outcome};
 use crate::typed::{Call, Plan};
@@ -118,6 +118,9 @@ impl Inferrer<'_> {
     fn egal(&self, a: Ty, b: Ty) -> Option<bool> {
         let (a_type, b_type) = (self.lattice.widen(a), self.lattice.widen(b));
         if let (Some(a), Some(b)) = (self.lattice.value(a), self.lattice.value(b)) {
+            if let (&Value::Type(a), &Value::Type(b)) = (&a, &b) {
+                return Some(self.types.identical(a, b));
+            }
             // Two handles may stand for equal immutable objects.
             return (a == b || a_type != b_type || !self.holds_handle(&a)).then_some(a == b);
         }

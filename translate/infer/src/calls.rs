@@ -2,7 +2,7 @@
 
 use julu_types::{Lookup, Match, Type};
 
-use crate::cache::Question;
+use crate::assumptions::Question;
 use crate::fixpoint::{Inferrer, Outcome};
 use crate::typed::{Call, Plan};
 use crate::{MAX_ARGS, Ty};

@@ -4,7 +4,7 @@ use julu_lower::ir::{Operand, Rvalue, Stmt, StmtKind};
 use julu_types::{Type, Value};
 use julu_world::Resolved;
 
-use crate::cache::Question;
+use crate::assumptions::Question;
 use crate::fixpoint::Inferrer;
 
 /// How many functions deep a `throw` may be, and how many methods each may have.
@@ -49,7 +49,7 @@ impl Inferrer<'_> {
             return false;
         }
         let any_call = self.types.tuple(&[function, self.types.vararg(Some(Type::ANY), None)]);
-        let throws = self.known_answer(Question::Throws, any_call).is_some() || {
+        let throws = self.cache.assumptions.known(Question::Throws, any_call, self.age).is_some() || {
             let methods = self.world.table.matching(self.types, any_call, self.age, MAX_METHODS).0;
             methods.is_some_and(|methods| {
                 !methods.is_empty()

@@ -17,7 +17,7 @@ const MAX_PICKED: usize = 12;
 const WANTS_KEY: u64 = 0b100;
 
 fn place(number: u32) -> Places {
-    Places(2 << (number % 63))
+    Places(4 << (number % 62))
 }
 
 /// The place of a field: none, if it never changes.

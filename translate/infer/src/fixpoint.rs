@@ -5,10 +5,11 @@ use std::rc::Rc;
 use julu_lower::ir::{self, Body, Operand, Rvalue, StmtKind};
 use julu_slots::Effects;
 use julu_syntax::{Line, ModuleId, Symbol, sym};
-use julu_types::{Lookup, MethodTable, Type, Types, WorldAge, WorldRange};
+use julu_types::{Lookup, Type, Types, WorldAge, WorldRange};
 use julu_world::{Resolved, World};
 
-use crate::cache::{Answer, Cache, InstanceKey, NameAnswer, Question, State, ask, note_dependent};
+use crate::assumptions::{Question, note_dependent};
+use crate::cache::{Cache, InstanceKey, LazyCode, State};
 use crate::{Generate, Instance, InstanceId, Lattice, Subject, Ty, walk};
 
 /// After this many rounds, a type that still changes becomes `Any`.
@@ -64,17 +65,12 @@ impl<'a> Inferrer<'a> {
         body: impl FnOnce() -> Rc<Body>,
     ) -> Outcome<InstanceId> {
         let key = InstanceKey { subject, tys: [params, static_params].concat().into() };
-        let id = self.find(&key).unwrap_or_else(|| {
+        let id = self.cache.find(&key, self.age).unwrap_or_else(|| {
             let id = self.create(subject, body(), params, static_params);
             self.cache.by_key.entry(key).or_default().push(id);
             id
         });
         self.require(id).map(|()| id)
-    }
-
-    pub fn find(&self, key: &InstanceKey) -> Option<InstanceId> {
-        let versions = self.cache.by_key.get(key)?;
-        versions.iter().rev().copied().find(|&id| self.cache.instance(id).range.contains(self.age))
     }
 
     fn create(
@@ -84,7 +80,7 @@ impl<'a> Inferrer<'a> {
         params: &[Ty],
         static_params: &[Ty],
     ) -> InstanceId {
-        self.cache.instances.push(Instance {
+        self.cache.add(Instance {
             subject,
             body,
             params: params.into(),
@@ -96,14 +92,14 @@ impl<'a> Inferrer<'a> {
             cost: 0,
             dynamic_calls: 0,
             is_inlined: false,
+            is_inlined_in_loops: false,
             has_loop: false,
             is_recursive: false,
             is_cold: false,
-            code: None,
+            code: LazyCode::default(),
             state: State::Fresh,
             dependents: Vec::new(),
-        });
-        InstanceId(self.cache.instances.len() as u32 - 1)
+        })
     }
 
     fn require(&mut self, id: InstanceId) -> Outcome<()> {
@@ -166,9 +162,12 @@ impl<'a> Inferrer<'a> {
             instance.cost = found.cost.instructions;
             instance.dynamic_calls = found.cost.dynamic_calls;
             instance.is_cold = found.is_cold;
+            instance.is_inlined_in_loops = !instance.is_recursive
+                && !found.is_cold
+                && found.cost.suits_inlining_in_loops(instance.body.hints);
             instance.has_loop = found.cost.has_loop;
             instance.is_inlined = !instance.is_recursive && found.cost.suits_inlining(instance.body.hints);
-            instance.code = Some(Rc::new(found.code));
+            instance.code = LazyCode::from(found.code);
             if !(is_changed && self.stack.last().is_some_and(|active| active.is_reentered)) {
                 break;
             }
@@ -187,31 +186,9 @@ impl<'a> Inferrer<'a> {
         }
     }
 
-    pub fn known_answer(&self, question: Question, args: Type) -> Option<usize> {
-        let versions = self.cache.answers_by_args.get(&(question, args))?;
-        versions.iter().rev().copied().find(|&index| self.cache.answers[index].range.contains(self.age))
-    }
-
     /// Asks the method table, and makes the current instance depend on the answer.
     pub fn lookup(&mut self, question: Question, args: Type) -> Rc<Lookup> {
-        let index = self.known_answer(question, args).unwrap_or_else(|| {
-            let (lookup, range) = ask(self.world, question, args, self.age);
-            let cache = &mut *self.cache;
-            let index = cache.answers.len();
-            if range.last == WorldAge::MAX {
-                cache.live_answers.entry(MethodTable::key(self.types, args)).or_default().push(index);
-            }
-            cache.answers.push(Answer {
-                question,
-                args,
-                lookup: Rc::new(lookup),
-                range,
-                dependents: Vec::new(),
-            });
-            cache.answers_by_args.entry((question, args)).or_default().push(index);
-            index
-        });
-        let answer = &mut self.cache.answers[index];
+        let answer = self.cache.assumptions.answer(self.world, question, args, self.age);
         let (lookup, range) = (answer.lookup.clone(), answer.range);
         // Code that dispatches at run time is right whatever methods come.
         if question != Question::Throws && matches!(*lookup, Lookup::Depends) {
@@ -226,19 +203,11 @@ impl<'a> Inferrer<'a> {
 
     /// Resolves a global, and makes the current instance depend on the answer.
     pub fn global(&mut self, module: ModuleId, name: Symbol) -> Resolved {
-        let answers = self.cache.names.entry(name).or_default();
-        let known =
-            answers.iter().position(|answer| answer.module == module && answer.range.contains(self.age));
-        let index = known.unwrap_or_else(|| {
-            let (resolved, range) = self.world.resolve(module, name, self.age);
-            answers.push(NameAnswer { module, resolved, range, dependents: Vec::new() });
-            answers.len() - 1
-        });
-        let answer = &mut answers[index];
+        let meaning = self.cache.assumptions.meaning(self.world, module, name, self.age);
         if let Some(active) = self.stack.last() {
-            note_dependent(&mut answer.dependents, active.id);
+            note_dependent(&mut meaning.dependents, active.id);
         }
-        let (resolved, range) = (answer.resolved.clone(), answer.range);
+        let (resolved, range) = (meaning.resolved.clone(), meaning.range);
         self.narrow_range(range);
         resolved
     }

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use indexmap::IndexSet;
 use julu_types::{Type, Types, Value};
-use rustc_hash::FxBuildHasher;
+use julu_world::image::{Index, Shelf, decode, encode};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 /// A union with more members than this is forgotten.
@@ -41,8 +41,35 @@ enum Fact {
     Partial(Type, Rc<[Ty]>),
 }
 
+#[derive(Default)]
+pub struct Facts {
+    frozen: FrozenFacts,
+    /// Those of the image that have been used, by number.
+    thawed: RefCell<FxHashMap<u32, Fact>>,
+    /// Numbered on from the image's.
+    added: RefCell<Vec<Fact>>,
+    numbers: RefCell<FxHashMap<Fact, u32>>,
+}
+
 #[derive(Default, Serialize, Deserialize)]
-pub struct Facts(RefCell<IndexSet<Fact, FxBuildHasher>>);
+#[serde(bound(deserialize = "'de: 'static"))]
+pub struct FrozenFacts {
+    by_number: Shelf,
+    numbers: Index,
+}
+
+impl Facts {
+    /// For facts that did not come from an image.
+    pub fn freeze(&self) -> FrozenFacts {
+        let mut by_number = Shelf::default();
+        self.added.borrow().iter().for_each(|fact| by_number.push(&encode(fact)));
+        FrozenFacts { by_number, numbers: Index::new(self.numbers.borrow().iter()) }
+    }
+
+    pub fn thaw(frozen: FrozenFacts) -> Facts {
+        Facts { frozen, ..Facts::default() }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Lattice<'a> {
@@ -56,11 +83,28 @@ impl<'a> Lattice<'a> {
     }
 
     fn intern(self, fact: Fact) -> Ty {
-        Ty(self.facts.0.borrow_mut().insert_full(fact).0 as u32 | FACT_BIT)
+        let Facts { frozen, added, numbers, .. } = self.facts;
+        let number = *numbers.borrow_mut().entry(fact).or_insert_with_key(|fact| {
+            frozen.numbers.get(fact).unwrap_or_else(|| {
+                added.borrow_mut().push(fact.clone());
+                (frozen.by_number.len() + added.borrow().len() - 1) as u32
+            })
+        });
+        Ty(number | FACT_BIT)
     }
 
     fn with_fact<R>(self, ty: Ty, read: impl FnOnce(&Fact) -> R) -> Option<R> {
-        ty.is_fact().then(|| read(&self.facts.0.borrow()[(ty.0 & !FACT_BIT) as usize]))
+        let Facts { frozen, thawed, added, .. } = self.facts;
+        let number = ty.is_fact().then_some(ty.0 & !FACT_BIT)?;
+        Some(match (number as usize).checked_sub(frozen.by_number.len()) {
+            Some(index) => read(&added.borrow()[index]),
+            None => read(
+                thawed
+                    .borrow_mut()
+                    .entry(number)
+                    .or_insert_with(|| decode(frozen.by_number.get(number as usize))),
+            ),
+        })
     }
 
     pub fn constant(self, value: Value) -> Ty {
@@ -117,6 +161,14 @@ impl<'a> Lattice<'a> {
     /// The type that the value is, if it is one with no free variables.
     pub fn as_type(self, ty: Ty) -> Option<Type> {
         self.types.as_singleton_type(self.widen(ty))
+    }
+
+    /// Whether only values with this very tag are of this type. `Type{X}` has more than one tag if
+    /// `X` can be written in more than one way.
+    pub fn is_one_tag(self, ty: Type) -> bool {
+        let is_unique =
+            |named| !self.types.members(named).iter().any(|&member| self.types.unwrap(member) != member);
+        self.types.is_leaf(ty) && self.types.as_singleton_type(ty).is_none_or(is_unique)
     }
 
     /// The fields of a value that is known in part.

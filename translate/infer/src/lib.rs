@@ -2,6 +2,7 @@
 //!
 //! The result depends only on the world and the types, never on the optimisation level.
 
+mod assumptions;
 mod builtins;
 mod cache;
 mod calls;
@@ -9,6 +10,7 @@ mod cold;
 mod fields;
 mod fixpoint;
 mod fold;
+mod frozen;
 mod intrinsic;
 mod lattice;
 mod primitives;
@@ -62,7 +64,7 @@ impl Inference {
     }
 
     pub fn instance(&self, id: InstanceId) -> &Instance {
-        &self.cache.instances[id.0 as usize]
+        self.cache.instance(id)
     }
 
     fn inferrer<'a>(&'a mut self, world: &'a World, age: WorldAge) -> Inferrer<'a> {

@@ -23,8 +23,10 @@ impl Inferrer<'_> {
         let (result, plan) = (Ty::of(result), Plan::Intrinsic(intrinsic));
         Ok(match intrinsic {
             StoreNew | StoreFill => Call::fallible(result, plan),
-            BytesSet | StoreSet | StoreUnset | StorePop | StoreResize | StoreMove | TableSet
-            | TableDelete => Call::writing(result, Places::ELEMENTS, plan),
+            StorePop | StoreResize => Call::writing(result, Places::ELEMENTS.with(Places::PRESENCE), plan),
+            BytesSet | StoreSet | StoreUnset | StoreMove | TableSet | TableDelete => {
+                Call::writing(result, Places::ELEMENTS, plan)
+            }
             _ if self.lattice.is_const(result) => Call::folded(result),
             _ => Call::pure(result, plan),
         })
@@ -136,7 +138,7 @@ impl Inferrer<'_> {
             _ if rest.iter().any(|&arg| self.holds_mutable_struct(lattice.widen(arg))) => {
                 Call::unknown(result, plan)
             }
-            _ => Call::writing(result, Places::ELEMENTS, plan),
+            _ => Call::writing(result, Places::ELEMENTS.with(Places::PRESENCE), plan),
         })
     }
 

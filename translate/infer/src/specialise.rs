@@ -5,7 +5,8 @@ use std::rc::Rc;
 use julu_lower::ir::Body;
 use julu_types::{Kind, Lookup, Match, MethodId, NameId, Type, Value};
 
-use crate::cache::{InstanceKey, Question, State};
+use crate::assumptions::Question;
+use crate::cache::{InstanceKey, State};
 use crate::calls::Usage;
 use crate::fixpoint::{Inferrer, Outcome};
 use crate::summary::Summary;
@@ -116,7 +117,11 @@ impl Inferrer<'_> {
         }
         if self.is_runaway(&repeats, &params) {
             let key = InstanceKey { subject, tys: [&params[..], &statics].concat().into() };
-            if !self.find(&key).is_some_and(|id| matches!(self.cache.instance(id).state, State::Active(_))) {
+            if !self
+                .cache
+                .find(&key, self.age)
+                .is_some_and(|id| matches!(self.cache.instance(id).state, State::Active(_)))
+            {
                 return Ok(dynamic);
             }
         }
@@ -165,8 +170,8 @@ impl Inferrer<'_> {
             arg_types,
             static_params: found.static_params.as_slice().into(),
         };
-        match self.cache.generated.get(&request) {
-            Some(Some(body)) => Ok(Some(body.clone())),
+        match self.cache.generated_body(&request) {
+            Some(Some(body)) => Ok(Some(body)),
             Some(None) if !usage.is_exact => Ok(None),
             _ => Err(request),
         }

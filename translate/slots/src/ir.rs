@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use julu_syntax::Symbol;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default)]
 pub struct Function {
@@ -83,7 +84,7 @@ pub enum Atom {
 }
 
 /// A set of kinds of mutable place. Different fields may share a bit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Places(pub u64);
 
 impl Places {
@@ -91,7 +92,7 @@ impl Places {
     /// The contents of stores, hash tables and buffers.
     pub const ELEMENTS: Places = Places(1);
     /// Written, with `ELEMENTS`, by whatever may shorten a store. A store has no gaps.
-    pub const PRESENCE: Places = Places(1);
+    pub const PRESENCE: Places = Places(2);
     pub const ALL: Places = Places(u64::MAX);
 
     pub fn overlaps(self, other: Places) -> bool {
@@ -104,7 +105,7 @@ impl Places {
 }
 
 /// What a call may do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effects {
     /// What may have changed once it returns. If it throws, anything may have.
     pub writes: Places,

@@ -34,6 +34,8 @@ pub struct Builder<'a> {
     pub merges_adapters: bool,
     /// The instance that a call of `Import::Itself` runs.
     pub itself: Option<InstanceId>,
+    /// How many loops enclose the code being made.
+    pub loop_depth: u32,
     pub function: Function,
     pub out: Block,
     pub origin: Origin,
@@ -66,6 +68,7 @@ impl<'a> Builder<'a> {
             inlines: context.inlines,
             merges_adapters: context.merges_adapters,
             itself: None,
+            loop_depth: 0,
             function: Function::default(),
             out: Vec::new(),
             origin: Origin(0),

@@ -12,6 +12,7 @@ use crate::{Layout, Link};
 
 /// Past this many registers, a function inlines only what costs less than a call.
 const INLINE_BUDGET: usize = 20_000;
+const LOOP_INLINE_BUDGET: usize = 2_000;
 const CALL_COST: u32 = 4;
 /// An adapter takes in a method of up to this cost, which saves a call.
 const ADAPTER_INLINE_COST: u32 = 120;
@@ -109,9 +110,11 @@ impl Builder<'_> {
             let is_small = callee.is_inlined || callee.cost <= ADAPTER_INLINE_COST && !callee.has_loop;
             return self.merges_adapters && (callee.is_cold || self.inlines && is_small);
         }
-        self.inlines
-            && callee.is_inlined
-            && (callee.cost <= CALL_COST || self.function.regs.len() < INLINE_BUDGET)
+        let is_worth_it = callee.is_inlined
+            || callee.is_inlined_in_loops
+                && self.loop_depth > 0
+                && self.function.regs.len() < LOOP_INLINE_BUDGET;
+        self.inlines && is_worth_it && (callee.cost <= CALL_COST || self.function.regs.len() < INLINE_BUDGET)
     }
 
     fn intrinsic(&mut self, intrinsic: Intrinsic, call: &Call, args: &[Val]) -> Val {

@@ -29,7 +29,7 @@ impl Builder<'_> {
         }
         let [actual, _] = self.tagged(value);
         let wanted = self.types.members(lattice.widen(lattice.meet(Ty::of(ty), bound)));
-        let is_exact = |&member: &Type| self.types.is_leaf(member) && self.types.subtype(member, bound);
+        let is_exact = |&member: &Type| lattice.is_one_tag(member) && self.types.subtype(member, bound);
         let verdict = if wanted.len() <= MAX_TAG_TESTS && wanted.iter().all(is_exact) {
             let tests: Vec<Atom> =
                 wanted.iter().map(|&member| self.equal(actual.clone(), tag(member))).collect();
@@ -70,8 +70,8 @@ impl Builder<'_> {
         let (a_type, b_type) = (self.type_of(a), self.type_of(b));
         let (a_shape, b_shape) = (self.shape(a_type), self.shape(b_type));
         let verdict = match (&a_shape.layout, &b_shape.layout) {
-            (Layout::Ghost, _) => return self.is_a(b, a_type),
-            (_, Layout::Ghost) => return self.is_a(a, b_type),
+            (Layout::Ghost, _) if self.lattice.is_one_tag(a_type) => return self.is_a(b, a_type),
+            (_, Layout::Ghost) if self.lattice.is_one_tag(b_type) => return self.is_a(a, b_type),
             (Layout::Scalar(Scalar::Float), _) if a_type == b_type => {
                 let (a, b) = (self.payload(a), self.payload(b));
                 let is_plain = |atom: &Atom| matches!(atom, Atom::Float(x) if *x != 0.0 && !x.is_nan());

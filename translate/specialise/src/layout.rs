@@ -95,8 +95,6 @@ pub struct Element {
     pub stride: usize,
     /// What a new element is. Without one, it is undefined: all `false`.
     pub initial: Option<Value>,
-    /// Whether a set element may start with `false`, so that only `nil` means out of range.
-    pub may_start_false: bool,
 }
 
 #[derive(Default)]
@@ -136,12 +134,7 @@ impl Layouts {
             members.first().filter(|_| members.iter().all(is_plain)).map(|&first| zero_value(types, first));
         let held = if initial.is_none() && self.of(types, ty).may_start_false() { Type::ANY } else { ty };
         let shape = self.of(types, held);
-        Element {
-            held,
-            stride: shape.width().max(1),
-            initial,
-            may_start_false: shape.width() > 0 && shape.may_start_false(),
-        }
+        Element { held, stride: shape.width().max(1), initial }
     }
 
     fn compute(&self, types: &Types, ty: Type) -> Shape {

@@ -146,6 +146,18 @@ impl Builder<'_> {
         (own, block)
     }
 
+    fn repeated(
+        &mut self,
+        frame: &mut Frame,
+        label: typed::Label,
+        body: &[typed::Stmt],
+    ) -> (Label, julu_slots::Block) {
+        self.loop_depth += 1;
+        let made = self.scoped(frame, label, body);
+        self.loop_depth -= 1;
+        made
+    }
+
     fn statement(&mut self, frame: &mut Frame, stmt: &typed::StmtKind, is_last: bool) {
         match stmt {
             typed::StmtKind::Let(temp, expr) => frame.temps[temp.0 as usize] = self.expr(frame, expr),
@@ -170,7 +182,7 @@ impl Builder<'_> {
                 self.push(StmtKind::Block(label, body));
             }
             typed::StmtKind::Loop(label, body) => {
-                let (label, body) = self.scoped(frame, *label, body);
+                let (label, body) = self.repeated(frame, *label, body);
                 self.push(StmtKind::Loop(label, body));
             }
             typed::StmtKind::Count { label, counter: temp, first, step, last, body } => {
@@ -180,7 +192,7 @@ impl Builder<'_> {
                 });
                 let counter = self.reg(Class::INT64);
                 frame.temps[temp.0 as usize] = Val::Payload(Type::INT64, Atom::Reg(counter));
-                let (label, body) = self.scoped(frame, *label, body);
+                let (label, body) = self.repeated(frame, *label, body);
                 self.push(StmtKind::For { label, counter, first, last, step, body });
             }
             typed::StmtKind::Break(label) => {

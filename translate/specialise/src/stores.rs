@@ -9,6 +9,7 @@ use crate::layout::Element;
 use crate::values::Val;
 
 const WRITES: Effects = Effects { writes: Places::ELEMENTS, required: true };
+const SHORTENS: Effects = Effects { writes: Places(Places::ELEMENTS.0 | Places::PRESENCE.0), required: true };
 const STORE_LENGTH: Class = Class::Int { min: 0, max: 1 << 26 };
 const BYTE_COUNT: Class = Class::Int { min: 0, max: 1 << 30 };
 const BYTE: Class = Class::Int { min: 0, max: 255 };
@@ -38,11 +39,11 @@ impl Builder<'_> {
         (0..count).map(load).collect()
     }
 
-    fn store_element(&mut self, table: &Atom, index: &Atom, slots: Vec<Atom>) {
+    fn store_element(&mut self, table: &Atom, index: &Atom, slots: Vec<Atom>, places: Places) {
         let stride = slots.len();
         for (slot, value) in slots.into_iter().enumerate() {
             let key = self.element_key(index, stride, slot);
-            self.store(table, key, value, Places::ELEMENTS);
+            self.store(table, key, value, places);
         }
     }
 
@@ -86,9 +87,8 @@ impl Builder<'_> {
             }
             StoreHas | StoreIsSet => {
                 let first = self.load_element(&table, &index, stride, 1, Places::ELEMENTS).remove(0);
-                let may_be_false =
-                    element.may_start_false || intrinsic == StoreHas && element.initial.is_none();
-                return if may_be_false { self.is_not_nil(first) } else { Val::Truthy(first) };
+                let may_be_unset = intrinsic == StoreIsSet && element.initial.is_none();
+                return if may_be_unset { Val::Truthy(first) } else { self.is_not_nil(first) };
             }
             StoreGet => {
                 let slots = self.load_element(
@@ -102,12 +102,12 @@ impl Builder<'_> {
             }
             StoreSet | StoreUnset => {
                 let slots = self.element_slots(&element, args.get(2));
-                self.store_element(&table, &index, slots);
+                self.store_element(&table, &index, slots, Places::ELEMENTS);
             }
-            StorePop => self.store_element(&table, &index, vec![Atom::Nil; stride]),
+            StorePop => self.store_element(&table, &index, vec![Atom::Nil; stride], SHORTENS.writes),
             StoreResize => {
                 let call_args = [vec![table, index], self.element_slots(&element, None)].concat();
-                self.call(&[], native("store_resize"), call_args, WRITES);
+                self.call(&[], native("store_resize"), call_args, SHORTENS);
             }
             _ => {
                 let [from, start, count] = [2, 3, 4].map(|at| self.payload(&args[at]));

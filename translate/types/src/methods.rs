@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::shape::{Probe, Shape};
 use crate::{Form, Kind, MethodId, NameId, Type, Types, WorldAge, WorldRange};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Match {
     pub method: MethodId,
     /// `None` where the call leaves one open, or where the argument types do not fix it.
@@ -18,7 +18,7 @@ pub struct Match {
     pub args: Type,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lookup {
     Found(Match),
     Missing,

@@ -6,7 +6,7 @@ use julu_types::{Type, Value, WorldAge, WorldRange};
 use crate::bindings::{Meaning, Visibility};
 use crate::{BindingId, World};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Resolved {
     Constant(Value),
     Variable { binding: BindingId, declared: Type },

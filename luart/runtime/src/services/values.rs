@@ -46,6 +46,10 @@ pub fn find(name: &str) -> Option<Service> {
         "compares_by_payload" => |machine, args| {
             machine.with_heap(|heap| Ok(vec![Slot::Boolean(heap.compares_by_payload(args.ty(0)))]))
         },
+        "has_aliases" => |machine, args| {
+            let is_one = machine.inference.borrow().lattice(&machine.world.borrow()).is_one_tag(args.ty(0));
+            Ok(vec![Slot::Boolean(!is_one)])
+        },
         "object_id" => |machine, args| {
             machine.with_heap(|heap| Ok(vec![int_slot(heap.object_id(&args.boxed(0))? as i64)]))
         },

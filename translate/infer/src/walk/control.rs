@@ -6,7 +6,7 @@ use julu_syntax::{ModuleId, sym};
 use julu_types::{Lookup, Type};
 
 use super::{Env, Step, Stop, UNSET, Walker, join_envs, state_mut};
-use crate::cache::Question;
+use crate::assumptions::Question;
 use crate::fixpoint::MAX_ROUNDS;
 use crate::typed::{Arg, Block, Place, StmtKind, Variable};
 use crate::{Intrinsic, Ty, summary};

@@ -8,6 +8,7 @@ use crate::typed::{Block, Call, Expr, Plan, StmtKind};
 
 /// A call costs about eight instructions, and inlining saves more by what it lets the optimiser see.
 const INLINE_LIMIT: u32 = 40;
+const LOOP_INLINE_LIMIT: u32 = 90;
 const HINTED_INLINE_LIMIT: u32 = 400;
 const CALL: u32 = 4;
 
@@ -29,6 +30,11 @@ impl Cost {
     pub fn suits_inlining(self, hints: Hints) -> bool {
         let limit = if hints.inline { HINTED_INLINE_LIMIT } else { INLINE_LIMIT };
         !hints.noinline && !self.has_try && (hints.inline || !self.has_loop) && self.instructions <= limit
+    }
+
+    /// Inside a loop, even one with a loop of its own is worth it: ranges of integers flow in.
+    pub fn suits_inlining_in_loops(self, hints: Hints) -> bool {
+        !hints.noinline && !self.has_try && self.instructions <= LOOP_INLINE_LIMIT
     }
 
     fn add_block(&mut self, block: &Block, cache: &Cache) {

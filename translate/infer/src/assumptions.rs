@@ -1,0 +1,192 @@
+//! What inference has asked of the world, who relied on each answer, and whether it still holds.
+
+use std::rc::Rc;
+
+use julu_syntax::{ModuleId, Symbol};
+use julu_types::{Lookup, MethodTable, TableKey, Type, WorldAge, WorldRange};
+use julu_world::image::Index;
+use julu_world::{Change, Resolved, World};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::InstanceId;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Question {
+    /// Which method does every call with these types run?
+    Dispatch,
+    /// Which is the most specific method that accepts them all?
+    Covering,
+    /// Does every method that might match always throw? Any new one changes the answer.
+    Throws,
+}
+
+type Asked = (Question, Type);
+
+/// An answer from the method table.
+#[derive(Serialize, Deserialize)]
+pub struct Answer {
+    pub lookup: Rc<Lookup>,
+    pub range: WorldRange,
+    pub dependents: Vec<InstanceId>,
+}
+
+/// What a name means in one module.
+#[derive(Serialize, Deserialize)]
+pub struct Meaning {
+    module: ModuleId,
+    pub resolved: Resolved,
+    pub range: WorldRange,
+    pub dependents: Vec<InstanceId>,
+}
+
+#[derive(Default)]
+pub struct Assumptions {
+    /// The latest comes last.
+    answers: FxHashMap<Asked, Vec<Answer>>,
+    /// The questions, besides the image's, whose answer holds in the latest world.
+    live: FxHashMap<TableKey, Vec<Asked>>,
+    meanings: FxHashMap<Symbol, Vec<Meaning>>,
+    frozen: FrozenAssumptions,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
+pub struct FrozenAssumptions {
+    answers: Index,
+    live: Index,
+    meanings: Index,
+}
+
+pub fn note_dependent(dependents: &mut Vec<InstanceId>, id: InstanceId) {
+    if dependents.last() != Some(&id) {
+        dependents.push(id);
+    }
+}
+
+fn ask(world: &World, (question, args): Asked, age: WorldAge) -> (Lookup, WorldRange) {
+    match question {
+        Question::Dispatch => world.table.lookup(&world.types, args, age),
+        Question::Covering => world.table.covering(&world.types, args, age),
+        Question::Throws => (Lookup::Depends, world.table.matching(&world.types, args, age, usize::MAX).1),
+    }
+}
+
+fn is_live(range: WorldRange) -> bool {
+    range.last == WorldAge::MAX
+}
+
+impl Assumptions {
+    /// For assumptions that did not come from an image.
+    pub fn freeze(&self) -> FrozenAssumptions {
+        let answers = self.answers.iter().filter_map(|(asked, answers)| {
+            Some((asked, answers.iter().find(|answer| is_live(answer.range))?))
+        });
+        FrozenAssumptions {
+            answers: Index::new(answers),
+            live: Index::new(&self.live),
+            meanings: Index::new(&self.meanings),
+        }
+    }
+
+    pub fn thaw(frozen: FrozenAssumptions) -> Assumptions {
+        Assumptions { frozen, ..Assumptions::default() }
+    }
+
+    fn answers_to(&mut self, asked: Asked) -> &mut Vec<Answer> {
+        self.answers.entry(asked).or_insert_with(|| self.frozen.answers.get(&asked).into_iter().collect())
+    }
+
+    fn meanings_of(&mut self, name: Symbol) -> &mut Vec<Meaning> {
+        self.meanings.entry(name).or_insert_with(|| self.frozen.meanings.get(&name).unwrap_or_default())
+    }
+
+    pub fn known(&mut self, question: Question, args: Type, age: WorldAge) -> Option<usize> {
+        self.answers_to((question, args)).iter().rposition(|answer| answer.range.contains(age))
+    }
+
+    pub fn answer(&mut self, world: &World, question: Question, args: Type, age: WorldAge) -> &mut Answer {
+        let asked = (question, args);
+        let index = self.known(question, args, age).unwrap_or_else(|| {
+            let (lookup, range) = ask(world, asked, age);
+            if is_live(range) && (question == Question::Throws || lookup != Lookup::Depends) {
+                self.live.entry(MethodTable::key(&world.types, args)).or_default().push(asked);
+            }
+            let answers = self.answers_to(asked);
+            answers.push(Answer { lookup: Rc::new(lookup), range, dependents: Vec::new() });
+            answers.len() - 1
+        });
+        &mut self.answers_to(asked)[index]
+    }
+
+    pub fn meaning(&mut self, world: &World, module: ModuleId, name: Symbol, age: WorldAge) -> &mut Meaning {
+        let meanings = self.meanings_of(name);
+        let known =
+            meanings.iter().position(|meaning| meaning.module == module && meaning.range.contains(age));
+        let index = known.unwrap_or_else(|| {
+            let (resolved, range) = world.resolve(module, name, age);
+            meanings.push(Meaning { module, resolved, range, dependents: Vec::new() });
+            meanings.len() - 1
+        });
+        &mut meanings[index]
+    }
+
+    /// Ends the answers that a change contradicts, and adds those who relied on them to `stale`.
+    pub fn recheck(&mut self, world: &World, change: Change, stale: &mut Vec<InstanceId>) {
+        match change {
+            Change::Method { signature } => self.recheck_answers(world, signature, stale),
+            Change::Name(name) => recheck_meanings(world, name, self.meanings_of(name), stale),
+            // The image's own modules have finished importing.
+            Change::AnyName => {
+                for (name, meanings) in &mut self.meanings {
+                    recheck_meanings(world, *name, meanings, stale);
+                }
+            }
+        }
+    }
+
+    fn recheck_answers(&mut self, world: &World, signature: Type, stale: &mut Vec<InstanceId>) {
+        let types = &world.types;
+        let is_affected = |&(_, args): &Asked| {
+            if types.is_leaf(args) {
+                types.subtype(args, signature)
+            } else {
+                !types.disjoint(args, signature)
+            }
+        };
+        let mut affected: Vec<Asked> = Vec::new();
+        match MethodTable::key(types, signature) {
+            TableKey::General => {
+                affected.extend(self.frozen.live.values::<Vec<Asked>>().flatten().filter(is_affected));
+                affected.extend(self.live.values().flatten().copied().filter(is_affected));
+            }
+            key => {
+                for key in [key, TableKey::General] {
+                    affected.extend(
+                        self.frozen.live.get::<Vec<Asked>>(&key).into_iter().flatten().filter(is_affected),
+                    );
+                    affected.extend(self.live.get(&key).into_iter().flatten().copied().filter(is_affected));
+                }
+            }
+        }
+        for asked in affected {
+            for answer in self.answers_to(asked).iter_mut().filter(|answer| is_live(answer.range)) {
+                if asked.0 == Question::Throws || *answer.lookup != ask(world, asked, world.age).0 {
+                    answer.range.last = world.age - 1;
+                    stale.append(&mut answer.dependents);
+                }
+            }
+        }
+    }
+}
+
+fn recheck_meanings(world: &World, name: Symbol, meanings: &mut Vec<Meaning>, stale: &mut Vec<InstanceId>) {
+    meanings.retain_mut(|meaning| {
+        let holds =
+            is_live(meaning.range) && meaning.resolved == world.resolve(meaning.module, name, world.age).0;
+        if !holds {
+            stale.append(&mut meaning.dependents);
+        }
+        holds
+    });
+}

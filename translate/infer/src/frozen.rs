@@ -1,0 +1,106 @@
+//! What has been inferred, as bytes for the image. Reading it back decodes next to nothing.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use julu_lower::ir::Body;
+use julu_types::{Value, WorldAge};
+use julu_world::image::{Index, Shelf, decode, encode};
+use serde::{Deserialize, Serialize};
+
+use crate::assumptions::{Assumptions, FrozenAssumptions};
+use crate::cache::{Cache, InstanceKey, State};
+use crate::lattice::{Facts, FrozenFacts};
+use crate::{Generate, Inference, Instance, InstanceId, Subject};
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
+struct Frozen {
+    facts: FrozenFacts,
+    assumptions: FrozenAssumptions,
+    instances: FrozenInstances,
+    literals: Vec<Value>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
+pub struct FrozenInstances {
+    /// By number. The record of one that was not worth keeping is empty.
+    instances: Shelf,
+    codes: Shelf,
+    by_key: Index,
+    generated: Index,
+}
+
+impl FrozenInstances {
+    pub fn instance(&self, id: InstanceId) -> Box<Instance> {
+        let mut instance: Box<Instance> = decode(self.instances.get(id.0 as usize));
+        instance.code.encoded = self.codes.get_static(id.0 as usize);
+        instance
+    }
+
+    pub fn has_dropped(&self, id: InstanceId) -> bool {
+        (id.0 as usize) < self.instances.len() && self.instances.get(id.0 as usize).is_empty()
+    }
+
+    pub fn find(&self, key: &InstanceKey) -> Option<InstanceId> {
+        self.by_key.get(key)
+    }
+
+    pub fn generated_body(&self, request: &Generate) -> Option<Rc<Body>> {
+        self.generated.get(request)
+    }
+}
+
+impl Inference {
+    /// Whether the instance goes into an image made now.
+    pub fn is_kept(&self, id: InstanceId) -> bool {
+        let instance = self.instance(id);
+        instance.state == State::Done
+            && instance.range.last == WorldAge::MAX
+            && instance.subject != Subject::Thunk
+    }
+
+    /// For inference that did not itself come from an image.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let cache = &self.cache;
+        let (mut instances, mut codes) = (Shelf::default(), Shelf::default());
+        for id in (0..cache.instances.len() as u32).map(InstanceId) {
+            let (instance, is_kept) = (cache.instance(id), self.is_kept(id));
+            let heading = || Instance {
+                body: Rc::new(Body { block: Vec::new(), ..(*instance.body).clone() }),
+                ..instance.clone()
+            };
+            instances.push(&if is_kept { encode(&heading()) } else { Vec::new() });
+            codes.push(&if is_kept { encode(instance.code()) } else { Vec::new() });
+        }
+        let by_key = cache
+            .by_key
+            .iter()
+            .filter_map(|(key, ids)| Some((key, ids.iter().find(|&&id| self.is_kept(id))?)));
+        let generated = cache.generated.iter().filter_map(|(request, body)| Some((request, body.as_ref()?)));
+        encode(&Frozen {
+            facts: self.facts.freeze(),
+            assumptions: cache.assumptions.freeze(),
+            instances: FrozenInstances {
+                instances,
+                codes,
+                by_key: Index::new(by_key),
+                generated: Index::new(generated),
+            },
+            literals: cache.literals.iter().cloned().collect(),
+        })
+    }
+
+    pub fn from_bytes(bytes: &'static [u8]) -> Inference {
+        let frozen: Frozen = decode(bytes);
+        let cache = Cache {
+            instances: std::iter::repeat_with(OnceCell::new).take(frozen.instances.instances.len()).collect(),
+            frozen: frozen.instances,
+            assumptions: Assumptions::thaw(frozen.assumptions),
+            literals: frozen.literals.into_iter().collect(),
+            ..Cache::default()
+        };
+        Inference { facts: Facts::thaw(frozen.facts), cache }
+    }
+}
