@@ -95,9 +95,13 @@ Core.@each (op, intrinsic) ((==, ===), (<, lt_int), (<=, le_int)) begin
     op(x::Int, y::Int) = intrinsic(x, y)
     op(x::UInt64, y::UInt64) = intrinsic(x, y)
     op(x::FitsInt, y::FitsInt) = intrinsic(convert_int(Int, x), convert_int(Int, y))
-    # Promotion would lose the sign.
-    op(x::BitSigned, y::Union{UInt64,UInt128}) = x < 0 ? op(0, 1) : op(unsigned(x), y)
-    op(x::Union{UInt64,UInt128}, y::BitSigned) = y < 0 ? op(1, 0) : op(x, unsigned(y))
+    function op(x::MachineInteger, y::MachineInteger)
+        # Promotion would lose the sign.
+        x isa Signed && y isa Unsigned && x < 0 && return op(0, 1)
+        x isa Unsigned && y isa Signed && y < 0 && return op(1, 0)
+        T = promote_type(typeof(x), typeof(y))
+        return op(x % T, y % T)
+    end
 end
 
 >(x::Int, y::Int) = lt_int(y, x)
