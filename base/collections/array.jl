@@ -86,7 +86,10 @@ outer_size(d::Int) = d < 1 ? error("arraysize: dimension out of range") : 1
 
 @inline function getindex(a::Vector, i::Int)
     direct = getfield(a, :direct)
-    return store_isset(direct, i) ? store_get(direct, i) : offset_getindex(a, i)
+    store_isset(direct, i) && return store_get(direct, i)
+    x = offset_getindex(a, i)
+    assume_length(i)  # so that on either path, later arithmetic on `i` needs no guard
+    return x
 end
 
 @inline function getindex(a::Array, i::Int)
@@ -131,7 +134,12 @@ end
 @inline function setindex!(a::Vector{T}, value, i::Int) where {T}
     x = value isa T ? value : convert(T, value)::T
     direct = getfield(a, :direct)
-    store_has(direct, i) ? store_set!(direct, i, x) : offset_setindex!(a, x, i)
+    if store_has(direct, i)
+        store_set!(direct, i, x)
+    else
+        offset_setindex!(a, x, i)
+        assume_length(i)
+    end
     return a
 end
 

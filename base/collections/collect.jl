@@ -44,12 +44,17 @@ function store_mapped(::Type{T}, f, itr, expected::Int) where {T}
     store = store_new(T, expected)
     n = 0
     for item in itr
-        x = f(item)
-        n = assume_length(add_int(n, 1))
-        store_set!(store, n, x isa T ? x : convert(T, x)::T)
+        n = store_next!(store, n, f(item))
     end
     n < expected && store_resize!(store, n)
     return store
+end
+
+# Stores `x` after the first `n` elements, and gives the new count.
+@inline function store_next!(store::Store{T}, n::Int, x) where {T}
+    next = assume_length(add_int(assume_length(n), 1))
+    store_set!(store, next, x isa T ? x : convert(T, x)::T)
+    return next
 end
 
 function collect(::Type{T}, itr) where {T}
@@ -115,9 +120,7 @@ function filter(f, a::Array{T}) where {T}
     kept = store_new(T, 0)
     n = 0
     for x in a
-        f(x) || continue
-        n = assume_length(add_int(n, 1))
-        store_set!(kept, n, x)
+        f(x) && (n = store_next!(kept, n, x))
     end
     return array_of(kept, (n,))
 end

@@ -24,7 +24,7 @@ NamedTuple{names,T}(nt::NamedTuple) where {names,T<:Tuple} =
 convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names}) where {names,T<:Tuple} =
     nt isa NamedTuple{names,T} ? nt : NamedTuple{names,T}(Tuple(nt))
 
-Tuple(nt::NamedTuple{names,T}) where {names,T} = fields_of(nt, Val(nfields(nt)))
+Tuple(nt::NamedTuple) = fields_of(nt, Val(nfields(nt)))
 (::Type{T})(nt::NamedTuple) where {T<:Tuple} = convert(T, Tuple(nt))
 
 # The first `N` fields, each read at a constant index so that it keeps its type.
@@ -97,9 +97,6 @@ isequal(a::NamedTuple, b::NamedTuple) = keys(a) === keys(b) && isequal(Tuple(a),
 <(a::NamedTuple{names}, b::NamedTuple{names}) where {names} = Tuple(a) < Tuple(b)
 isless(a::NamedTuple{names}, b::NamedTuple{names}) where {names} = isless(Tuple(a), Tuple(b))
 hash(nt::NamedTuple{names}, h::UInt) where {names} = xor(objectid(names), hash(Tuple(nt), h))
-
-promote_rule(::Type{NamedTuple{names,S}}, ::Type{NamedTuple{names,T}}) where {names,S,T} =
-    NamedTuple{names,Tuple{map(promote_type, fieldtypes(S), fieldtypes(T))...}}
 
 function merge_names(a::Tuple, b::Tuple)
     names = Any[a...]

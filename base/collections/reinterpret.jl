@@ -60,7 +60,7 @@ unaliascopy(R::ReinterpretArray) = typeof(R)(unaliascopy(R.parent))
 sizeof(R::ReinterpretArray{T}) where {T} = length(R) * sizeof(T)
 strides(R::ReinterpretArray{T,N,S,<:DenseArray}) where {T,N,S} = size_to_strides(1, size(R))
 
-bytes_of(x) = reinterpret(NTuple{sizeof(x),UInt8}, x)
+bytes_of(x::T) where {T} = reinterpret(NTuple{sizeof(T),UInt8}, x)
 
 # The parent's bytes that hold element `i`, the indices they come from, and how many precede it.
 function covering_bytes(R::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}

@@ -70,3 +70,11 @@ end
 
 Base.conj(A::Adjoint{<:Complex}) = transpose(A.parent)
 Base.conj(A::Transpose{<:Complex}) = adjoint(A.parent)
+
+Base.showarg(io::IO, A::AdjOrTrans, toplevel) = Base.show_wrapper(io, A, toplevel, "$(wrapper_op(A))(", "")
+
+function Base.show(io::IO, v::Union{AdjointAbsVec{<:Real},TransposeAbsVec{<:Number}})
+    print(io, wrapper_op(v), "(")
+    show(io, v.parent)
+    print(io, ")")
+end
