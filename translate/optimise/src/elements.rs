@@ -3,7 +3,7 @@
 //! A failed check calls a slow path that may return, so after the paths meet nothing is known. Giving
 //! the slow path its own copy of the next few statements puts the meeting off until after the last check.
 
-use julu_slots::{Atom, Block, Function, Op, Places, Stmt, StmtKind, walk};
+use julu_slots::{Atom, Block, Op, Places, Stmt, StmtKind, walk};
 
 use crate::survey::extent;
 
@@ -11,9 +11,9 @@ const MAX_COPIED: u32 = 56;
 /// How many checks one run of statements may be copied for.
 const MAX_NESTING: u32 = 3;
 
-/// Takes a function in normal form. Returns whether it changed; if so, it must be reshaped.
-pub fn separate_slow_paths(function: &mut Function) -> bool {
-    separate(&mut function.block, false, 0)
+/// Takes a loop, and leaves alone those inside it. Returns whether it changed; if so, the function must be reshaped.
+pub fn separate_slow_paths(stmt: &mut Stmt) -> bool {
+    stmt.blocks_mut().any(|body| separate(body, 0))
 }
 
 /// The store and the key, if this loads an element that may be missing.
@@ -50,10 +50,12 @@ fn through_last_check(stmts: &[Stmt], checked: &[Atom]) -> Option<usize> {
     let (mut size, mut is_pending, mut count) = (0, false, None);
     for (index, stmt) in stmts.iter().enumerate() {
         size += extent(std::slice::from_ref(stmt));
-        if size > MAX_COPIED || stmt.is_loop() {
+        let mut is_straight = true;
+        walk(std::slice::from_ref(stmt), &mut |inner| is_straight &= !inner.is_loop());
+        if size > MAX_COPIED || !is_straight {
             break;
         }
-        walk(std::slice::from_ref(stmt), &mut |inner| is_pending |= element(inner) == Some(checked));
+        is_pending |= element(stmt) == Some(checked);
         if matches!(stmt.kind, StmtKind::If(..)) && std::mem::take(&mut is_pending) {
             count = Some(index + 1);
         }
@@ -61,11 +63,11 @@ fn through_last_check(stmts: &[Stmt], checked: &[Atom]) -> Option<usize> {
     count
 }
 
-fn separate(block: &mut Block, in_loop: bool, nesting: u32) -> bool {
+fn separate(block: &mut Block, nesting: u32) -> bool {
     let mut changed = false;
     let mut index = 0;
     while index < block.len() {
-        let found = (in_loop && nesting < MAX_NESTING).then(|| run_to_copy(block, index)).flatten();
+        let found = (nesting < MAX_NESTING).then(|| run_to_copy(block, index)).flatten();
         if let Some((end, is_first)) = found {
             // Within a run, what follows may repeat an earlier check.
             let end = if nesting > 0 { block.len() } else { end };
@@ -74,12 +76,11 @@ fn separate(block: &mut Block, in_loop: bool, nesting: u32) -> bool {
                 let (fast, slow) = if is_first { (then, otherwise) } else { (otherwise, then) };
                 slow.extend_from_slice(&run);
                 fast.extend(run);
-                separate(fast, in_loop, nesting + 1);
+                separate(fast, nesting + 1);
             }
             changed = true;
-        } else {
-            let in_loop = in_loop || block[index].is_loop();
-            block[index].blocks_mut().for_each(|inner| changed |= separate(inner, in_loop, nesting));
+        } else if nesting == 0 && !block[index].is_loop() {
+            block[index].blocks_mut().for_each(|inner| changed |= separate(inner, 0));
         }
         index += 1;
     }

@@ -55,10 +55,7 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
     let mut has_loop = false;
     walk(&function.block, &mut |stmt| has_loop |= stmt.is_loop());
     let has_grown = match has_loop {
-        true => {
-            loops::unroll_swaps(function)
-                || loops::carry_products(function) | elements::separate_slow_paths(function)
-        }
+        true => loops::unroll_swaps(function) || loops::carry_products(function),
         false => recursion::inline_self_calls(function),
     };
     if has_grown {
@@ -71,9 +68,9 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
     }
 
     let (mut ranges, assumption) = entry::analyse(function, options.general);
-    if has_loop && versions::add_fast_loops(function, &ranges) {
+    if has_loop && versions::add_fast_paths(function, &ranges) {
         flow::tidy(function);
-        clean(function, Casts::All);
+        streamline(function);
         ranges =
             ranges::Ranges::of(function, assumption.as_ref().map_or(&[], |assumption| &assumption.params));
     }

@@ -5,17 +5,19 @@
 //! loop runs, so a wrong guess costs only time.
 
 use julu_slots::{
-    Atom, Block, Class, Function, IntOp, Op, Origin, Places, Reg, RegInfo, Stmt, StmtKind, walk,
+    Atom, Block, Class, Function, IntOp, Label, Op, Origin, Places, Reg, RegInfo, Stmt, StmtKind, walk,
     walk_blocks_mut, walk_mut,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::class::{class_of, is_int};
-use crate::ranges::{Interval, Order, Ranges, interval};
-use crate::survey::extent;
+use crate::elements::separate_slow_paths;
+use crate::ranges::{Interval, Order, Ranges, Site, interval};
+use crate::survey::{extent, has_region};
 
 const MAX_SIZE: u32 = 240;
-const MAX_TESTS: usize = 24;
+/// In statements, before the repeats among them are simplified away.
+const MAX_TESTS: usize = 160;
 const MAX_DEPTH: u32 = 6;
 /// What is assumed of an integer: the first of these that spares a guard.
 const BOUNDS: [Interval; 2] = [Interval::around_zero(1 << 32), Interval::around_zero(1 << 24)];
@@ -24,14 +26,16 @@ const MAX_SLOPE: u64 = 1 << 11;
 const LESS_EQ: Op = Op::Int(IntOp::LessEq { signed: true });
 
 /// Takes a function in normal form. Returns whether it changed; if so, it must be reshaped.
-pub fn add_fast_loops(function: &mut Function, ranges: &Ranges) -> bool {
+pub fn add_fast_paths(function: &mut Function, ranges: &Ranges) -> bool {
     let mut changed = false;
     let mut block = std::mem::take(&mut function.block);
     walk_blocks_mut(&mut block, &mut |block| {
-        for stmt in block.iter_mut().filter(|stmt| matches!(stmt.kind, StmtKind::For { .. })) {
-            if let Some(versions) = versions_of(stmt, &mut function.regs, ranges) {
-                stmt.kind = StmtKind::Block(function.new_label(), versions);
-                changed = true;
+        for stmt in block.iter_mut().filter(|stmt| stmt.is_loop()) {
+            let versions = versions_of(stmt, function, ranges);
+            changed |= versions.is_some();
+            match versions {
+                Some(versions) => stmt.kind = versions,
+                None => changed |= separate_slow_paths(stmt),
             }
         }
     });
@@ -39,25 +43,24 @@ pub fn add_fast_loops(function: &mut Function, ranges: &Ranges) -> bool {
     changed
 }
 
-fn versions_of(stmt: &Stmt, regs: &mut Vec<RegInfo>, ranges: &Ranges) -> Option<Block> {
+fn versions_of(stmt: &Stmt, function: &mut Function, ranges: &Ranges) -> Option<StmtKind> {
     let StmtKind::For { counter, first, last, step, body, .. } = &stmt.kind else { return None };
     let site = ranges.found(*counter).filter(|_| extent(body) <= MAX_SIZE)?;
     let mut planner = Planner {
-        regs,
+        failed: function.new_label(),
+        function,
         ranges,
         origin: stmt.origin,
         counter: *counter,
         ends: [first.clone(), last.clone()],
-        counter_range: site.result,
+        site,
         definitions: FxHashMap::default(),
-        prelude: Block::new(),
-        tests: Vec::new(),
+        tests: Block::new(),
         outcomes: FxHashMap::default(),
-        proven: FxHashSet::default(),
     };
     let mut is_innermost = true;
     walk(body, &mut |inner| {
-        is_innermost &= !crate::survey::has_region(inner);
+        is_innermost &= !has_region(inner);
         inner.for_each_target(|reg| _ = planner.definitions.insert(*reg, inner));
     });
     if is_innermost {
@@ -71,13 +74,18 @@ fn versions_of(stmt: &Stmt, regs: &mut Vec<RegInfo>, ranges: &Ranges) -> Option<
         (true, false) if steps_slowly => 1,
         _ => 2,
     };
+    let proofs = std::mem::take(&mut planner.tests);
     for (end, range) in [first, last].into_iter().zip(site.operands).take(narrow_ends) {
         if !range.is_narrow() {
             planner.require_within(end, Interval::around_zero(1 << 40));
         }
     }
+    let Planner { mut tests, outcomes, failed, function, .. } = planner;
+    tests.extend(proofs);
+    if tests.is_empty() {
+        return None;
+    }
 
-    let Planner { mut prelude, tests, outcomes, regs, .. } = planner;
     let mut fast = stmt.clone();
     walk_mut(std::slice::from_mut(&mut fast), &mut |stmt| {
         if let StmtKind::Assign(reg, ..) = stmt.kind
@@ -86,25 +94,10 @@ fn versions_of(stmt: &Stmt, regs: &mut Vec<RegInfo>, ranges: &Ranges) -> Option<
             stmt.kind = StmtKind::Assign(reg, Op::Copy, vec![Atom::Bool(outcome)]);
         }
     });
-    let holds = tests
-        .into_iter()
-        .reduce(|a, b| compute(regs, &mut prelude, stmt.origin, Class::Bool, Op::And, vec![a, b]))?;
-    prelude.push(Stmt { origin: stmt.origin, kind: StmtKind::If(holds, vec![fast], vec![stmt.clone()]) });
-    Some(prelude)
-}
-
-fn compute(
-    regs: &mut Vec<RegInfo>,
-    out: &mut Block,
-    origin: Origin,
-    class: Class,
-    op: Op,
-    args: Vec<Atom>,
-) -> Atom {
-    regs.push(RegInfo::temporary(class));
-    let result = Reg(regs.len() as u32 - 1);
-    out.push(Stmt { origin, kind: StmtKind::Assign(result, op, args) });
-    result.into()
+    separate_slow_paths(&mut fast);
+    let (done, origin) = (function.new_label(), stmt.origin);
+    tests.extend([fast, Stmt { origin, kind: StmtKind::Break(done) }]);
+    Some(StmtKind::Block(done, vec![Stmt { origin, kind: StmtKind::Block(failed, tests) }, stmt.clone()]))
 }
 
 fn throws(block: &[Stmt]) -> bool {
@@ -123,37 +116,43 @@ fn may_shorten(block: &[Stmt]) -> bool {
 }
 
 struct Planner<'a> {
-    regs: &'a mut Vec<RegInfo>,
+    function: &'a mut Function,
     ranges: &'a Ranges,
     origin: Origin,
     counter: Reg,
     /// The counter lies between these.
     ends: [Atom; 2],
-    counter_range: Interval,
+    site: Site,
     /// What assigns each register that the body does.
     definitions: FxHashMap<Reg, &'a Stmt>,
-    /// Computes the tests.
-    prelude: Block,
-    tests: Vec<Atom>,
+    /// Each breaks to `failed` if it does not hold.
+    tests: Block,
+    failed: Label,
     /// Comparisons in the body that the tests decide.
     outcomes: FxHashMap<Reg, bool>,
-    /// Stores and keys that are tested already.
-    proven: FxHashSet<(Reg, Reg)>,
 }
 
 impl<'a> Planner<'a> {
     fn compute(&mut self, class: Class, op: Op, args: Vec<Atom>) -> Atom {
-        compute(self.regs, &mut self.prelude, self.origin, class, op, args)
+        let result = self.function.new_reg(RegInfo::temporary(class));
+        self.tests.push(Stmt { origin: self.origin, kind: StmtKind::Assign(result, op, args) });
+        result.into()
     }
 
-    fn require(&mut self, op: Op, a: Atom, b: Atom) {
-        let test = self.compute(Class::Bool, op, vec![a, b]);
-        self.tests.push(test);
+    fn require(&mut self, op: Op, a: Atom, b: Atom, outcome: bool) {
+        let (test, origin) = (self.compute(Class::Bool, op, vec![a, b]), self.origin);
+        let fail = vec![Stmt { origin, kind: StmtKind::Break(self.failed) }];
+        let kind = if outcome {
+            StmtKind::If(test, Block::new(), fail)
+        } else {
+            StmtKind::If(test, fail, Block::new())
+        };
+        self.tests.push(Stmt { origin, kind });
     }
 
     fn require_within(&mut self, value: &Atom, bounds: Interval) {
-        self.require(LESS_EQ, Atom::Int(bounds.min), value.clone());
-        self.require(LESS_EQ, value.clone(), Atom::Int(bounds.max));
+        self.require(LESS_EQ, Atom::Int(bounds.min), value.clone(), true);
+        self.require(LESS_EQ, value.clone(), Atom::Int(bounds.max), true);
     }
 
     /// How the body computes a value.
@@ -180,7 +179,7 @@ impl<'a> Planner<'a> {
     fn slope(&self, atom: &'a Atom, depth: u32) -> Option<u64> {
         let atom = self.uncast(atom);
         if self.is_invariant(atom) {
-            return is_int(class_of(self.regs, atom)).then_some(0);
+            return is_int(class_of(&self.function.regs, atom)).then_some(0);
         }
         if *atom == Atom::Reg(self.counter) {
             return Some(1);
@@ -195,16 +194,18 @@ impl<'a> Planner<'a> {
         .filter(|&slope| slope <= MAX_SLOPE)
     }
 
+    /// The constant by which an integer exceeds the counter, if it is small.
+    fn offset_from_counter(&self, atom: &'a Atom) -> Option<i64> {
+        let (base, offset) = match self.definition(self.uncast(atom)) {
+            Some((Op::Int(IntOp::Add), [base, Atom::Int(offset)])) => (base, *offset),
+            _ => (atom, 0),
+        };
+        (*self.uncast(base) == Atom::Reg(self.counter) && offset.unsigned_abs() < 1 << 32).then_some(offset)
+    }
+
     /// Whether an integer is constant or follows the counter closely, and so cannot wrap on the way.
     fn is_monotonic(&self, atom: &'a Atom) -> bool {
-        let atom = self.uncast(atom);
-        let base = match self.definition(atom) {
-            Some((Op::Int(IntOp::Add), [base, Atom::Int(offset)])) if offset.unsigned_abs() < 1 << 32 => {
-                self.uncast(base)
-            }
-            _ => atom,
-        };
-        *base == Atom::Reg(self.counter) || self.slope(atom, 0) == Some(0)
+        self.offset_from_counter(atom).is_some() || self.slope(atom, 0) == Some(0)
     }
 
     /// What an integer would be at one end of the loop.
@@ -255,9 +256,8 @@ impl<'a> Planner<'a> {
                 };
                 if self.ranges.found(test).is_some_and(|site| site.result.constant().is_none()) {
                     for end in 0..2 {
-                        let args = vec![self.at_end(a, end), self.at_end(b, end)];
-                        let found = self.compute(Class::Bool, Op::Int(op), args);
-                        self.require(Op::Equal, found, Atom::Bool(outcome));
+                        let (a, b) = (self.at_end(a, end), self.at_end(b, end));
+                        self.require(Op::Int(op), a, b, outcome);
                     }
                     self.outcomes.insert(test, outcome);
                 }
@@ -278,19 +278,20 @@ impl<'a> Planner<'a> {
             }
             _ => self.slope(key, 0).is_some(),
         };
-        if !is_even || !self.is_invariant(store) || class_of(self.regs, store) != Class::Object {
+        if !is_even || !self.is_invariant(store) || class_of(&self.function.regs, store) != Class::Object {
             return None;
         }
-        let is_new = store.as_reg().zip(key.as_reg()).is_none_or(|pair| self.proven.insert(pair));
-        for end in (0..2).filter(|_| is_new) {
+        // Counting up from a valid key, only the far end can be missing.
+        let starts_valid = self.site.operands[2].min >= 0
+            && self.offset_from_counter(key).is_some_and(|offset| self.site.operands[0].min > -offset);
+        for end in usize::from(starts_valid)..2 {
             let key = self.at_end(key, end);
             let element = self.compute(
                 Class::Any,
                 Op::Load { places: Places::ELEMENTS, hashed: false },
                 vec![store.clone(), key],
             );
-            let is_missing = self.compute(Class::Bool, Op::Equal, vec![element, Atom::Nil]);
-            self.require(Op::Equal, is_missing, Atom::Bool(false));
+            self.require(Op::Equal, element, Atom::Nil, false);
         }
         Some(())
     }
@@ -331,8 +332,8 @@ impl<'a> Planner<'a> {
         };
         let range = match self.definition(atom) {
             _ if atom.as_reg().is_none() => known,
-            None if *atom == Atom::Reg(self.counter) => assume(&self.ends, self.counter_range),
-            None if self.is_invariant(atom) && is_int(class_of(self.regs, atom)) => {
+            None if *atom == Atom::Reg(self.counter) => assume(&self.ends, self.site.result),
+            None if self.is_invariant(atom) && is_int(class_of(&self.function.regs, atom)) => {
                 assume(std::slice::from_ref(atom), known)
             }
             Some((Op::Int(op), [a, b])) if depth < MAX_DEPTH => {

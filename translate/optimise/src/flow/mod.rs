@@ -85,13 +85,13 @@ impl Exit {
 pub fn reshape(function: &mut Function) -> bool {
     let mut nodes = graph(function);
     let threaded = thread::thread_jumps(&mut nodes, &function.regs);
-    structure::rebuild(nodes, function) | threaded
+    structure::rebuild(nodes, function, true) | threaded
 }
 
 /// Like `reshape`, but no test moves.
 pub fn tidy(function: &mut Function) {
     let nodes = graph(function);
-    structure::rebuild(nodes, function);
+    structure::rebuild(nodes, function, false);
 }
 
 fn graph(function: &mut Function) -> Vec<Node> {

@@ -39,10 +39,11 @@ struct Plan {
     is_loop_exit: bool,
 }
 
-/// Gives the function its block again. Returns whether any statement was repeated.
-pub fn rebuild(mut nodes: Vec<Node>, function: &mut Function) -> bool {
+/// Gives the function its block again. With `spares_moves`, each path to a short `Return` gets
+/// its own. Returns whether any statement was repeated.
+pub fn rebuild(mut nodes: Vec<Node>, function: &mut Function, spares_moves: bool) -> bool {
     skip_empty_nodes(&mut nodes);
-    let plans = plan(&mut nodes);
+    let plans = plan(&mut nodes, spares_moves);
     let repeated = plans.iter().any(|plan| plan.placement == Placement::Repeated);
     let mut writer = Writer { nodes, plans, label_count: 0 };
     writer.node(0, NOWHERE, &mut function.block, 0);
@@ -83,7 +84,7 @@ fn reachable(nodes: &mut [Node]) -> Vec<bool> {
     reached
 }
 
-fn plan(nodes: &mut [Node]) -> Vec<Plan> {
+fn plan(nodes: &mut [Node], spares_moves: bool) -> Vec<Plan> {
     let reached = reachable(nodes);
     let blank = Plan {
         placement: Placement::Nowhere,
@@ -118,7 +119,7 @@ fn plan(nodes: &mut [Node]) -> Vec<Plan> {
         plans[id].placement = match plans[id].sources[..] {
             _ if matches!(nodes[id].exit, Exit::Repeat) => Placement::Nowhere,
             [(_, region)] if region == nodes[id].region => Placement::Inline,
-            _ if is_worth_repeating(nodes, &plans, id) => Placement::Repeated,
+            _ if is_worth_repeating(nodes, &plans, id, spares_moves) => Placement::Repeated,
             _ => {
                 while nodes[owner].region != nodes[id].region {
                     owner = nodes[owner].region;
@@ -131,7 +132,7 @@ fn plan(nodes: &mut [Node]) -> Vec<Plan> {
     plans
 }
 
-fn is_worth_repeating(nodes: &[Node], plans: &[Plan], id: NodeId) -> bool {
+fn is_worth_repeating(nodes: &[Node], plans: &[Plan], id: NodeId, spares_moves: bool) -> bool {
     let (node, plan) = (&nodes[id], &plans[id]);
     let work = node
         .stmts
@@ -147,7 +148,14 @@ fn is_worth_repeating(nodes: &[Node], plans: &[Plan], id: NodeId) -> bool {
     let mut left = plan.sources.iter().flat_map(|&(_, region)| regions_left(region));
     match node.exit {
         _ if !is_small => false,
-        Exit::Stop(_) => left.all(|region| !matches!(nodes[region].exit, Exit::Try { .. })),
+        Exit::Stop(ref kind) => {
+            let has_call = node.stmts.iter().any(|stmt| matches!(stmt.kind, StmtKind::Call { .. }));
+            let spares_block = matches!(kind, StmtKind::Unreachable)
+                || !plans[plan.dominator].followers.is_empty()
+                || left.clone().next().is_some();
+            (spares_block || (spares_moves && !has_call))
+                && left.all(|region| !matches!(nodes[region].exit, Exit::Try { .. }))
+        }
         // Some path goes past it to the same place, which would take a `Block`.
         Exit::Jump(target) => {
             left.next().is_none()

@@ -69,9 +69,15 @@ fn find_usage(block: &[Stmt], loop_depth: u32, block_count: &mut u32, usage: &mu
             usage.reader = reader.filter(|_| usage.reads == 1 && usage.block == this_block);
         });
         let inner_depth = loop_depth + u32::from(stmt.is_loop());
+        let changes_at = match &stmt.kind {
+            StmtKind::Assign(_, Op::Cast, args) => {
+                args[0].as_reg().map_or(0, |source| usage[source.index()].loop_depth)
+            }
+            _ => inner_depth,
+        };
         stmt.for_each_target(|reg| {
             let usage = &mut usage[reg.index()];
-            (usage.block, usage.loop_depth) = (this_block, usage.loop_depth.max(inner_depth));
+            (usage.block, usage.loop_depth) = (this_block, usage.loop_depth.max(changes_at));
         });
         stmt.blocks().for_each(|inner| find_usage(inner, inner_depth, block_count, usage));
     }
@@ -157,6 +163,12 @@ impl Lowering<'_> {
             };
             return self.assign(target, Op::Copy, [value]);
         }
+        self.usage[target.index()].never_minus_zero = self.ranges.is_some()
+            && match op {
+                IntOp::Rem { .. } | IntOp::Mod | IntOp::Or | IntOp::Xor => true,
+                IntOp::Add => !b.range.contains(0),
+                _ => false,
+            };
         match op {
             IntOp::Add => self.arithmetic(target, Op::Add, a, b, site),
             IntOp::Sub => self.arithmetic(target, Op::Sub, a, b, site),
@@ -211,6 +223,18 @@ impl Lowering<'_> {
     /// Groups `i + (j - 1) * stride` so that the innermost loop is left the least to do.
     fn index(&mut self, target: Reg, mut i: Atom, j: Atom, stride: Atom) {
         let (j, shift) = self.usage_of(&j).offset.map_or((j, -1), |(base, offset)| (base.into(), offset - 1));
+        if let (Atom::Int(row), Atom::Int(size)) = (&i, &stride)
+            && let Some(rest) = shift
+                .checked_mul(*size)
+                .and_then(|start| start.checked_add(*row))
+                .filter(|rest| rest.abs() < 1 << 32)
+        {
+            let column = self.number(Op::Mul, j, stride);
+            return match rest {
+                0 => self.assign(target, Op::Copy, [column]),
+                _ => self.assign(target, Op::Add, [column, Atom::Int(rest)]),
+            };
+        }
         let depth = |atom: &Atom| self.usage_of(atom).loop_depth;
         let is_column_fixed = depth(&i) > depth(&j).max(depth(&stride));
         if shift == -1 && depth(&j) > depth(&i).max(depth(&stride)) {

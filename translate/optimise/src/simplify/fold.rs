@@ -81,8 +81,28 @@ impl Simplifier {
             (Op::Select, [condition, a, b]) => {
                 self.truth(condition).map(|truth| if truth { a } else { b }.clone())
             }
+            (Op::Less, [value, Atom::Float(0.0)]) if self.is_never_negative(value, 0) => {
+                Some(Atom::Bool(false))
+            }
+            (Op::Div, [a @ Atom::Reg(_), Atom::Float(divisor)])
+                if divisor.is_normal() && divisor.to_bits() << 12 == 0 && self.class(a) == Class::Float =>
+            {
+                Some(self.compute(info, Op::Mul, vec![a.clone(), Atom::Float(divisor.recip())]))
+            }
             (Op::Length(_), [Atom::String(bytes)]) => Some(Atom::Int(bytes.len() as i64)),
             _ => fold_numbers(op, args),
+        }
+    }
+
+    /// Whether a float is a sum of squares or the like.
+    fn is_never_negative(&self, value: &Atom, depth: u32) -> bool {
+        match self.computed(value) {
+            Some((Op::Mul, a, b)) if a == b => true,
+            Some((Op::Add | Op::Mul, a, b)) => {
+                depth < 6 && [a, b].iter().all(|part| self.is_never_negative(part, depth + 1))
+            }
+            Some((Op::Library("math.abs" | "math.sqrt", _), ..)) => true,
+            _ => matches!(value, Atom::Float(constant) if *constant >= 0.0),
         }
     }
 
