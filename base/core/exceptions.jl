@@ -128,3 +128,9 @@ end
 @noinline function throw_method_error(@nospecialize(f), @nospecialize(args::Tuple))
     throw(MethodError(f, args, _current_world()))
 end
+
+@noinline function throw_invoke_error(@nospecialize(f), @nospecialize(types), @nospecialize(args::Tuple))
+    types isa Type || throw(TypeError(:invoke, Type, types))
+    args isa types || throw(TypeError(relabel(Symbol, "invoke: argument type error"), types, args))
+    throw(MethodError(f, types, _current_world()))
+end

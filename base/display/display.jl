@@ -1,0 +1,22 @@
+Core.include(Base, "output.jl")
+Core.include(Base, "mime.jl")
+Core.include(Base, "styles.jl")
+Core.include(Base, "names.jl")
+Core.include(Base, "types.jl")
+Core.include(Base, "aliases.jl")
+Core.include(Base, "values.jl")
+Core.include(Base, "summary.jl")
+Core.include(Base, "arrays.jl")
+Core.include(Base, "matrices.jl")
+Core.include(Base, "ranges.jl")
+Core.include(Base, "dicts.jl")
+Core.include(Base, "expressions.jl")
+Core.include(Base, "expression_blocks.jl")
+Core.include(Base, "dump.jl")
+Core.include(Base, "methods.jl")
+Core.include(Base, "errors.jl")
+Core.include(Base, "method_errors.jl")
+Core.include(Base, "traces.jl")
+
+export AbstractDisplay, MIME, SystemError, TextDisplay, display, displayable, dump, istextmime, popdisplay, printstyled,
+    pushdisplay, redisplay, showable, showerror, summary, systemerror, @MIME_str

@@ -1,0 +1,56 @@
+# Showing is rarely hot, and its first call is often felt. So this area is compiled once for all
+# streams and values, and it calls `show` and `print` dynamically, to compile only those that run.
+
+macro cold(definition)
+    return Expr(:escape, Core._with_hint(Core._with_hint(definition, :noinline), :nospecialize))
+end
+
+# A call whose callee is not inferred until it runs.
+macro lazily(call)
+    return Expr(:escape, Core._with_arg(call, 1, Expr(:call, Core.opaque, Core._arg(call, 1))))
+end
+
+@cold put(io, parts...) = print_from(io, parts, 1)
+@cold put_shown(io, x) = (@lazily show(io, x); nothing)
+
+@cold io_setting(io, key::Symbol, default) = @lazily get(io, key, default)
+@cold io_flag(io, key::Symbol) = io_setting(io, key, false)::Bool
+@cold io_settings(io) = (@lazily settings_of(io))::Union{Nothing,IOSetting}
+@cold io_with(io, key::Symbol, value) = @lazily with_settings(io, IOSetting(key, value, io_settings(io)))
+@cold compact_by_default(io) = io_setting(io, :compact, nothing) === nothing ? io_with(io, :compact, true) : io
+
+# What `f(io, args...)` would write.
+@cold function written(f, io, args...)
+    buffer = empty_buffer()
+    @lazily f(with_settings(buffer, io_settings(io)), args...)
+    return take_string!(buffer)
+end
+
+@cold shown_text(io, x) = written(show, io, x)
+
+# How many settings of `key` are newer than one that holds `x`; -1 if none does.
+@cold function setting_depth(io, key::Symbol, x)
+    depth = 0
+    setting = io_settings(io)
+    while setting !== nothing
+        if setting.key === key
+            setting.value === x && return depth
+            depth += 1
+        end
+        setting = setting.older
+    end
+    return -1
+end
+
+@cold inside(io, container) = io_with(io, :SHOWN_SET, container)
+
+@cold function show_circular(io::IO, x)
+    depth = setting_depth(io, :SHOWN_SET, x)
+    depth >= 0 && @lazily printstyled(io, "#= circular reference @-$(depth + 1) =#"; color = :yellow)
+    return depth >= 0
+end
+
+counted_noun(n::Int, one::String, many::String) = string(n, " ", n == 1 ? one : many)
+blanks(n::Int) = n > 0 ? repeat(" ", n) : ""
+
+show_line(@nospecialize(x)) = (put_shown(stdout, x); put(stdout, "\n"))

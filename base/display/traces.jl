@@ -1,0 +1,114 @@
+# Stack traces, and the report of an uncaught exception.
+
+function showerror(@nospecialize(io::IO), @nospecialize(e), @nospecialize(trace); backtrace = true)
+    try
+        @lazily showerror(io, e)
+    finally
+        backtrace && @lazily show_backtrace(io, trace)
+    end
+    return nothing
+end
+
+function showerror(@nospecialize(io::IO), e::LoadError, @nospecialize(trace); backtrace = true)
+    e.error isa LoadError || put(io, "LoadError: ")
+    showerror(io, e.error, trace; backtrace)
+    put(io, "\nin expression starting at ", e.file, ":", e.line)
+end
+
+function showerror(@nospecialize(io::IO), e::InitError, @nospecialize(trace); backtrace = true)
+    put(io, "InitError: ")
+    showerror(io, e.error, trace; backtrace)
+    put(io, "\nduring initialization of module ", e.mod)
+end
+
+@cold showerror(io::IO, e::Union{LoadError,InitError}) = showerror(io, e, nothing; backtrace = false)
+
+# A longer trace has its repeated cycles folded.
+const LONGEST_FULL_TRACE = 50
+const LONGEST_CYCLE = 16
+
+@cold function show_backtrace(io::IO, trace)
+    frames = trace === nothing ? Any[] : collect(Any, trace)
+    isempty(frames) && return
+    put(io, "\nStacktrace:")
+    runs = frame_runs(frames)
+    width = ndigits(length(runs)) + 3
+    i = 1
+    while i <= length(runs)
+        period, repeats = length(runs) > LONGEST_FULL_TRACE ? cycle_at(runs, i) : (1, 0)
+        for k in i:i + period - 1
+            put(io, "\n", lpad("[$k]", width), " ")
+            show_frame(io, runs[k][1], runs[k][2], width - 1)
+        end
+        repeats > 0 && put(io, "\n--- the above ", period, " lines are repeated ", counted_noun(repeats, "more time", "more times"), " ---")
+        i += period * (repeats + 1)
+    end
+end
+
+# Each frame with the number of times that it follows itself.
+function frame_runs(frames::Vector{Any})
+    runs = Tuple{Any,Int}[]
+    for frame in frames
+        if !isempty(runs) && runs[end][1] === frame
+            runs[end] = (frame, runs[end][2] + 1)
+        else
+            push!(runs, (frame, 1))
+        end
+    end
+    return runs
+end
+
+# The length of the cycle that starts at `i`, and how many more times it comes.
+function cycle_at(runs::Vector{Tuple{Any,Int}}, i::Int)
+    for period in 2:LONGEST_CYCLE
+        j = i + period
+        while j <= length(runs) && runs[j] === runs[j - period]
+            j += 1
+        end
+        j - i >= 2 * period && return (period, (j - i) ÷ period - 1)
+    end
+    return (1, 0)
+end
+
+@cold function show_frame(io, frame, count::Int, indent::Int)
+    show_frame_call(io, frame)
+    count > 1 && put(io, " (repeats ", count, " times)")
+    put(io, "\n", blanks(indent))
+    show_location(io, frame.inlined || frame.linfo === nothing ? nothing : frame.mod, frame.file, frame.line)
+    frame.inlined && printstyled(io, " [inlined]"; color = :light_black)
+end
+
+@cold function show_frame_call(io, frame)
+    signature = frame.linfo
+    (frame.inlined || signature === nothing) && return put(io, frame.func)
+    m = method_for(signature, Core._newest_world())
+    names = m === nothing ? Symbol[] : method_argnames(m)
+    show_call_types(io, signature_parts(signature), names, Any[])
+end
+
+@cold function show_exception_stack(io::IO, stack)
+    for i in length(stack):-1:1
+        i == length(stack) || put(io, "\n\ncaused by: ")
+        e, trace = stack[i]
+        showerror(io, e, trace)
+    end
+end
+
+@cold function display_error(io::IO, e, trace)
+    printstyled(io, "ERROR: "; bold = true, color = error_color())
+    showerror(io_with(io, :limit, true), e, trace)
+    put(io, "\n")
+end
+
+@cold display_error(e, trace) = display_error(stderr, e, trace)
+
+# What follows "ERROR: " when a program ends with the exceptions that the task is handling.
+function error_report()
+    stack = current_exceptions()
+    context = io_with(devnull, :limit, true)
+    try
+        return invokelatest(written, show_exception_stack, context, stack)::String
+    catch failure
+        return "$(typeof(stack[end].exception)), and showing it threw $(typeof(failure))"
+    end
+end
