@@ -86,7 +86,7 @@ end
 
 Core.@each T (BitInteger, Bool) begin
     function (::Type{I})(x::BigFloat) where {I<:T}
-        isinteger(x) && typemin(I) <= x <= typemax(I) || throw(InexactError(nameof(I), I, x))
+        isinteger(x) && typemin(I) <= x <= typemax(I) || throw_inexact(I, x)
         return BigInt(x) % I
     end
 end
@@ -147,7 +147,7 @@ Core.@each (f, name) (
     end
 end
 
-function throw_outside_domain(f, x::BigFloat)
+@noinline function throw_outside_domain(f, x::BigFloat)
     f in (log, log2, log10) && throw_negative_argument(f, x)
     f === log1p && throw_negative_argument(f, x, "a real argument < -1")
     throw(DomainError(x, "NaN result for non-NaN input."))

@@ -4,7 +4,7 @@ BigInt(x::BigInt) = x
 BigInt(x::WordInteger) = native(:bigint_from_word, BigInt, convert_int(Int, x), x isa Signed)
 BigInt(x::BitInteger128) = native(:bigint_from_wide, BigInt, x, x isa Signed)
 function BigInt(x::AbstractFloat)
-    isinteger(x) || throw(InexactError(:BigInt, BigInt, x))
+    isinteger(x) || throw_inexact(BigInt, x)
     num, pow, den = decompose(x)
     return flipsign(BigInt(num) << pow, den)
 end
@@ -29,7 +29,7 @@ function (::Type{T})(x::BigInt) where {T<:BitInteger}
     y == x && return y
     # Narrow types are reached through a word.
     T <: BitInteger32 && return T(T <: Signed ? Int(x) : UInt(x))
-    throw(InexactError(nameof(T), T, x))
+    throw_inexact(T, x)
 end
 
 (::Type{Float64})(x::BigInt) = native_pure(:bigint_to_float64, Float64, x)

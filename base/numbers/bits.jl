@@ -108,7 +108,7 @@ end
 reinterpret(::Type{Unsigned}, x::Union{BitInteger,IEEEFloat}) = raw_bits(x)
 reinterpret(::Type{Signed}, x::Union{BitInteger,IEEEFloat}) = signed(raw_bits(x))
 
-throw_size_mismatch() = error("bitcast: argument size does not match size of target type")
+@noinline throw_size_mismatch() = error("bitcast: argument size does not match size of target type")
 
 # Structs and tuples go through their bytes, without padding.
 function reinterpret_fields(::Type{T}, x) where {T}

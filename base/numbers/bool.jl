@@ -1,5 +1,5 @@
 (::Type{Bool})(x::Bool) = x
-(::Type{Bool})(x::Real) = x == 0 ? false : x == 1 ? true : throw(InexactError(:Bool, Bool, x))
+(::Type{Bool})(x::Real) = x == 0 ? false : x == 1 ? true : throw_inexact(Bool, x)
 
 typemin(::Type{Bool}) = false
 typemax(::Type{Bool}) = true

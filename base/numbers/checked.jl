@@ -15,7 +15,7 @@ function mul_with_overflow(x::T, y::T) where {T<:BitInteger}
 end
 differs_from_product(product, x, y) = product != widemul(x, y)
 
-function throw_overflowerr_binaryop(op, x, y)
+@noinline function throw_overflowerr_binaryop(op, x, y)
     throw(OverflowError(string(x, " ", op, " ", y, " overflowed for type ", typeof(x))))
 end
 

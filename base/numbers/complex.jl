@@ -6,7 +6,7 @@ Complex(z::Complex) = z
 Complex{T}(x::Real) where {T<:Real} = Complex{T}(x, 0)
 Complex{T}(z::Complex) where {T<:Real} = Complex{T}(z.re, z.im)
 Complex{T}(z::Complex{T}) where {T<:Real} = z
-(::Type{T})(z::Complex) where {T<:Real} = isreal(z) ? T(z.re)::T : throw(InexactError(nameof(T), T, z))
+(::Type{T})(z::Complex) where {T<:Real} = isreal(z) ? T(z.re)::T : throw_inexact(T, z)
 
 const im = Complex{Bool}(false, true)
 const ComplexF64 = Complex{Float64}

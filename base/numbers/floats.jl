@@ -87,13 +87,13 @@ Core.@each (T, lowest, beyond) (
     (UInt128, 0.0, 3.402823669209385e38),
 ) begin
     in_range(::Type{T}, x::Float64) = le_float(lowest, x) && lt_float(x, beyond)
-    (::Type{T})(x::IEEEFloat) = isinteger(x) ? from_whole(T, x) : throw(InexactError(nameof(T), T, x))
+    (::Type{T})(x::IEEEFloat) = isinteger(x) ? from_whole(T, x) : throw_inexact(T, x)
 end
 
 # `x` is whole, or not finite.
 function from_whole(::Type{T}, x::IEEEFloat) where {T<:BitInteger}
     wide = convert_float(Float64, x)
-    in_range(T, wide) || throw(InexactError(nameof(T), T, x))
+    in_range(T, wide) || throw_inexact(T, x)
     return T <: BitInteger64 ? float_to_int(T, wide) : native_pure(:int128_from_float, T, wide)
 end
 
@@ -139,14 +139,15 @@ function signbit(x::IEEEFloat)
     return wide > 0.0 ? false : wide < 0.0 ? true : native_pure(:float_sign_bit, Bool, wide)
 end
 
-Core.@each (f, wins, loses) ((max, >, <), (min, <, >)) begin
-    function f(x::F, y::F) where {F<:AbstractFloat}
-        wins(x, y) && return x
-        loses(x, y) && return y
-        x == y || return isnan(x) ? x : y
-        return iszero(x) && wins(signbit(x), signbit(y)) ? y : x
-    end
+max(x::F, y::F) where {F<:AbstractFloat} = x > y ? x : x < y ? y : break_tie(x, y, false)
+min(x::F, y::F) where {F<:AbstractFloat} = x < y ? x : x > y ? y : break_tie(x, y, true)
+
+# Of two floats that are equal or unordered: the NaN, or else one with this sign bit.
+@noinline function break_tie(x, y, negative::Bool)
+    x == y || return isnan(x) ? x : y
+    return signbit(x) == negative ? x : y
 end
+
 minmax(x::F, y::F) where {F<:AbstractFloat} = (min(x, y), max(x, y))
 
 function nextfloat(x::F, steps::Integer) where {F<:IEEEFloat}

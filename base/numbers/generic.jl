@@ -4,6 +4,9 @@
 convert(::Type{T}, x::T) where {T<:Number} = x
 convert(::Type{T}, x::Number) where {T<:Number} = T(x)::T
 
+@noinline throw_inexact(T, x) = throw(InexactError(nameof(T), T, x))
+@noinline throw_domain(x, message) = throw(DomainError(x, message))
+
 Core.@each op (+, -, *, /, ^) begin
     op(x::Number, y::Number) = promoted(op, x, y)
 end

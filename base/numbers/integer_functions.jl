@@ -6,7 +6,7 @@ function gcd(a::T, b::T) where {T<:BitInteger64}
     return result
 end
 
-function throw_gcd_overflow(a, b)
+@noinline function throw_gcd_overflow(a, b)
     (iszero(a) || iszero(b)) && checked_abs(a + b)
     throw(OverflowError("gcd($a, $b) overflows"))
 end

@@ -38,7 +38,7 @@ function checked_convert(::Type{T}, x) where {T}
     return y == x ? y : throw_unconvertible(T, x)
 end
 
-function throw_unconvertible(T, x)
+@noinline function throw_unconvertible(T, x)
     only_sign_differs = bit_width(T) == bit_width(typeof(x))
     throw(InexactError(only_sign_differs ? :convert : :trunc, T, x))
 end

@@ -1,6 +1,6 @@
 # Roots, exponentials, logarithms and polynomials. Short floats are computed as Float64 and rounded.
 
-function throw_negative_argument(f, x, fault="a negative real argument")
+@noinline function throw_negative_argument(f, x, fault="a negative real argument")
     advice = "will only return a complex result if called with a complex argument. Try $f(Complex(x))."
     throw(DomainError(x, "$f was called with $fault but $advice"))
 end
@@ -54,7 +54,7 @@ sqrt(x::Int) = sqrt(int_to_float(x))
 hypot(x::Number) = abs(float(x))
 hypot(x::F, y::F) where {F<:IEEEFloat} = F(native_pure(:hypot, Float64, x, y))
 function hypot(x::Number, y::Number)
-    a, b = promote(abs(float(x)), abs(float(y)))
+    a, b = map(abs ∘ float, promote(x, y))
     a isa IEEEFloat && return hypot(a, b)
     (isinf(a) || isinf(b)) && return oftype(a, Inf)
     return sqrt(a * a + b * b)

@@ -53,7 +53,7 @@ function parse_integer(::Type{Bool}, text, base)
     return n === nothing || n > 1 ? nothing : n == 1
 end
 
-function throw_unparsed_integer(T, text, base)
+@noinline function throw_unparsed_integer(T, text, base)
     quoted = repr(text)
     if T === Bool
         isempty(text) && throw(ArgumentError("input string is empty"))
@@ -81,7 +81,7 @@ function tryparse(
     return parse_bigfloat(text, big_context(rounding, precision))
 end
 
-throw_unparsed(T, text) = throw(ArgumentError("cannot parse $(repr(text)) as $T"))
+@noinline throw_unparsed(T, text) = throw(ArgumentError("cannot parse $(repr(text)) as $T"))
 
 function parse(::Type{T}, text::AbstractString; options...) where {T<:Real}
     x = tryparse(T, text; options...)

@@ -33,7 +33,7 @@ end
 to_power_type(x) = convert(promote_op(*, typeof(x), typeof(x)), x)
 to_power_type(x::Union{MachineInteger,IEEEFloat,BigInt}) = x
 
-function throw_negative_power(x, p)
+@noinline function throw_negative_power(x, p)
     problem = "Cannot raise an integer x to a negative power $p."
     x isa Integer || throw(DomainError(p, "$problem\nConvert input to float."))
     advice = "Make x or $p a float by adding a zero decimal (e.g., 2.0^$p or 2^$(float(p)) instead of 2^$p)"
@@ -54,7 +54,7 @@ function ^(x::F, p::Integer) where {F<:IEEEFloat}
     return F(Float64(x)^(isodd(near) == isodd(p) ? near : near - sign(near)))
 end
 
-function throw_complex_power(x)
+@noinline function throw_complex_power(x)
     problem = "Exponentiation yielding a complex result requires a complex argument."
     throw(DomainError(x, "$problem\nReplace x^y with (x+0im)^y, Complex(x)^y, or similar."))
 end

@@ -44,7 +44,7 @@ convert_each(::Type{T}, xs...) where {T} = map(x -> convert(T, x), xs)
 have_one_type(::T, ::T...) where {T} = true
 have_one_type(_...) = false
 
-function throw_unpromoted(xs...)
+@noinline function throw_unpromoted(xs...)
     types = join(map(typeof, xs), ", ", " and ")
     error("promotion of types ", types, " failed to change any arguments")
 end

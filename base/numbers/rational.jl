@@ -27,10 +27,10 @@ Rational{T}(x::Rational) where {T<:Integer} = unsafe_rational(T, x.num, x.den)
 Rational{T}(x::Rational{T}) where {T<:Integer} = x
 
 function Rational{T}(x::AbstractFloat) where {T<:Integer}
-    isnan(x) && throw(InexactError(:Rational, Rational{T}, x))
+    isnan(x) && throw_inexact(Rational{T}, x)
     T === BigInt && return exact_fraction(x)
     fraction = rationalize(T, x; tol=0)
-    oftype(x, fraction) == x || throw(InexactError(:Rational, Rational{T}, x))
+    oftype(x, fraction) == x || throw_inexact(Rational{T}, x)
     return fraction
 end
 
@@ -45,8 +45,8 @@ function exact_fraction(x)
     return (big(num) << max(pow, 0)) // (big(den) << max(-pow, 0))
 end
 
-(::Type{T})(x::Rational) where {T<:Integer} = isinteger(x) ? convert(T, x.num) : throw(InexactError(nameof(T), T, x))
-(::Type{Bool})(x::Rational) = x == 0 ? false : x == 1 ? true : throw(InexactError(:Bool, Bool, x))
+(::Type{T})(x::Rational) where {T<:Integer} = isinteger(x) ? convert(T, x.num) : throw_inexact(T, x)
+(::Type{Bool})(x::Rational) = x == 0 ? false : x == 1 ? true : throw_inexact(Bool, x)
 (::Type{AbstractFloat})(x::Rational{T}) where {T} = float(T)(x)
 function (::Type{F})(x::Rational{T}) where {F<:AbstractFloat,T}
     Wide = F === Float16 ? promote_type(Float32, T) : promote_type(F, T)

@@ -32,8 +32,10 @@ convert_rounded(::Type{T}, whole, x, mode) where {T} = convert(T, whole)
 convert_rounded(::Type{T}, whole::IEEEFloat, x, mode) where {T<:BitInteger} = from_whole(T, whole)
 convert_rounded(::Type{F}, whole::Real, x, mode) where {F<:IEEEFloat} = F(whole, mode)
 function convert_rounded(::Type{T}, whole::IEEEFloat, x, mode::RoundingMode{:ToZero}) where {T<:BitInteger}
-    return in_range(T, Float64(whole)) ? from_whole(T, whole) : throw(InexactError(:round, T, x, mode))
+    return in_range(T, Float64(whole)) ? from_whole(T, whole) : throw_unrounded(T, x, mode)
 end
+
+@noinline throw_unrounded(T, x, mode) = throw(InexactError(:round, T, x, mode))
 
 function round(
     x::Real, mode::RoundingMode;

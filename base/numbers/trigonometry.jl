@@ -16,7 +16,7 @@ Core.@each (f, name, message) (
 ) begin
     function f(x::F) where {F<:IEEEFloat}
         result = native_pure(name, Float64, x)
-        isnan(result) && !isnan(x) && throw(DomainError(x, message))
+        isnan(result) && !isnan(x) && throw_domain(x, message)
         return F(result)
     end
 end
