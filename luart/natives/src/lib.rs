@@ -40,6 +40,7 @@ const MODULES: &[&[Native]] = &[
     text::chars::NATIVES,
     text::escape::NATIVES,
     text::normalize::NATIVES,
+    text::printf::NATIVES,
     text::regex::NATIVES,
     text::search::NATIVES,
     text::unicode::NATIVES,

@@ -8,6 +8,6 @@ pub mod floats;
 pub mod hashing;
 pub mod hyperbolic;
 pub mod integer_text;
-mod limbs;
+pub mod limbs;
 pub mod wide;
 pub mod words;

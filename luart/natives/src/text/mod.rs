@@ -8,6 +8,7 @@ pub mod build;
 pub mod chars;
 pub mod escape;
 pub mod normalize;
+pub mod printf;
 pub mod regex;
 pub mod search;
 pub mod unicode;
