@@ -34,13 +34,13 @@ end
 @cold dump(io::IOContext, x::String, depth::Int, indent) = put(io, "String ", repr(x))
 
 # These have properties in place of fields.
-@cold function dump(io::IOContext, x::Union{Union,UnionAll,TypeVar}, depth::Int, indent)
+@cold function dump(io::IOContext, x::Union{UnionAll,TypeVar}, depth::Int, indent)
     put(io, typeof(x))
     depth > 0 && foreach(name -> dump_entry(io, name, getproperty(x, name), depth, indent), propertynames(x))
     return nothing
 end
 
-@cold dump(io::IOContext, ::Type{Union{}}, depth::Int, indent) = put(io, "Union{}")
+@cold dump(io::IOContext, T::Union{Union,typeof(Union{})}, depth::Int, indent) = put_shown(io, T)
 
 @cold function dump(io::IOContext, a::Array, depth::Int, indent)
     put(io, "Array{", eltype(a), "}(", size(a), ")")
@@ -66,8 +66,7 @@ end
 end
 
 @cold function dump(io::IOContext, T::DataType, depth::Int, indent)
-    is_outermost = isempty(indent)
-    is_outermost && put(io, isabstracttype(T) ? "abstract type " : isprimitivetype(T) ? "primitive type " : ismutabletype(T) ? "mutable struct " : "struct ")
+    T <: Tuple || put(io, isabstracttype(T) ? "abstract type " : isprimitivetype(T) ? "primitive type " : ismutabletype(T) ? "mutable struct " : "struct ")
     put(io, T)
     T === Any || put(io, " <: ", supertype(T))
     depth > 0 && !(T <: Tuple) && Core._fieldcount(T) !== nothing || return

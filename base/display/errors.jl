@@ -93,6 +93,8 @@ end
     put(io, "TypeError: ")
     if e.expected === Bool && e.func in (:if, :&&, :||)
         put(io, "non-boolean (", typeof(e.got), ") used in boolean context")
+    elseif e.func === Symbol("dict key")
+        put(io, shown_text(io, e.got), " is not a valid key for type ", e.expected)
     else
         place = e.func === Symbol("keyword argument") ? "keyword argument $(e.context)" :
             e.context == "" ? string(e.func) : "$(e.func), in $(e.context)"

@@ -3,14 +3,15 @@
 @cold function unparse_block(u::Unparser, keyword::String, heading::Vector{Any}, body, indent::Int, closing::String)
     emit(u, keyword, isempty(heading) ? "" : " ")
     unparse_list(u, heading, ", ", indent, ARGUMENT, :items)
+    inner = keyword == "module" || keyword == "baremodule" ? indent : indent + INDENT_WIDTH
     for statement in statements_of(body)
-        emit(u, "\n", blanks(indent + INDENT_WIDTH))
-        unparse(u, statement, indent + INDENT_WIDTH, STATEMENT)
+        emit(u, "\n", blanks(inner))
+        unparse(u, statement, inner, STATEMENT)
     end
     emit(u, "\n", blanks(indent), closing)
 end
 
-@cold statements_of(x) = x isa Expr && x.head === :block ? x.args : push!(Any[], x)
+@cold statements_of(x) = x isa Expr && (x.head === :block || x.head === :quote) ? x.args : push!(Any[], x)
 
 # False, with nothing written, for a tree that has no syntax.
 function unparse_statement(u::Unparser, ex::Expr, indent::Int, precedence::Int)
@@ -29,15 +30,14 @@ function unparse_statement(u::Unparser, ex::Expr, indent::Int, precedence::Int)
     elseif head === :do && n == 2 && isexpr(args[2], :->, 2) && isexpr(args[2].args[1], :tuple)
         unparse(u, args[1], indent, STATEMENT)
         parameters = args[2].args[1].args::Vector{Any}
-        unparse_enclosed(u, " do ", parameters, ", ", "", indent)
-        unparse_block(u, "", Any[], args[2].args[2], indent, "end")
+        unparse_block(u, " do", parameters, args[2].args[2], indent, "end")
     elseif head === :struct && n == 3
         unparse_block(u, args[1] === true ? "mutable struct" : "struct", Any[args[2]], args[3], indent, "end")
     elseif head === :module && n == 3
         unparse_block(u, args[1] === true ? "module" : "baremodule", Any[args[2]], args[3], indent, "end")
     elseif head === :abstract && n == 1 || head === :primitive && n == 2
         unparse_enclosed(u, "$head type ", args, " ", " end", indent)
-    elseif n == 0 && (head === :break || head === :continue || head === :return)
+    elseif n == 0 && (head === :break || head === :continue) || head === :return && n == 1 && args[1] === nothing
         emit(u, head)
     elseif n == 1 && (head === :return || head === :const) || n >= 1 && (head === :local || head === :global)
         unparse_enclosed(u, "$head ", args, ", ", "", indent)
@@ -69,12 +69,12 @@ end
 
 function unparse_if(u::Unparser, ex::Expr, indent::Int)
     args = ex.args
-    heading = Any[args[1]]
+    heading = statements_of(args[1])
     keyword = String(ex.head)
     # The condition of an `elseif` comes in a block with its line.
     if ex.head === :elseif && isexpr(args[1], :block, 2) && args[1].args[1] isa LineNumberNode
         keyword = string(keyword, " ", args[1].args[1])
-        heading[1] = args[1].args[2]
+        heading = heading[2:end]
     end
     unparse_block(u, keyword, heading, args[2], indent, length(args) == 2 ? "end" : "")
     length(args) == 2 && return

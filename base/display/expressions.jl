@@ -2,11 +2,9 @@
 
 mutable struct Unparser
     const io::Any
-    quote_level::Int     # `$` is an interpolation only while this is positive
-    in_brackets::Bool    # `begin` is then an index, and cannot start a block
+    const is_quoted::Bool   # inside `:( )`, where a nested quote or `$` would change the meaning
+    in_brackets::Bool       # `begin` is then an index, and cannot start a block
 end
-
-Unparser(@nospecialize(io), quote_level::Int) = Unparser(io, quote_level, false)
 
 @cold emit(u::Unparser, parts...) = print_from(u.io, parts, 1)
 
@@ -18,17 +16,17 @@ const ARGUMENT = 0
 const SyntaxNode = Union{Expr,QuoteNode,LineNumberNode,GlobalRef}
 
 @cold print(io::IO, node::SyntaxNode) = show_unquoted(io, node, 0, STATEMENT)
-@cold show(io::IO, node::SyntaxNode) = (unparse_quoted(Unparser(io, 0), node, 0); nothing)
+@cold show(io::IO, node::SyntaxNode) = (unparse_quoted(Unparser(io, true, false), node, 0, STATEMENT); nothing)
 
 @cold show_unquoted(io::IO, x) = show_unquoted(io, x, 0, STATEMENT)
 @cold show_unquoted(io::IO, x, indent::Int) = show_unquoted(io, x, indent, STATEMENT)
-@cold show_unquoted(io::IO, x, indent::Int, precedence::Int) = (unparse(Unparser(io, 0), x, indent, precedence); nothing)
+@cold show_unquoted(io::IO, x, indent::Int, precedence::Int) = (unparse(Unparser(io, false, false), x, indent, precedence); nothing)
 
-@cold function unparse_quoted(u::Unparser, x, indent::Int)
+@cold function unparse_quoted(u::Unparser, x, indent::Int, precedence::Int)
     x isa Symbol && return put_shown(u.io, x)
     isexpr(x, :block) && return unparse_block(u, "quote", Any[], x, indent, "end")
     emit(u, ":(")
-    unparse(u, x, indent + 2, STATEMENT)
+    unparse(u, x, indent + 2, precedence)
     emit(u, ")")
 end
 
@@ -41,11 +39,11 @@ end
     elseif x isa LineNumberNode
         emit(u, "#= ", x.file === nothing ? "line " : string(x.file, ":"), x.line, " =#")
     elseif x isa GlobalRef
-        emit(u, x.mod, ".", isoperator(x.name) ? quoted_operator(x.name) : macro_source_name(x.name))
+        emit(u, x.mod, ".", isoperator(x.name) ? quoted_operator(x.name) : source_name(x.name))
     elseif x isa QuoteNode
         x.value isa Symbol ? put_shown(u.io, x.value) : emit(u, "\$(QuoteNode(", shown_text(u.io, x.value), "))")
     else
-        is_enclosed = x isa Union{Complex,Rational} && precedence >= operator_precedence(x isa Complex ? :+ : ://)
+        is_enclosed = x isa Complex && precedence >= operator_precedence(:+)
         enclose(u, is_enclosed, "(")
         put_shown(u.io, x)
         enclose(u, is_enclosed, ")")
@@ -91,7 +89,8 @@ end
     return x isa Real && (@lazily isless(x, 0))::Bool
 end
 
-@cold is_prefix_operator(x) = x isa Symbol && isunaryoperator(x)
+is_dotted_operator(name::Symbol) = isoperator(name) && name !== :.. && startswith(String(name), '.')
+@cold is_prefix_operator(x) = x isa Symbol && isunaryoperator(x) && !is_dotted_operator(x)
 @cold is_quotation(x) = x isa QuoteNode || isexpr(x, :quote, 1) || isexpr(x, :inert, 1)
 
 items_from(items::Vector{Any}, from::Int) = items_between(items, from, length(items))
@@ -134,23 +133,29 @@ function unparse_call(u::Unparser, ex::Expr, indent::Int, precedence::Int)
     name = f isa GlobalRef ? f.name : f
     own = name isa Symbol ? operator_precedence(name) : 0
     n = length(args)
-    if f === :* && n == 2 && args[1] isa Union{Int,Float32,Float64} && args[2] isa Symbol && is_juxtaposable(args[2]::Symbol)
+    if name === :* && n == 2 && args[1] isa Union{Int,Float32,Float64} && args[2] isa Symbol && is_juxtaposable(args[2]::Symbol)
         unparse_operands(u, args, "", indent, own, precedence)
-    elseif n == 1 && is_prefix_operator(f)
+    elseif n == 1 && is_prefix_operator(name)
         operand = args[1]
         is_enclosed = operand isa Expr || operand isa Symbol && isoperator(operand) && is_valid_name(operand)
-        emit(u, f)
-        is_enclosed ? unparse_arguments(u, "(", args, ")", indent, :items) : unparse(u, operand, indent, own)
-    elseif own > 0 && f isa Symbol && is_infix_call(f, args)
-        unparse_operands(u, args, f === :(:) ? ":" : string_concat(" ", String(f), " "), indent, own, precedence)
-    else
-        is_enclosed = own > 0 && f !== :(:) && f isa Symbol
-        enclose(u, is_enclosed, "(")
-        unparse_callee(u, f, indent)
+        emit(u, name, is_enclosed ? "(" : "")
+        unparse(u, operand, indent, own)
         enclose(u, is_enclosed, ")")
+    elseif n == 1 && name isa Symbol && ispostfixoperator(name)
+        unparse_postfix(u, args[1], name, indent)
+    elseif name isa Symbol && own > 0 && is_infix_call(name, args)
+        unparse_operands(u, args, name === :(:) ? ":" : string_concat(" ", String(name), " "), indent, own, precedence)
+    else
+        n == 1 && own > 0 ? emit(u, "(", name, ")") : unparse_callee(u, f, indent)
         unparse_arguments(u, "(", args, ")", indent, :arguments)
     end
     return true
+end
+
+@cold function unparse_postfix(u::Unparser, operand, operator::Symbol, indent::Int)
+    enclose(u, !(operand isa Symbol), "(")
+    unparse(u, operand, indent, ARGUMENT)
+    emit(u, operand isa Symbol ? "" : ")", operator)
 end
 
 # `2e` would start a number.
@@ -165,7 +170,7 @@ function is_infix_call(f::Symbol, args::Vector{Any})
 end
 
 function is_infix_head(head::Symbol)
-    (head === :&& || head === :|| || head === :.&& || head === :.|| || head === :-> || head === :(-->)) && return true
+    (head === :&& || head === :|| || head === :-> || head === :(-->)) && return true
     (head === :<: || head === :>:) && return true
     return is_syntactic_operator(head) && operator_precedence(head) == operator_precedence(:(=))
 end
@@ -179,24 +184,22 @@ function unparse_expr(u::Unparser, ex::Expr, indent::Int, precedence::Int)
     elseif n == 2 && head === :(::)
         unparse_operands(u, args, "::", indent, operator_precedence(head), precedence)
     elseif n == 2 && is_infix_head(head)
-        unparse_operands(u, args, head === :-> ? "->" : string_concat(" ", String(head), " "), indent, infix_precedence(head), precedence)
+        unparse_operands(u, args, head === :-> ? "->" : string_concat(" ", String(head), " "), indent, operator_precedence(head), precedence)
     elseif head === :tuple
         unparse_tuple(u, args, indent)
     elseif head === :vect
-        unparse_arguments(u, "[", args, "]", indent, :items)
+        unparse_enclosed(u, "[", args, ", ", "]", indent)
     elseif (head === :ref || head === :curly) && n >= 1
         unparse_callee(u, args[1], indent)
         was_in_brackets = u.in_brackets
         u.in_brackets |= head === :ref
-        unparse_arguments(u, head === :ref ? "[" : "{", items_from(args, 2), head === :ref ? "]" : "}", indent, :items)
+        unparse_arguments(u, head === :ref ? "[" : "{", items_from(args, 2), head === :ref ? "]" : "}", indent, :arguments)
         u.in_brackets = was_in_brackets
     else
         return (@lazily unparse_rarer(u, ex, indent, precedence))::Bool
     end
     return true
 end
-
-infix_precedence(head::Symbol) = head === :-> ? operator_precedence(:(=)) : operator_precedence(head)
 
 function unparse_tuple(u::Unparser, args::Vector{Any}, indent::Int)
     has_parameters = !isempty(args) && isexpr(args[1], :parameters)
@@ -227,15 +230,11 @@ function unparse_rarer(u::Unparser, ex::Expr, indent::Int, precedence::Int)
         emit(u, head, is_enclosed ? "(" : "")
         unparse(u, args[1], indent, head === :& ? ARGUMENT : STATEMENT)
         enclose(u, is_enclosed, ")")
-    elseif head === :<: || head === :>:
-        unparse_arguments(u, "($head)(", args, ")", indent, :items)
     elseif n == 1 && head === :...
         unparse(u, args[1], indent, ARGUMENT)
         emit(u, "...")
     elseif n == 1 && head === Symbol("'")
-        enclose(u, !(args[1] isa Symbol), "(")
-        unparse(u, args[1], indent, ARGUMENT)
-        emit(u, args[1] isa Symbol ? "'" : ")'")
+        unparse_postfix(u, args[1], head, indent)
     elseif head === :where && n >= 1
         enclose(u, precedence >= 1, "(")
         unparse(u, args[1], indent, operator_precedence(:(::)))
@@ -244,11 +243,9 @@ function unparse_rarer(u::Unparser, ex::Expr, indent::Int, precedence::Int)
         enclose(u, precedence >= 1, ")")
     elseif head === :string
         unparse_string(u, args, indent)
-    elseif head === :quote && n == 1
-        u.quote_level += 1
-        unparse_quoted(u, args[1], indent)
-        u.quote_level -= 1
-    elseif head === :$ && n == 1 && u.quote_level > 0
+    elseif head === :quote && n == 1 && (!u.is_quoted || args[1] isa Symbol)
+        unparse_quoted(u, args[1], indent, ARGUMENT)
+    elseif head === :$ && n == 1 && !u.is_quoted
         unparse_interpolation(u, args[1], indent)
     elseif head === :macrocall && n >= 2
         unparse_macro_call(u, args, indent, precedence)
@@ -259,12 +256,10 @@ function unparse_rarer(u::Unparser, ex::Expr, indent::Int, precedence::Int)
 end
 
 @cold function unparse_interpolation(u::Unparser, x, indent::Int)
-    is_bare = x isa Symbol && !isoperator(x)
-    u.quote_level -= 1
+    is_bare = x isa Expr ? x.head === :$ || x.head === :vect : !(x isa Symbol && isoperator(x))
     emit(u, is_bare ? "\$" : "\$(")
     unparse(u, x, indent, ARGUMENT)
     enclose(u, !is_bare, ")")
-    u.quote_level += 1
 end
 
 function unparse_dot(u::Unparser, args::Vector{Any}, indent::Int)
@@ -288,9 +283,7 @@ function unparse_dot(u::Unparser, args::Vector{Any}, indent::Int)
     if name isa Symbol
         emit(u, isoperator(name) ? quoted_operator(name) : source_name(name))
     else
-        u.quote_level += 1
-        unparse_quoted(u, name, indent)
-        u.quote_level -= 1
+        unparse_quoted(u, name, indent, ARGUMENT)
     end
     return true
 end
@@ -311,6 +304,7 @@ end
 
 @cold function macro_name_text(u::Unparser, name)
     name isa Symbol && return macro_source_name(name)
+    name isa GlobalRef && return string(name.mod, ".", macro_source_name(name.name))
     if isexpr(name, :., 2) && name.args[2] isa QuoteNode && name.args[2].value isa Symbol
         return string(macro_name_text(u, name.args[1]), ".", macro_source_name(name.args[2].value::Symbol))
     end
@@ -325,14 +319,13 @@ function unparse_macro_call(u::Unparser, args::Vector{Any}, indent::Int, precede
     end
     if name isa Symbol && 1 <= length(rest) <= 2 && all(arg -> arg isa String, rest)
         text = String(name)
-        mark = endswith(text, "_str") ? '"' : endswith(text, "_cmd") ? '`' : nothing
-        if mark !== nothing && startswith(text, '@')
-            return emit(u, chop(text; head = 1, tail = 4), mark, escape_raw_string(rest[1]::String, mark), mark, get(rest, 2, ""))
+        if startswith(text, '@') && endswith(text, "_str")
+            return emit(u, chop(text; head = 1, tail = 4), '"', escape_raw_string(rest[1]::String), '"', get(rest, 2, ""))
         end
     end
     args[2] === nothing || (unparse(u, args[2], indent, ARGUMENT); emit(u, " "))
     emit(u, macro_name_text(u, name))
-    if precedence >= ARGUMENT || !isempty(rest) && isexpr(rest[1], :parameters)
+    if precedence >= ARGUMENT
         unparse_arguments(u, "(", rest, ")", indent, :items)
     elseif !isempty(rest)
         emit(u, " ")
@@ -352,7 +345,7 @@ function unparse_collection(u::Unparser, ex::Expr, indent::Int)
     if head === :vcat || head === :bracescat
         emit(u, head === :vcat ? "[" : "{")
         unparse_list(u, args, "; ", indent, ARGUMENT, :items)
-        emit(u, n == 1 ? ";" : "", head === :vcat ? "]" : "}")
+        emit(u, n == 1 && head === :vcat ? ";" : "", head === :vcat ? "]" : "}")
     elseif head === :hcat || head === :row
         enclose(u, head === :hcat, "[")
         unparse_list(u, args, " ", indent, ARGUMENT, :items)
@@ -372,7 +365,7 @@ function unparse_collection(u::Unparser, ex::Expr, indent::Int)
         emit(u, "(")
         unparse_generator(u, ex, indent)
         emit(u, ")")
-    elseif head === :filter && n >= 2
+    elseif head === :filter && n == 2
         unparse_list(u, items_from(args, 2), ", ", indent, ARGUMENT, :items)
         emit(u, " if ")
         unparse(u, args[1], indent, ARGUMENT)

@@ -98,7 +98,7 @@ end
     (@lazily isassigned(a, i, j))::Bool || return (undef_ref_str, 3, 3)
     x = @lazily getindex(a, i, j)
     left, right = (@lazily alignment(io, x))::Tuple{Int,Int}
-    text = x isa Union{Array,Dict,Set} ? "\n" : written(show, io, PlainText(), x)
+    text = written(show, io, PlainText(), x)
     if '\n' in text
         text = shown_text(io, x)
     end

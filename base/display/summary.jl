@@ -65,8 +65,7 @@ end
 
 @cold function summary(io::IO, d::AbstractDict)
     showarg(io, d, true)
-    haslength(d) && put(io, " with ", counted_noun(Int(length(d)), "entry", "entries"))
-    return nothing
+    put(io, IteratorSize(d) isa HasLength ? " with " * counted_noun(Int(length(d)), "entry", "entries") : "(...)")
 end
 
 @cold function summary(io::IO, s::AbstractSet)
