@@ -51,7 +51,7 @@ end
 
 @cold function showerror(io::IO, e::DomainError)
     put(io, "DomainError with ", e.val, ":\n", e.msg)
-    Experimental.show_error_hints(io, e)
+    show_error_hints(io, e)
 end
 
 @cold function showerror(io::IO, e::InexactError)
@@ -60,7 +60,7 @@ end
     put(io, "InexactError: ", e.func, "(")
     show_list(io, listed(arguments))
     put(io, ")")
-    Experimental.show_error_hints(io, e)
+    show_error_hints(io, e)
 end
 
 @cold function showerror(io::IO, e::BoundsError)
@@ -70,7 +70,7 @@ end
         summary(io, e.a)
         isdefined(e, :i) && put(io, " at index [", index_list_text(io, e.i), "]")
     end
-    Experimental.show_error_hints(io, e)
+    show_error_hints(io, e)
 end
 
 @cold function index_list_text(io, indices)
@@ -101,7 +101,7 @@ end
         got = isvarargtype(e.got) ? string(e.got) : e.got isa Type ? "Type{$(e.got)}" : "a value of type $(typeof(e.got))"
         put(io, "in ", place, ", expected ", e.expected, ", got ", got)
     end
-    Experimental.show_error_hints(io, e)
+    show_error_hints(io, e)
 end
 
 @cold function showerror(io::IO, e::FieldError)
@@ -113,7 +113,7 @@ end
     end
     fields = Core._fieldcount(T) === nothing ? () : fieldnames(T)
     isempty(fields) ? put(io, "; ", name, " has no fields at all.") : put(io, ", available fields: `", join(fields, "`, `"), "`")
-    Experimental.show_error_hints(io, e)
+    show_error_hints(io, e)
 end
 
 @cold function showerror(io::IO, e::UndefVarError)
@@ -132,7 +132,7 @@ end
     elseif scope !== nothing
         put(io, " in ", scope, " scope")
     end
-    Experimental.show_error_hints(io, e)
+    show_error_hints(io, e)
 end
 
 function undefined_global_hint(m::Module, name::Symbol, world::Int)
@@ -150,16 +150,12 @@ function undefined_global_hint(m::Module, name::Symbol, world::Int)
     return "Suggestion: check for spelling errors or missing imports."
 end
 
-module Experimental
-
 const ERROR_HINTS = Tuple{Any,Any}[]
 
-register_error_hint(@nospecialize(handler), @nospecialize(T::Type)) = (push!(ERROR_HINTS, (T, handler)); nothing)
+@cold register_error_hint(handler, T::Type) = (push!(ERROR_HINTS, (T, handler)); nothing)
 
-function show_error_hints(@nospecialize(io), @nospecialize(e), @nospecialize(args...))
+@cold function show_error_hints(io, e, args...)
     for (T, handler) in ERROR_HINTS
         e isa T && invokelatest(handler, io, e, args...)
     end
-end
-
 end

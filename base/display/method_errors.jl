@@ -35,7 +35,7 @@ call_signature(call::FailedCall) = Tuple{call_types(call)...}
         put(io, "\n", existence_note(call.f))
     end
     show_call_hints(io, call)
-    Experimental.show_error_hints(io, e, call.types, call.keywords)
+    show_error_hints(io, e, call.types, call.keywords)
     show_method_candidates(io, call, world)
 end
 

@@ -40,6 +40,7 @@ end
     put(io, " ", row_text(matrix_columns(io, row, [1], 1, n, width - textwidth(tail), 2), 1, ", ", n), dots, tail)
 end
 
+@cold show(io::IO, l::LinearIndices) = put(io, "LinearIndices(", l.indices, ")")
 @cold show(io::IO, ::PlainText, c::CartesianIndices) = put_shown(io, c)
 
 @cold function show(io::IO, c::CartesianIndices)

@@ -14,6 +14,7 @@ color_escapes(color::Int) = (0 <= color <= 255 ? ansi_escape("38;5;$color") : an
 function color_escapes(color::Symbol)
     color === :nothing && return ("", "")
     color === :normal && return (ansi_escape(0), "")
+    color === :default && return (ansi_escape(39), "")
     for (style, on, off) in TEXT_STYLES
         color === style && return (ansi_escape(on), ansi_escape(off))
     end
@@ -34,7 +35,9 @@ info_color() = :cyan
     start, stop = color_escapes(color)
     for (wanted, (style, on, off)) in zip(styles, TEXT_STYLES)
         wanted && color !== style || continue
-        start, stop = start * ansi_escape(on), ansi_escape(off) * stop
+        start = start * ansi_escape(on)
+        # Italics end after bold, but before the colour.
+        stop = style === :italic && styles[1] ? replace(stop, "\e[22m" => "\e[22m\e[23m") : ansi_escape(off) * stop
     end
     put(io, join((isempty(line) ? "" : start * line * stop for line in split(text, '\n')), '\n'))
 end

@@ -105,10 +105,5 @@ end
 # What follows "ERROR: " when a program ends with the exceptions that the task is handling.
 function error_report()
     stack = Any[(native(:exception_at, Any, i), exception_frames(i)) for i in 1:native(:exception_count, Int)]
-    context = io_with(devnull, :limit, true)
-    try
-        return invokelatest(written, show_exception_stack, context, stack)::String
-    catch failure
-        return "$(typeof(stack[end][1])), and showing it threw $(typeof(failure))"
-    end
+    return invokelatest(written, show_exception_stack, io_with(devnull, :limit, true), stack)::String
 end

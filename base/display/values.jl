@@ -103,7 +103,6 @@ end
 end
 
 @cold function show(io::IO, i::CartesianIndex)
-    put(io, "CartesianIndex(")
-    show_list(io, listed(Tuple(i)))
-    put(io, ")")
+    put(io, "CartesianIndex")
+    put_shown(io, Tuple(i))
 end

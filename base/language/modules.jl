@@ -33,6 +33,8 @@ end
 
 supertypes(@nospecialize(T::Type)) = T === Any ? (Any,) : (T, supertypes(supertype(T))...)
 
+sizeof(x) = sizeof(typeof(x))
+
 function sizeof(T::Type)
     size = Core._size_of(T)
     return size === nothing ? throw_indefinite_size(T) : size::Int
