@@ -91,7 +91,7 @@ end
 
 @cold function showerror(io::IO, e::TypeError)
     put(io, "TypeError: ")
-    if e.expected === Bool && e.func in (:if, :&&, :||)
+    if e.expected === Bool
         put(io, "non-boolean (", typeof(e.got), ") used in boolean context")
     elseif e.func === Symbol("dict key")
         put(io, shown_text(io, e.got), " is not a valid key for type ", e.expected)

@@ -24,7 +24,7 @@ call_signature(call::FailedCall) = Tuple{call_types(call)...}
     world = world_number(e.world)
     matches = Core._which(call_signature(call), world)::Tuple
     put(io, "MethodError: ")
-    nfields(matches) > 1 && return show_ambiguity(io, call, Method[Method(id) for id in matches])
+    nfields(matches) > 1 && return show_ambiguity(io, call, Method[Method(id) for id in reverse(matches)])
     show_failed_call(io, call)
     if nfields(matches) == 1
         isempty(call.keywords) ? put(io, "\nThis error has been manually thrown, explicitly, so the method may exist but be intentionally marked as unimplemented.") :

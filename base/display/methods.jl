@@ -18,7 +18,7 @@ end
 # How a call starts whose function has the type `F`.
 @cold function callee_text(io, F, name::Symbol)
     body = Core._unwrap(F)
-    body isa DataType && is_global_function_type(body) && return macro_source_name(Core._function_name(body))
+    body isa DataType && is_global_function_type(body) && return source_name(Core._function_name(body))
     if isType(body) && !(body.parameters[1] isa TypeVar) && !(F isa UnionAll)
         T = body.parameters[1]
         is_bare = !(T isa Union) && (!(T isa UnionAll) || T === Core._wrapper(first(Core._union_members(Core._unwrap(T)))))
@@ -60,6 +60,10 @@ end
     show_declaration(io, m)
     put(io, "\n     ")
     show_location(io, m)
+end
+
+@cold function show(io::IO, ::PlainText, list::AbstractVector{Method})
+    isempty(list) ? put_shown(io, list) : put(io, join(("[$i] $m" for (i, m) in enumerate(list)), "\n"))
 end
 
 @cold show(io::IO, ::PlainText, list::MethodList) = put_shown(io, list)

@@ -9,12 +9,13 @@
 end
 
 @cold function show(io::IO, ::PlainText, T::Type)
-    put_shown(io, T)
-    io_flag(io, :compact) && return
     body = Core._unwrap(T)
+    has_alias = T !== Union{} && !(body isa DataType && Core._wrapper(body) === T) && find_alias(body) !== nothing
+    put_shown(has_alias ? compact_by_default(io) : io, T)
+    io_flag(io, :compact) && return
     if body isa DataType && is_global_function_type(body)
         put(io, " (singleton type of function ", source_name(Core._function_name(body)), ", subtype of Function)")
-    elseif T !== Union{} && !(body isa DataType && Core._wrapper(body) === T) && find_alias(body) !== nothing
+    elseif has_alias
         printstyled(io, " (alias for ", shown_text(io_with(io, :compact, false), T), ")"; color = :light_black)
     end
 end
@@ -52,9 +53,16 @@ end
     wrapper === Tuple && return @lazily show_tuple_type(io, T)
     wrapper === NamedTuple && (@lazily show_named_tuple_type(io, T))::Bool && return
     alias = io_setting(io, :compact, true)::Bool ? find_alias(T) : nothing
-    alias === nothing || return show_alias(io, alias, wheres)
+    alias !== nothing && are_in_scope(io, alias.parameters) && return show_alias(io, alias, wheres)
     show_type_name(io, T)
     show_type_parameters(io, listed(Core._parameters(T)), wrapper, wheres)
+end
+
+@cold function are_in_scope(io, parameters::Vector{Any})
+    for parameter in parameters
+        parameter isa TypeVar && setting_depth(io, :unionall_env, parameter) < 0 && return false
+    end
+    return true
 end
 
 @cold function listed(items::Tuple)
@@ -112,7 +120,7 @@ end
         var = wheres[end]
         parameters[i] === var || continue
         any(j -> j != i && mentions_variable(parameters[j], var), 1:length(parameters)) && break
-        if i == length(parameters) && has_declared_bounds(var, declared[i])
+        if i == length(parameters) && var.lb == declared[i].lb && var.ub == declared[i].ub
             pop!(parameters)
         elseif isgensym(var.name) && (var.lb === Union{} || var.ub === Any)
             parameters[i] = BareBound(var)
@@ -121,14 +129,6 @@ end
         end
         pop!(wheres)
     end
-end
-
-@cold function has_declared_bounds(var, declared)
-    var.lb === declared.lb || return false
-    has_free_typevars(declared.ub) || return var.ub == declared.ub
-    # The bound names earlier parameters, which have been substituted.
-    a, b = Core._unwrap(var.ub), Core._unwrap(declared.ub)
-    return var.name === declared.name && a isa DataType && b isa DataType && Core._wrapper(a) === Core._wrapper(b)
 end
 
 @cold function show_wheres(io, wheres::Vector{Any})

@@ -42,10 +42,11 @@ end
     put(io, ")")
 end
 
-# The type that the context has promised for field `i` of `x`.
-@cold function field_typeinfo(io, x, i::Int)
+# Narrows the type that the context has promised for `x` to that of its field `i`.
+@cold function with_field_typeinfo(io, x, i::Int)
     T = io_setting(io, :typeinfo, Any)
-    return T isa DataType && x isa T && Core._fieldcount(T) === nfields(x) ? fieldtype(T, i) : Any
+    T === Any && return io
+    return io_with(io, :typeinfo, T isa DataType && x isa T && Core._fieldcount(T) === nfields(x) ? fieldtype(T, i) : Any)
 end
 
 @cold show(io::IO, t::Tuple) = show_fields(io, "(", t, ())
@@ -68,8 +69,7 @@ end
     for i in 1:n
         i > 1 && put(io, ", ")
         names === () || put(io, source_name(getfield(names, i)::Symbol), " = ")
-        inner = names === () ? outer : io_with(outer, :typeinfo, field_typeinfo(io, x, i))
-        put_shown(inner, getfield(x, i))
+        put_shown(with_field_typeinfo(outer, x, i), getfield(x, i))
     end
     put(io, n == 1 ? ",)" : ")")
 end
@@ -95,7 +95,7 @@ end
 end
 
 @cold function show_pair_side(io, p, i::Int)
-    inner, x = io_with(io, :typeinfo, field_typeinfo(io, p, i)), getfield(p, i)
+    inner, x = with_field_typeinfo(io, p, i), getfield(p, i)
     is_bare = (@lazily isdelimited(inner, x))::Bool
     is_bare || put(io, "(")
     put_shown(inner, x)
