@@ -21,3 +21,4 @@ function kron! end
 export kron!
 
 Core.include(Base, "../linalg/LinearAlgebra.jl")
+Core._register_root(LinearAlgebra)

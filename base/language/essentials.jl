@@ -86,3 +86,9 @@ function Core._append!(list::Store{Any}, items)
     end
     return list
 end
+
+# `iterate`, as a `for` loop calls it when the collection's type is not known.
+@inline function iteration_pair(collection, state...)
+    next = iterate(collection, state...)
+    return next === nothing ? nothing : (getfield(next, 1), getfield(next, 2))
+end

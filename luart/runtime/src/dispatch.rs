@@ -1,9 +1,8 @@
 //! Fills dispatch tables on a miss, and empties them of what does not hold in the running task's world.
 
-use julu_infer::{Generate, Inference, InstanceId, MAX_ARGS, Ty};
+use julu_infer::{Generate, Inference, InstanceId, MAX_ARGS, Moment, Ty};
 use julu_specialise::{Entry, Site, forwarded_call};
 use julu_types::{Type, WorldAge, WorldRange};
-use julu_world::World;
 use mlua::{Function, Table, Value as Slot};
 use rustc_hash::FxHashMap;
 
@@ -88,11 +87,16 @@ impl Machine {
     /// is only reported if the call cannot do without it.
     pub fn infer<T>(
         &self,
-        ask: impl Fn(&mut Inference, &World, WorldAge) -> std::result::Result<T, Generate>,
+        ask: impl Fn(&mut Inference, Moment) -> std::result::Result<T, Generate>,
     ) -> Result<T> {
         let mut failures = Vec::new();
         loop {
-            let request = match ask(&mut self.inference.borrow_mut(), &self.world.borrow(), self.age.get()) {
+            let global_tag = |binding| Some(self.cell_value(binding).ok()??.tag);
+            let outcome = ask(
+                &mut self.inference.borrow_mut(),
+                Moment { world: &self.world.borrow(), age: self.age.get(), global_tag: &global_tag },
+            );
+            let request = match outcome {
                 Ok(answer) => return Ok(answer),
                 Err(request) => request,
             };
@@ -109,14 +113,17 @@ impl Machine {
         let site = self.dispatch.borrow().sites[table.raw_get::<usize>(SITE_KEY)?].clone();
         let mut unknown = tags.iter().map(|&tag| Ty::of(tag));
         let args: Vec<Ty> = site.known.iter().filter_map(|known| known.or_else(|| unknown.next())).collect();
-        let adapter = self.infer(|inference, world, age| inference.adapter(world, age, &args))?;
-        let is_forwarded = tags.is_empty() && !site.is_result_used;
+        let adapter = self.infer(|inference, moment| inference.adapter(moment, &args))?;
+        let is_forwarded = tags.is_empty() && site.result == Type::BOTTOM;
         let key = match is_forwarded
             .then(|| self.with_context(|context| forwarded_call(context, adapter)))
             .flatten()
         {
             Some(target) => CodeKey::new(target, Entry::Direct),
-            None => CodeKey::new(adapter, Entry::Site(site.known.iter().map(Option::is_none).collect())),
+            None => CodeKey::new(
+                adapter,
+                Entry::Site(site.known.iter().map(Option::is_none).collect(), site.result),
+            ),
         };
         let function = self.function(&key)?;
         let both = |a: Type, b: Type| f64::from(a.0) * TAG_LIMIT + f64::from(b.0);
@@ -147,7 +154,7 @@ impl Machine {
             return self.dispatch_long(&mut args, builtin.is_some());
         }
         let tys: Vec<Ty> = args.iter().map(|arg| Ty::of(arg.tag)).collect();
-        let adapter = self.infer(|inference, world, age| inference.adapter(world, age, &tys))?;
+        let adapter = self.infer(|inference, moment| inference.adapter(moment, &tys))?;
         let function = self.function(&CodeKey::new(adapter, Entry::List))?;
         if let Some(cache) = cache {
             self.install(cache, 0.0, adapter, &function)?;
@@ -167,7 +174,7 @@ impl Machine {
             return call_instead("opaque", &[]);
         }
         let tags: Vec<Type> = args.iter().map(|arg| arg.tag).collect();
-        let Some(id) = self.infer(|inference, world, age| inference.long_call(world, age, &tags))? else {
+        let Some(id) = self.infer(|inference, moment| inference.long_call(moment, &tags))? else {
             return call_instead("throw_method_error", &args[..1]);
         };
         let body = self.inference.borrow().instance(id).body.clone();

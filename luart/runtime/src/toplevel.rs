@@ -178,8 +178,8 @@ impl Machine {
                 }
                 Step::Thunk(body) => {
                     let body = Rc::new(body);
-                    let id = self.infer(|inference, world, age| inference.thunk(world, age, body.clone()))?;
-                    let key = CodeKey::new(id, Entry::Site([].into()));
+                    let id = self.infer(|inference, moment| inference.thunk(moment, body.clone()))?;
+                    let key = CodeKey::new(id, Entry::Site([].into(), Type::ANY));
                     return Ok((Some(self.load(&key, self.compile(&key)?)?), Boxed::NOTHING));
                 }
             }

@@ -16,6 +16,8 @@ pub struct Usage {
     /// It runs at most once, so generic functions are left to run time.
     pub is_cold: bool,
     pub is_in_loop: bool,
+    /// It is in a loop, or in a program's own code, so extra code for speed may pay.
+    pub may_be_hot: bool,
     pub is_unused: bool,
     /// The types are those of the values themselves: dispatch could learn no more.
     pub is_exact: bool,
@@ -25,10 +27,18 @@ pub struct Usage {
 
 impl Inferrer<'_> {
     pub fn resolve(&mut self, args: &[Ty], usage: Usage) -> Outcome<Call> {
+        let call = match self.world.builtin_name(self.lattice.widen(args[0])) {
+            Some(name) => self.builtin(name, args, usage)?,
+            None => {
+                let known: Vec<Ty> = args.iter().map(|&arg| self.lattice.without_guess(arg)).collect();
+                self.resolve_generic(&known, usage)?
+            }
+        };
+        self.speculate(args, usage, call)
+    }
+
+    fn resolve_generic(&mut self, args: &[Ty], usage: Usage) -> Outcome<Call> {
         let function = self.lattice.widen(args[0]);
-        if let Some(name) = self.world.builtin_name(function) {
-            return self.builtin(name, args, usage);
-        }
         if usage.is_cold || args.len() > MAX_ARGS && !usage.is_exact {
             let throws = self.types.is_leaf(function) && self.always_throws(function);
             let plan =

@@ -6,11 +6,11 @@ use julu_lower::ir::{self, Body, Operand, Rvalue, StmtKind};
 use julu_slots::Effects;
 use julu_syntax::{Line, ModuleId, Symbol, sym};
 use julu_types::{Lookup, Type, Types, WorldAge, WorldRange};
-use julu_world::{Resolved, World};
+use julu_world::{BindingId, Resolved, World};
 
 use crate::assumptions::{Question, note_dependent};
 use crate::cache::{Cache, InstanceKey, LazyCode, State};
-use crate::{Generate, Instance, InstanceId, Lattice, Subject, Ty, walk};
+use crate::{Generate, Instance, InstanceId, Lattice, Moment, Subject, Ty, walk};
 
 /// After this many rounds, a type that still changes becomes `Any`.
 pub const MAX_ROUNDS: u32 = 6;
@@ -28,6 +28,7 @@ pub struct Inferrer<'a> {
     pub world: &'a World,
     pub types: &'a Types,
     pub age: WorldAge,
+    pub global_tag: &'a dyn Fn(BindingId) -> Option<Type>,
     pub lattice: Lattice<'a>,
     pub cache: &'a mut Cache,
     pub stack: Vec<Active>,
@@ -35,9 +36,11 @@ pub struct Inferrer<'a> {
 }
 
 impl<'a> Inferrer<'a> {
-    pub fn new(world: &'a World, age: WorldAge, lattice: Lattice<'a>, cache: &'a mut Cache) -> Self {
+    pub fn new(moment: Moment<'a>, lattice: Lattice<'a>, cache: &'a mut Cache) -> Self {
+        let Moment { world, age, global_tag } = moment;
         Inferrer {
             world,
+            global_tag,
             types: &world.types,
             age,
             lattice,

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// A union with more members than this is forgotten.
 const MAX_UNION: usize = 4;
+const MAX_LIKELY: usize = 2;
 const FACT_BIT: u32 = 1 << 31;
 
 /// A type, or an interned [`Fact`]. Singletons and types as values are always written as their
@@ -39,6 +40,8 @@ enum Fact {
     Const(Type, Value),
     /// An immutable struct or tuple.
     Partial(Type, Rc<[Ty]>),
+    /// Any value at all, though probably one of this small union of concrete types.
+    Likely(Type),
 }
 
 #[derive(Default)]
@@ -126,13 +129,37 @@ impl<'a> Lattice<'a> {
     }
 
     pub fn widen(self, ty: Ty) -> Type {
-        self.with_fact(ty, |(Fact::Const(ty, _) | Fact::Partial(ty, _))| *ty).unwrap_or(Type(ty.0))
+        let known = self.with_fact(ty, |fact| match fact {
+            Fact::Const(ty, _) | Fact::Partial(ty, _) => *ty,
+            Fact::Likely(_) => Type::ANY,
+        });
+        known.unwrap_or(Type(ty.0))
+    }
+
+    pub fn likely(self, ty: Ty) -> Option<Type> {
+        self.with_fact(ty, |fact| if let Fact::Likely(likely) = fact { Some(*likely) } else { None })?
+    }
+
+    /// `known`, with `guess` as its likely type if it has no type and the guess is worth testing for.
+    pub fn with_guess(self, known: Ty, guess: Ty) -> Ty {
+        if known != Ty::ANY {
+            return known;
+        }
+        let guess = self.likely(guess).unwrap_or(self.widen(guess));
+        let members = self.types.members(guess);
+        let is_testable = (1..=MAX_LIKELY).contains(&members.len())
+            && members.iter().all(|&member| self.is_one_tag(member));
+        if is_testable { self.intern(Fact::Likely(guess)) } else { known }
+    }
+
+    pub fn without_guess(self, ty: Ty) -> Ty {
+        if self.likely(ty).is_some() { Ty::ANY } else { ty }
     }
 
     pub fn value(self, ty: Ty) -> Option<Value> {
         let known = self.with_fact(ty, |fact| match fact {
             Fact::Const(_, value) => Some(value.clone()),
-            Fact::Partial(..) => None,
+            _ => None,
         });
         known.unwrap_or_else(|| {
             let ty = Type(ty.0);
@@ -175,7 +202,7 @@ impl<'a> Lattice<'a> {
     pub fn partial_fields(self, ty: Ty) -> Option<Rc<[Ty]>> {
         self.with_fact(ty, |fact| match fact {
             Fact::Partial(_, fields) => Some(fields.clone()),
-            Fact::Const(..) => None,
+            _ => None,
         })?
     }
 
@@ -236,6 +263,10 @@ impl<'a> Lattice<'a> {
             return b;
         }
         let (a_type, b_type) = (self.widen(a), self.widen(b));
+        if let likely @ ((Some(_), _) | (_, Some(_))) = (self.likely(a), self.likely(b)) {
+            let guess = self.types.union(&[likely.0.unwrap_or(a_type), likely.1.unwrap_or(b_type)]);
+            return self.with_guess(Ty::ANY, Ty::of(guess));
+        }
         let has_fields = |ty| {
             self.partial_fields(ty).is_some()
                 || matches!(self.value(ty), Some(Value::Struct(_, fields)) if fields.len() == self.types.field_types(a_type).len())

@@ -11,6 +11,7 @@ mod fields;
 mod fixpoint;
 mod fold;
 mod frozen;
+mod guesses;
 mod intrinsic;
 mod lattice;
 mod primitives;
@@ -23,7 +24,7 @@ use std::rc::Rc;
 
 use julu_lower::ir::Body;
 use julu_types::{MethodId, Type, Value, WorldAge};
-use julu_world::World;
+use julu_world::{BindingId, World};
 use serde::{Deserialize, Serialize};
 
 pub use cache::{Instance, InstanceId, Subject};
@@ -51,6 +52,15 @@ pub struct Generate {
 /// The values that programs have put into syntax trees, by the number in `Literal::Object`.
 pub type Literals = indexmap::IndexSet<Value, rustc_hash::FxBuildHasher>;
 
+/// The state of the program when something is inferred.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub world: &'a World,
+    pub age: WorldAge,
+    /// The tag of a global variable's value. It only guides guesses.
+    pub global_tag: &'a dyn Fn(BindingId) -> Option<Type>,
+}
+
 /// Everything inferred so far in a session.
 #[derive(Default)]
 pub struct Inference {
@@ -67,28 +77,23 @@ impl Inference {
         self.cache.instance(id)
     }
 
-    fn inferrer<'a>(&'a mut self, world: &'a World, age: WorldAge) -> Inferrer<'a> {
-        Inferrer::new(world, age, Lattice::new(&world.types, &self.facts), &mut self.cache)
+    fn inferrer<'a>(&'a mut self, moment: Moment<'a>) -> Inferrer<'a> {
+        Inferrer::new(moment, Lattice::new(&moment.world.types, &self.facts), &mut self.cache)
     }
 
     /// Infers one top-level statement.
-    pub fn thunk(&mut self, world: &World, age: WorldAge, body: Rc<Body>) -> Result<InstanceId, Generate> {
-        self.inferrer(world, age).thunk(body)
+    pub fn thunk(&mut self, moment: Moment, body: Rc<Body>) -> Result<InstanceId, Generate> {
+        self.inferrer(moment).thunk(body)
     }
 
     /// Infers a function that makes just this call. The types are those of run-time values.
-    pub fn adapter(&mut self, world: &World, age: WorldAge, args: &[Ty]) -> Result<InstanceId, Generate> {
-        self.inferrer(world, age).adapter(args)
+    pub fn adapter(&mut self, moment: Moment, args: &[Ty]) -> Result<InstanceId, Generate> {
+        self.inferrer(moment).adapter(args)
     }
 
     /// Infers the method for a call of more than [`MAX_ARGS`] arguments, if it has one.
-    pub fn long_call(
-        &mut self,
-        world: &World,
-        age: WorldAge,
-        tags: &[Type],
-    ) -> Result<Option<InstanceId>, Generate> {
-        self.inferrer(world, age).long_call(tags)
+    pub fn long_call(&mut self, moment: Moment, tags: &[Type]) -> Result<Option<InstanceId>, Generate> {
+        self.inferrer(moment).long_call(tags)
     }
 
     /// Records what a generator gave. `None` means that it threw: callers then defer to run time,

@@ -129,6 +129,11 @@ pub enum Plan {
         arg: usize,
         cases: Vec<(Type, Call)>,
     },
+    /// Tries each case whose arguments, by their places, have these concrete types.
+    Guess {
+        cases: Vec<(Vec<(usize, Type)>, Call)>,
+        otherwise: Box<Call>,
+    },
     /// Dispatches at run time, on the tags of the arguments whose types are not known.
     Site,
     /// As `Site`, when the result is not used and every type is known: only put off.

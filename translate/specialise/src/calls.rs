@@ -28,12 +28,17 @@ impl Builder<'_> {
             Plan::Invoke(id) => self.invoke(*id, args),
             Plan::InvokeChosen(id) => self.invoke(*id, &[&args[1..2], &args[3..]].concat()),
             Plan::Split { arg, cases } => {
-                let held = if self.lattice.is_const(call.result) { Type::BOTTOM } else { result };
+                let held = self.returned_as(call.result);
                 let slots = self.split(*arg, cases, args, held);
                 self.value(held, &slots)
             }
-            Plan::Site => self.site_call(args, true, effects),
-            Plan::Deferred => self.site_call(args, false, effects),
+            Plan::Guess { cases, otherwise } => {
+                let held = self.returned_as(call.result);
+                let slots = self.guess(cases, otherwise, args, held);
+                self.value(held, &slots)
+            }
+            Plan::Site => self.site_call(args, self.returned_as(call.result), effects),
+            Plan::Deferred => self.site_call(args, Type::BOTTOM, effects),
             Plan::List => self.list_call(args, effects),
             Plan::NoMethod => {
                 let given = self.tuple(&args[1..]);
@@ -73,6 +78,34 @@ impl Builder<'_> {
         let is_member = self.is_a(&args[arg], *member);
         self.choose(is_member, &self.shape(result).classes, case, |builder| {
             builder.split(arg, rest, args, result)
+        })
+    }
+
+    fn guess(
+        &mut self,
+        cases: &[(Vec<(usize, Type)>, Call)],
+        otherwise: &Call,
+        args: &[Val],
+        result: Type,
+    ) -> Vec<Atom> {
+        let [(guess, call), rest @ ..] = cases else {
+            let value = self.planned_call(otherwise, args);
+            return self.slots(&value, result);
+        };
+        let mut tests = Vec::new();
+        for &(at, ty) in guess {
+            let is_right = self.is_a(&args[at], ty);
+            tests.push(self.payload(&is_right));
+        }
+        let is_right = Val::Truthy(self.combine(Op::And, tests).unwrap_or(Atom::Bool(true)));
+        let case = |builder: &mut Self| {
+            let mut args = args.to_vec();
+            guess.iter().for_each(|&(at, ty)| args[at] = builder.refine(args[at].clone(), Ty::of(ty)));
+            let value = builder.planned_call(call, &args);
+            builder.slots(&value, result)
+        };
+        self.choose(is_right, &self.shape(result).classes, case, |builder| {
+            builder.guess(rest, otherwise, args, result)
         })
     }
 

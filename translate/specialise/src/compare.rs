@@ -41,7 +41,7 @@ impl Builder<'_> {
         Val::Payload(Type::BOOL, verdict)
     }
 
-    fn combine(&mut self, op: Op, tests: Vec<Atom>) -> Option<Atom> {
+    pub fn combine(&mut self, op: Op, tests: Vec<Atom>) -> Option<Atom> {
         tests.into_iter().reduce(|a, b| self.op(Class::Bool, op, &[a, b]))
     }
 

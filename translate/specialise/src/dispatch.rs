@@ -48,7 +48,7 @@ impl Builder<'_> {
     }
 
     /// Dispatches on the arguments whose types are not known, through a table.
-    pub fn site_call(&mut self, args: &[Val], is_result_used: bool, effects: Effects) -> Val {
+    pub fn site_call(&mut self, args: &[Val], result: Type, effects: Effects) -> Val {
         let is_builtin = self.world.builtin_name(self.type_of(&args[0])).is_some();
         let is_crowded =
             args.iter().map(|arg| self.shape(self.type_of(arg)).width()).sum::<usize>() > MAX_SLOTS;
@@ -56,7 +56,9 @@ impl Builder<'_> {
         for arg in args {
             let ty = self.type_of(arg);
             known.push(match arg {
-                Val::Const(value) if is_builtin || matches!(value, Value::Symbol(_)) && is_result_used => {
+                Val::Const(value)
+                    if is_builtin || matches!(value, Value::Symbol(_)) && result != Type::BOTTOM =>
+                {
                     Some(self.lattice.constant(value.clone()))
                 }
                 _ if self.types.is_leaf(ty) && !is_crowded => {
@@ -71,13 +73,10 @@ impl Builder<'_> {
                 }
             });
         }
-        let table = self.link(Link::Site(Site { known: known.into(), is_result_used }));
+        let table = self.link(Link::Site(Site { known: known.into(), result }));
         let callee = self.site_entry(table, tags);
-        if is_result_used {
-            return self.call_tagged(callee, slots, effects);
-        }
-        self.call(&[], callee, slots, effects);
-        Val::nothing()
+        let slots = self.call(&self.shape(result).classes, callee, slots, effects);
+        if result == Type::BOTTOM { Val::nothing() } else { self.value(result, &slots) }
     }
 
     fn site_entry(&mut self, table: Atom, tags: Vec<Atom>) -> Atom {

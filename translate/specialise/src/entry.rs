@@ -30,7 +30,7 @@ impl Builder<'_> {
                 self.itself = Some(id);
                 self.passed_as(&instance.params).into_iter().map(|ty| self.receive(ty)).collect()
             }
-            Entry::Site(is_payload) => {
+            Entry::Site(is_payload, _) => {
                 let receive = |(&ty, &is_payload): (&Ty, &bool)| {
                     if !is_payload {
                         return self.receive(ty);
@@ -53,7 +53,11 @@ impl Builder<'_> {
                 (0..instance.params.len() as i64).map(load).collect()
             }
         };
-        let result = if *entry == Entry::Direct { self.returned_as(instance.result) } else { Type::ANY };
+        let result = match *entry {
+            Entry::Direct => self.returned_as(instance.result),
+            Entry::Site(_, result) => result,
+            Entry::List => Type::ANY,
+        };
         self.body(id, params, None, Exit::Return(result));
     }
 

@@ -32,8 +32,9 @@ pub use layout::{Layout, Layouts, Scalar, Shape, float_bits, float_of, zero_valu
 pub enum Entry {
     /// With each parameter in its own layout. So is the result.
     Direct,
-    /// From a [`Site`]: each argument marked `true` comes as a payload. Gives a tag and a payload.
-    Site(Box<[bool]>),
+    /// From a [`Site`]: each argument marked `true` comes as a payload. The result has the
+    /// layout of the type.
+    Site(Box<[bool]>, Type),
     /// With one table that holds a tag and a payload for each parameter. Gives a tag and a payload.
     List,
 }
@@ -43,7 +44,8 @@ pub enum Entry {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Site {
     pub known: Box<[Option<Ty>]>,
-    pub is_result_used: bool,
+    /// The type in whose layout the result comes: `Type::BOTTOM` if it is not used.
+    pub result: Type,
 }
 
 /// What `Import::Linked` stands for.

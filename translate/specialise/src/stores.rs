@@ -10,6 +10,8 @@ use crate::values::Val;
 
 const WRITES: Effects = Effects { writes: Places::ELEMENTS, required: true };
 const SHORTENS: Effects = Effects { writes: Places(Places::ELEMENTS.0 | Places::PRESENCE.0), required: true };
+/// A store of up to this constant length is made without a call.
+const MAX_LITERAL_STORE: i64 = 4;
 const STORE_LENGTH: Class = Class::Int { min: 0, max: 1 << 26 };
 const BYTE_COUNT: Class = Class::Int { min: 0, max: 1 << 30 };
 const BYTE: Class = Class::Int { min: 0, max: 255 };
@@ -65,7 +67,15 @@ impl Builder<'_> {
         let index = args.get(1).map_or(Atom::Nil, |index| self.payload(index));
         match intrinsic {
             StoreNew | StoreFill => {
-                let call_args = [vec![index], self.element_slots(&element, args.get(2))].concat();
+                let pattern = self.element_slots(&element, args.get(2));
+                if let Atom::Int(count @ 0..=MAX_LITERAL_STORE) = index {
+                    let slots = vec![pattern; count as usize].concat();
+                    return Val::Payload(
+                        store,
+                        self.op(Class::Object, Op::NewTable { mutable: true }, &slots),
+                    );
+                }
+                let call_args = [vec![index], pattern].concat();
                 return Val::Payload(
                     store,
                     self.call_for_one(Class::Object, native("store_repeat"), call_args, MAY_THROW),
@@ -130,7 +140,11 @@ impl Builder<'_> {
             (TableNew, _) => self.op(Class::Object, Op::NewTable { mutable: true }, &[]),
             (TableGet, [table, key]) => {
                 let entry = self.look_up(Class::Any, table.clone(), key.clone(), Places::ELEMENTS);
-                self.op(TABLE_ENTRY, Op::Or, &[entry, Atom::Int(0)])
+                let found = |builder: &mut Self| {
+                    vec![builder.cast(Class::Int { min: 1, max: i32::MAX.into() }, entry.clone())]
+                };
+                self.choose(Val::Truthy(entry.clone()), &[TABLE_ENTRY], found, |_| vec![Atom::Int(0)])
+                    .remove(0)
             }
             (TableSet | TableDelete, [table, key, rest @ ..]) => {
                 self.store(table, key.clone(), rest.first().cloned().unwrap_or(Atom::Nil), Places::ELEMENTS);

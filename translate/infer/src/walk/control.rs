@@ -1,18 +1,14 @@
 //! Statements and control flow.
 
-use julu_lower::ir::{self, Label, Operand, Var};
+use julu_lower::ir::{self, Label};
 use julu_slots::Places;
-use julu_syntax::{ModuleId, sym};
-use julu_types::{Lookup, Type};
+use julu_syntax::sym;
+use julu_types::Type;
 
 use super::{Env, Step, Stop, UNSET, Walker, join_envs, state_mut};
-use crate::assumptions::Question;
 use crate::fixpoint::MAX_ROUNDS;
-use crate::typed::{Arg, Block, Place, StmtKind, Variable};
+use crate::typed::{Arg, Block, Place, StmtKind};
 use crate::{Intrinsic, Ty, summary};
-
-/// The loop inside the `Block` of a `For` needs a label that the body cannot have.
-const INNER_LOOP: u32 = 1 << 31;
 
 impl Walker<'_, '_> {
     pub(super) fn statements(&mut self, block: &[ir::Stmt]) -> Step<()> {
@@ -49,11 +45,7 @@ impl Walker<'_, '_> {
             }
             ir::StmtKind::For { label, iterable, item, body } => {
                 let iterable = self.operand(iterable)?;
-                if self.is_counted(iterable)? {
-                    self.counted_loop(*label, iterable, *item, body)?;
-                } else {
-                    self.iteration_loop(*label, iterable, *item, body)?;
-                }
+                self.for_loop(*label, iterable, *item, body)?;
             }
             ir::StmtKind::Break(label) => self.leave(*label)?,
             ir::StmtKind::Return(value) => {
@@ -106,12 +98,12 @@ impl Walker<'_, '_> {
         Ok(())
     }
 
-    fn resume_after(&mut self, label: Label, end: Option<Env>) -> Step<()> {
+    pub(super) fn resume_after(&mut self, label: Label, end: Option<Env>) -> Step<()> {
         let breaks = self.exits.remove(&label);
         self.resume(join_envs(self.lattice, end, breaks))
     }
 
-    fn leave(&mut self, label: Label) -> Step<()> {
+    pub(super) fn leave(&mut self, label: Label) -> Step<()> {
         let here = std::mem::take(&mut self.env);
         let joined = join_envs(self.lattice, self.exits.remove(&label), Some(here));
         self.exits.extend(joined.map(|env| (label, env)));
@@ -119,7 +111,7 @@ impl Walker<'_, '_> {
         Err(Stop::Diverged)
     }
 
-    fn labelled(&mut self, label: Label, body: impl FnOnce(&mut Self) -> Step<()>) -> Step<()> {
+    pub(super) fn labelled(&mut self, label: Label, body: impl FnOnce(&mut Self) -> Step<()>) -> Step<()> {
         let (block, end) = self.nested(body)?;
         if self.exits.contains_key(&label) {
             self.push(StmtKind::Block(label, block));
@@ -130,7 +122,7 @@ impl Walker<'_, '_> {
     }
 
     /// Walks a loop's body until the state at its head settles. Gives the body and that state.
-    fn repeat(
+    pub(super) fn repeat(
         &mut self,
         label: Label,
         source: &[ir::Stmt],
@@ -142,17 +134,18 @@ impl Walker<'_, '_> {
         summary::assignments(source, &mut |var| {
             self.versions[var.0 as usize] += 1;
             let state = state_mut(&mut self.env, var);
-            state.ty = Ty::of(lattice.widen(state.ty));
+            state.ty = lattice.with_guess(Ty::of(lattice.widen(state.ty)), state.ty);
         });
         let entry = std::mem::take(&mut self.env);
         let mut head = join_envs(lattice, Some(entry), self.heads.remove(&label)).unwrap_or_default();
         self.loop_depth += 1;
         for round in 0.. {
             self.env = head.clone();
+            let stored_changes = self.stored_changes;
             let (block, end) = self.nested(&mut body)?;
             let mut next = join_envs(lattice, Some(head.clone()), end).unwrap_or_default();
             head.resize(next.len(), UNSET);
-            if next == head {
+            if next == head && stored_changes == self.stored_changes {
                 self.loop_depth -= 1;
                 self.heads.insert(label, next);
                 return Ok((block, head));
@@ -166,89 +159,6 @@ impl Walker<'_, '_> {
             head = next;
         }
         Err(Stop::Diverged)
-    }
-
-    fn is_counted(&mut self, iterable: Arg) -> Step<bool> {
-        let ty = self.lattice.widen(iterable.ty);
-        if self.is_cold || !self.inferrer.types.is_leaf(ty) {
-            return Ok(false);
-        }
-        let iterate = self.operand(&Operand::Global(ModuleId::BASE, sym!("iterate")))?;
-        let call = self.inferrer.types.tuple(&[self.lattice.widen(iterate.ty), ty]);
-        Ok(match &*self.inferrer.lookup(Question::Dispatch, call) {
-            Lookup::Found(found) => self.inferrer.world.method(found.method).body().hints.counted,
-            _ => false,
-        })
-    }
-
-    fn counted_loop(&mut self, label: Label, iterable: Arg, item: ir::Temp, body: &[ir::Stmt]) -> Step<()> {
-        let range = self.call_global(ModuleId::CORE, sym!("counted_range"), &[iterable])?;
-        let mut part = |index| {
-            let part = self.element(range, index)?;
-            self.check(part, Type::INT64, sym!("counted_range"))
-        };
-        let (first, step, last) = (part(0)?, part(1)?, part(2)?);
-        let counter = self.new_temp();
-        self.temps[item.0 as usize] = Arg { ty: Ty::INT, place: Place::Temp(counter) };
-        let (block, head) = self.repeat(label, body, |walker| walker.statements(body))?;
-        self.push(StmtKind::Count { label, counter, first, step, last, body: block });
-        self.resume_after(label, Some(head))
-    }
-
-    /// The test for `nothing` follows each call of `iterate` at once, where the optimiser can merge
-    /// it with the branches of the inlined method.
-    fn iteration_loop(&mut self, label: Label, iterable: Arg, item: ir::Temp, body: &[ir::Stmt]) -> Step<()> {
-        let Var(base) = self.hidden_vars(label);
-        let (current, state) = (Var(base + 2), Var(base + 3));
-        let advance = |walker: &mut Self, next: Var, args: &[Arg]| {
-            let found = walker.call_global(ModuleId::BASE, sym!("iterate"), args)?;
-            walker.assign(next, found);
-            let read = walker.read(next)?;
-            let is_done = walker
-                .call_intrinsic(Intrinsic::Egal, &[read, Arg { ty: Ty::NOTHING, place: Place::Const }])?;
-            walker.branch(is_done, |walker| walker.leave(label), |_| Ok(()))?;
-            for (index, var) in [current, state].into_iter().enumerate() {
-                let pair = walker.read(next)?;
-                let part = walker.element(pair, index)?;
-                walker.assign(var, part);
-                let widened = Ty::of(walker.lattice.widen(part.ty));
-                state_mut(&mut walker.env, var).ty = widened;
-            }
-            walker.set_state(next, UNSET);
-            Ok(())
-        };
-        let source = self.source;
-        self.labelled(label, |walker| {
-            advance(walker, Var(base), &[iterable])?;
-            let inner = Label(label.0 | INNER_LOOP);
-            let (block, _) = walker.repeat(inner, body, |walker| {
-                let value = walker.read(current)?;
-                walker.temps[item.0 as usize] = walker.snapshot(value)?;
-                walker.statements(body)?;
-                walker.source = source;
-                let state = walker.read(state)?;
-                advance(walker, Var(base + 1), &[iterable, state])
-            })?;
-            walker.push(StmtKind::Loop(inner, block));
-            Err(Stop::Diverged)
-        })
-    }
-
-    /// Makes a loop's variables: the first and later results of `iterate`, the item and the state.
-    fn hidden_vars(&mut self, label: Label) -> Var {
-        *self.iteration_vars.entry(label).or_insert_with(|| {
-            let first = Var(self.vars.len() as u32);
-            for (name, is_single) in [("next", true), ("next", true), ("item", false), ("state", false)] {
-                self.vars.push(Variable {
-                    name: name.into(),
-                    storage: Type::BOTTOM,
-                    is_single,
-                    is_checked: false,
-                });
-                self.versions.push(0);
-            }
-            first
-        })
     }
 
     fn try_catch(&mut self, body: &[ir::Stmt], exception: ir::Temp, handler: &[ir::Stmt]) -> Step<()> {

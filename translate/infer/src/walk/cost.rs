@@ -75,6 +75,13 @@ impl Cost {
                 cases.iter().for_each(|(_, case)| self.add_call(case, cache));
                 cases.len() as u32
             }
+            Plan::Guess { cases, otherwise } => {
+                self.add_call(otherwise, cache);
+                let dynamic_calls = self.dynamic_calls;
+                cases.iter().for_each(|(_, case)| self.add_call(case, cache));
+                self.dynamic_calls = dynamic_calls;
+                cases.len() as u32
+            }
             Plan::Site => {
                 self.dynamic_calls += 1;
                 CALL + 3

@@ -108,14 +108,19 @@ impl Walker<'_, '_> {
         }
     }
 
-    pub(super) fn plain_call(&mut self, args: Vec<Arg>, is_unused: bool) -> Step<Arg> {
-        let usage = Usage {
+    pub(super) fn usage(&self, is_unused: bool) -> Usage {
+        Usage {
             is_cold: self.is_cold,
             is_in_loop: self.loop_depth > 0,
+            may_be_hot: self.loop_depth > 0 || self.is_own_code,
             is_unused,
             is_exact: self.is_adapter,
             is_query: false,
-        };
+        }
+    }
+
+    pub(super) fn plain_call(&mut self, args: Vec<Arg>, is_unused: bool) -> Step<Arg> {
+        let usage = self.usage(is_unused);
         let tys: Vec<Ty> = args.iter().map(|arg| arg.ty).collect();
         let call = self.inferrer.resolve(&tys, usage)?;
         let learnt =
@@ -127,7 +132,7 @@ impl Walker<'_, '_> {
         Ok(result)
     }
 
-    fn add_call(&mut self, call: Call, args: Vec<Arg>) -> Step<Arg> {
+    pub(super) fn add_call(&mut self, call: Call, args: Vec<Arg>) -> Step<Arg> {
         let result = call.result;
         for (index, &arg) in args.iter().enumerate().take(64) {
             if call.wants >> index & 1 == 1

@@ -4,6 +4,7 @@ mod conditions;
 mod control;
 mod cost;
 mod expressions;
+mod iteration;
 mod operands;
 mod rewrites;
 
@@ -11,6 +12,7 @@ use julu_lower::ir::{self, Body, Label, Var};
 use julu_slots::{Effects, Places};
 use julu_syntax::Line;
 use julu_types::Type;
+use julu_world::BindingId;
 use rustc_hash::FxHashMap;
 
 pub use cost::Cost;
@@ -88,6 +90,12 @@ struct Walker<'w, 'a> {
     loop_depth: u32,
     is_cold: bool,
     is_adapter: bool,
+    /// It is the program's, not Base's.
+    is_own_code: bool,
+    /// What the code stores in each global, to guess what it will find there.
+    stored: FxHashMap<BindingId, Ty>,
+    /// Counts the changes to `stored`.
+    stored_changes: u32,
     /// The world changes as the code runs, so names are resolved then.
     is_unsettled: bool,
 }
@@ -102,7 +110,7 @@ pub fn infer(inferrer: &mut Inferrer, id: InstanceId) -> Outcome<Found> {
         Some(summary) => is_unsettled || !summary.has_loop,
         None => inferrer.is_cold(&body.block),
     };
-    let lattice = inferrer.lattice;
+    let (lattice, is_own_code) = (inferrer.lattice, !inferrer.world.is_base_module(body.module));
     let mut walker = Walker {
         inferrer,
         lattice,
@@ -127,6 +135,9 @@ pub fn infer(inferrer: &mut Inferrer, id: InstanceId) -> Outcome<Found> {
         loop_depth: 0,
         is_cold,
         is_adapter: subject == Subject::Adapter,
+        is_own_code,
+        stored: FxHashMap::default(),
+        stored_changes: 0,
         is_unsettled,
     };
     let (block, _) = walker.nested(|walker| walker.statements(&body.block))?;

@@ -4,7 +4,7 @@ use julu_lower::ir::{Operand, Var};
 use julu_slots::Places;
 use julu_syntax::{Literal, ModuleId, Node, Symbol, sym};
 use julu_types::{Type, Value};
-use julu_world::{Resolved, World};
+use julu_world::{BindingId, Resolved, World};
 
 use super::{Step, Stop, VarState, Walker};
 use crate::typed::{Arg, Expr, Place, StmtKind};
@@ -151,7 +151,8 @@ impl Walker<'_, '_> {
             Resolved::Constant(value) => Ok(self.constant(value)),
             Resolved::Variable { binding, declared } => {
                 self.note_effects(Places::NONE, true);
-                self.bind(Expr::Global { binding, declared, module, name }, Ty::of(declared))
+                let ty = self.lattice.with_guess(Ty::of(declared), self.likely_global(binding));
+                self.bind(Expr::Global { binding, declared, module, name }, ty)
             }
             Resolved::Undefined => {
                 let args = vec![
@@ -161,6 +162,20 @@ impl Walker<'_, '_> {
                 ];
                 self.plain_call(args, false)
             }
+        }
+    }
+
+    fn likely_global(&self, binding: BindingId) -> Ty {
+        let present = (self.inferrer.global_tag)(binding).map_or(Ty::BOTTOM, Ty::of);
+        self.lattice.join(present, self.stored.get(&binding).copied().unwrap_or(Ty::BOTTOM))
+    }
+
+    pub(super) fn note_stored(&mut self, binding: BindingId, value: Ty) {
+        let (before, guess) = (self.likely_global(binding), self.lattice.with_guess(Ty::ANY, value));
+        let after = self.lattice.join(before, guess);
+        if self.lattice.likely(after).is_some() && after != self.lattice.with_guess(Ty::ANY, before) {
+            self.stored.insert(binding, after);
+            self.stored_changes += 1;
         }
     }
 

@@ -54,6 +54,7 @@ impl Walker<'_, '_> {
             return Ok(None);
         }
         let stored = self.convert(declared, value)?;
+        self.note_stored(binding, stored.ty);
         self.note_effects(global_place(binding), true);
         self.bind(Expr::SetGlobal(binding, stored), Ty::NOTHING)?;
         Ok(Some(value))

@@ -49,6 +49,7 @@ builtins! {
         world.new_closure_type(module, name, &captures, static_count as usize)
     };
     Writes "_export_intrinsics" -> NOTHING, |world; module: ModuleId| export_intrinsics(world, module)?;
+    Writes "_register_root" -> NOTHING, |world; module: ModuleId| world.register_root(module);
     Writes "_unique" -> INT64, |world;| world.unique();
 }
 

@@ -1,0 +1,170 @@
+//! Fast paths in front of dynamic calls, for the types that the arguments probably have.
+//!
+//! A guess only ever adds tests. What inference knows is the same with it and without.
+
+use julu_types::{Lookup, Type};
+
+use crate::Ty;
+use crate::assumptions::Question;
+use crate::calls::Usage;
+use crate::fixpoint::{Inferrer, Outcome};
+use crate::typed::{Call, Plan};
+
+const MAX_CASES: usize = 4;
+const MAX_METHODS: usize = 8;
+/// With nothing to go on, a case is only worth it for arithmetic: a method this small.
+const MAX_BLIND_SIZE: u32 = 12;
+const MAX_BLIND_COST: u32 = 8;
+
+/// An argument's place, and a type for it.
+type Guess = Vec<(usize, Type)>;
+
+struct Found {
+    cases: Vec<(Guess, Call)>,
+    result: Ty,
+}
+
+fn with_types(args: &[Ty], guess: &Guess) -> Vec<Ty> {
+    let mut guessed = args.to_vec();
+    guess.iter().for_each(|&(at, ty)| guessed[at] = Ty::of(ty));
+    guessed
+}
+
+impl Inferrer<'_> {
+    /// `call` is the plan for `args` without their guesses.
+    pub fn speculate(&mut self, args: &[Ty], usage: Usage, call: Call) -> Outcome<Call> {
+        let is_dynamic = match call.plan {
+            Plan::Site => true,
+            Plan::Invoke(id) => {
+                self.cache.instance(id).is_inlined && self.cache.instance(id).dynamic_calls > 0
+            }
+            _ => false,
+        };
+        if !is_dynamic || usage.is_cold || usage.is_exact || usage.is_query {
+            return Ok(call);
+        }
+        let mut found = self.likely_cases(args, usage)?;
+        if found.cases.is_empty() && usage.may_be_hot && matches!(call.plan, Plan::Site) {
+            found = self.cases_by_method(args, usage)?;
+        }
+        let result = self.lattice.with_guess(call.result, found.result);
+        if found.cases.is_empty() {
+            return Ok(Call { result, ..call });
+        }
+        let writes = found.cases.iter().fold(call.writes, |writes, (_, case)| writes | case.writes);
+        let (required, wants) = (call.required, call.wants);
+        Ok(Call {
+            result,
+            writes,
+            required,
+            wants,
+            plan: Plan::Guess { cases: found.cases, otherwise: Box::new(call) },
+        })
+    }
+
+    /// Cases for the types that the arguments are likely to have, or failing that for numbers.
+    fn likely_cases(&mut self, args: &[Ty], usage: Usage) -> Outcome<Found> {
+        let lattice = self.lattice;
+        let mut found = Found { cases: Vec::new(), result: Ty::BOTTOM };
+        let unknown: Vec<usize> =
+            (0..args.len()).filter(|&at| lattice.widen(args[at]) == Type::ANY).collect();
+        let is_blind = unknown.iter().any(|&at| lattice.likely(args[at]).is_none());
+        if unknown.is_empty() || is_blind && !(usage.may_be_hot && unknown.len() <= 2 && unknown[0] > 0) {
+            return Ok(found);
+        }
+        for guess in self.guesses(args, &unknown) {
+            let guessed = with_types(args, &guess);
+            if is_blind && !self.may_be_arithmetic(&guessed) {
+                continue;
+            }
+            let case = self.resolve(&guessed, usage)?;
+            if case.result != Ty::BOTTOM && (!is_blind || self.is_arithmetic(&case)) {
+                found.result = lattice.join(found.result, case.result);
+                found.cases.push((guess, case));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Where a program has given a function a few methods, a case for each that takes concrete types.
+    fn cases_by_method(&mut self, args: &[Ty], usage: Usage) -> Outcome<Found> {
+        let (lattice, types, world) = (self.lattice, self.types, self.world);
+        let mut found = Found { cases: Vec::new(), result: Ty::BOTTOM };
+        let arg_types: Vec<Type> = args.iter().map(|&arg| lattice.widen(arg)).collect();
+        let function = types.name_of(arg_types[0]).filter(|_| types.is_concrete(arg_types[0]));
+        if function.is_none_or(|name| world.is_base_module(types.name(name).declaration.module)) {
+            return Ok(found);
+        }
+        for method in
+            world.table.matching(types, types.tuple(&arg_types), self.age, MAX_METHODS).0.unwrap_or_default()
+        {
+            let Some(narrowed) =
+                lattice.fixed_tuple(method.args).filter(|narrowed| narrowed.len() == args.len())
+            else {
+                continue;
+            };
+            let guess: Guess =
+                narrowed.iter().copied().enumerate().filter(|&(at, ty)| ty != arg_types[at]).collect();
+            let guessed = with_types(args, &guess);
+            if narrowed.iter().all(|&ty| lattice.is_one_tag(ty)) && !guess.is_empty() {
+                let case = self.resolve(&guessed, Usage { is_unused: false, ..usage })?;
+                found.result = lattice.join(found.result, case.result);
+                found.cases.push((guess, case));
+            } else if self.summary(method.method).is_small() && method.static_params.is_empty() {
+                let known: Vec<Ty> = guessed.iter().map(|&arg| lattice.without_guess(arg)).collect();
+                found.result =
+                    lattice.join(found.result, self.invoke(&method, &known, Usage::default())?.result);
+            }
+        }
+        Ok(found)
+    }
+
+    fn guesses(&self, args: &[Ty], unknown: &[usize]) -> Vec<Guess> {
+        let choices = |at: usize| {
+            self.lattice
+                .likely(args[at])
+                .map_or(vec![Type::FLOAT64, Type::INT64], |ty| self.types.members(ty))
+        };
+        let mut guesses = vec![Guess::new()];
+        for &at in unknown {
+            guesses = guesses
+                .iter()
+                .flat_map(|known| choices(at).into_iter().map(move |ty| [&known[..], &[(at, ty)]].concat()))
+                .collect();
+            if guesses.len() > MAX_CASES {
+                return Vec::new();
+            }
+        }
+        // Mixed arithmetic is rarer, and is not worth doubling the code for.
+        if guesses.len() == MAX_CASES {
+            guesses.retain(|guess| guess.iter().all(|&(_, ty)| ty == guess[0].1));
+        }
+        guesses
+    }
+
+    /// A method for all of `Number` is one that treats it as a collection.
+    fn may_be_arithmetic(&mut self, args: &[Ty]) -> bool {
+        let arg_types: Vec<Type> = args.iter().map(|&arg| self.lattice.widen(arg)).collect();
+        if self.world.builtin_name(arg_types[0]).is_some()
+            || !arg_types.iter().all(|&ty| self.types.is_leaf(ty))
+        {
+            return false;
+        }
+        let Lookup::Found(found) = &*self.lookup(Question::Dispatch, self.types.tuple(&arg_types)) else {
+            return false;
+        };
+        let method = self.world.method(found.method);
+        method.generator.is_none()
+            && self.types.params(self.types.unwrap(method.signature)).get(1) != Some(&Type::NUMBER)
+            && self.summary(found.method).size <= MAX_BLIND_SIZE
+    }
+
+    fn is_arithmetic(&self, case: &Call) -> bool {
+        let Plan::Invoke(id) = case.plan else { return false };
+        let instance = self.cache.instance(id);
+        instance.is_inlined
+            && (1..=MAX_BLIND_COST).contains(&instance.cost)
+            && case.writes == 0
+            && matches!(self.lattice.widen(case.result), Type::INT64 | Type::FLOAT64 | Type::BOOL)
+    }
+}
