@@ -21,7 +21,6 @@ lastindex(s::AbstractString) = thisind(s, ncodeunits(s))
 isempty(s::AbstractString) = ncodeunits(s) == 0
 one(::Union{T,Type{T}}) where {T<:AbstractString} = convert(T, "")
 convert(::Type{T}, s::AbstractString) where {T<:AbstractString} = s isa T ? s : T(s)::T
-promote_rule(::Type{<:AbstractString}, ::Type{<:AbstractString}) = String
 
 checkbounds(::Type{Bool}, s::AbstractString, i::Integer) = 1 <= i <= ncodeunits(s)
 function checkbounds(::Type{Bool}, s::AbstractString, r::AbstractRange{<:Integer})
@@ -121,6 +120,7 @@ function prevind(s::AbstractString, index::Integer, steps::Integer)
     return i - n
 end
 
+first(s::AbstractString) = s[1]
 first(s::AbstractString, n::Integer) = s[1:min(lastindex(s), nextind(s, 0, n))]
 function last(s::AbstractString, n::Integer)
     return s[max(1, prevind(s, ncodeunits(s) + 1, n)):lastindex(s)]

@@ -53,7 +53,7 @@ const WideScalar = Union{Int16,UInt16,Int32,UInt32,Int64,UInt64,Int128,UInt128,F
 # The bytes of a bits value as they lie in memory, with zeros for padding.
 function memory_text(x::T) where {T}
     if isprimitivetype(T)
-        sizeof(T) == 16 && return relabel(String, x)
+        sizeof(T) == 16 && return memory_text((raw_bits(x) % UInt64, (raw_bits(x) >> 64) % UInt64))
         return native_pure(:word_to_bytes, String, convert_int(Int, raw_bits(x)), sizeof(T))
     end
     text = ""
@@ -65,8 +65,9 @@ end
 
 function from_memory_text(::Type{T}, text::String, offset::Int) where {T}
     if isprimitivetype(T)
-        sizeof(T) == 16 && return relabel(T, byte_slice(text, offset + 1, offset + 16))
-        return from_raw_bits(T, native_pure(:word_from_bytes, UInt64, (text, offset, sizeof(T))))::T
+        low = native_pure(:word_from_bytes, UInt64, (text, offset, min(sizeof(T), 8)))
+        sizeof(T) == 16 || return from_raw_bits(T, low)::T
+        return from_raw_bits(T, UInt128(from_memory_text(UInt64, text, offset + 8)) << 64 | low)::T
     end
     fields = ntuple(i -> from_memory_text(fieldtype(T, i), text, offset + Int(fieldoffset(T, i))), fieldcount(T))
     return (T <: Tuple ? fields : _splat_new(T, fields))::T
@@ -183,7 +184,6 @@ end
 
 readeach(io::IO, ::Type{T}) where {T} = ReadEachIterator{T,typeof(io)}(io)
 iterate(each::ReadEachIterator{T}, state=nothing) where {T} = eof(each.stream) ? nothing : (read(each.stream, T), nothing)
-eltype(::Type{<:ReadEachIterator{T}}) where {T} = T
 IteratorSize(::Type{<:ReadEachIterator}) = SizeUnknown()
 isdone(each::ReadEachIterator, state...) = eof(each.stream)
 

@@ -32,7 +32,7 @@ function findnext(c::AbstractChar, s::AbstractString, start::Integer)
     return native_pure(:text_find_char, Union{Nothing,Int}, span(s), c, i)
 end
 
-findprev(c::AbstractChar, s::AbstractString, start::Integer) = findprev(==(c), s, start)
+findprev(c::AbstractChar, s::AbstractString, start::Integer) = findprev(==(c), s, thisind(s, start))
 
 # The index of the first `needle` that starts at `i` or later.
 index_from(needle::AbstractString, s::ByteString, i::Int) = native_pure(:text_find, Union{Nothing,Int}, span(s), span(needle), i)
@@ -69,8 +69,9 @@ end
 
 function findprev(needle::AbstractString, s::AbstractString, start::Integer)
     0 <= start <= ncodeunits(s) + 1 || Core.throw_bounds_error(s, start)
-    stop = start > ncodeunits(s) ? Int(start) : nextind(s, Int(start))
-    return found_range(needle, s, index_before(needle, s, stop))
+    start > ncodeunits(s) && return nothing
+    isempty(needle) && return max(Int(start), 1):max(Int(start), 1)-1
+    return found_range(needle, s, index_before(needle, s, nextind(s, Int(start))))
 end
 
 Core.@each Needle (Function, AbstractChar, AbstractString) begin

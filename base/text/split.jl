@@ -58,8 +58,8 @@ function iterate(pieces::RSplitIterator, (stop, n)::Tuple{Int,Int}=(ncodeunits(p
         found = findprev(pieces.splitter, s, from)
         found === nothing && break
         before, start = first(found), index_after(s, found)
-        if before == stop
-            from = prevind(s, from)
+        if start == 1
+            break   # an empty match at the front splits nothing off
         elseif pieces.keepempty || start < stop
             return between(s, start, stop), (before, n + 1)
         else

@@ -49,21 +49,15 @@ function chomp(s::AbstractString)
     return endswith(line, '\r') ? between(line, 1, lastindex(line)) : line
 end
 
-# Copies of `pad`, then as much of it as reaches the width.
+# Copies of `pad`, then one of its characters for each column that is left.
 function padding(s::TextPiece, width::Integer, pad::TextPiece)
     lacking = Int(width) - textwidth(s)
     lacking <= 0 && return ""
     pad_width = textwidth(pad)
     pad_width == 0 && throw(ArgumentError("$(repr(pad)) has zero textwidth"))
-    pad_width == 1 && return repeat(pad, lacking)
-    copies, rest = divrem(lacking, pad_width)
-    text = repeat(pad, copies)
-    for c in pad
-        rest <= 0 && break
-        text *= c
-        rest -= textwidth(c)
-    end
-    return text
+    text = repeat(pad, lacking ÷ pad_width)
+    rest = lacking % pad_width
+    return rest == 0 ? text : string_concat(text, Core.opaque(first)(String(string(pad)), rest)::String)
 end
 
 lpad(s::TextPiece, width::Integer, pad::TextPiece=' ') = string(padding(s, width, pad), s)

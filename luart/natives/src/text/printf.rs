@@ -174,10 +174,13 @@ impl Spec {
 
     fn general(self, x: &impl Magnitude, significant: usize) -> String {
         let (digits, power) = x.scientific(significant - 1);
-        if power < -4 || power >= significant as i64 {
+        // Unlike C, Julia chooses the style with one more digit in view: `%.3g` of 999.9 is 1000.
+        if !(-4..significant as i64).contains(&x.scientific(significant).1) {
             return self.with_exponent((digits, power), !self.has(b'#'));
         }
-        let decimals = (significant as i64 - 1 - power) as usize;
+        let Ok(decimals) = usize::try_from(significant as i64 - 1 - power) else {
+            return self.with_point(digits + "0", 0, false);
+        };
         self.with_point(zero_padded(digits, decimals + 1), decimals, !self.has(b'#'))
     }
 

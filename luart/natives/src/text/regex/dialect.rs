@@ -1,6 +1,10 @@
 //! Rewrites a PCRE pattern for `fancy-regex`. The result sets no lasting flag, names no group, and
 //! spells out every class, so that nothing rests on where the two dialects differ.
 
+use std::ops::Range;
+
+use super::calls;
+
 const CASELESS: u32 = 0x8;
 const DOTALL: u32 = 0x20;
 const EXTENDED: u32 = 0x80;
@@ -40,6 +44,8 @@ pub struct Translator<'a> {
     pub out: String,
     /// The groups so far.
     pub names: Vec<String>,
+    /// Where in `out` the inside of each lies.
+    pub insides: Vec<Range<usize>>,
     /// All the groups, once a first pass has found them.
     pub all_names: Option<&'a [String]>,
     pub depth: usize,
@@ -47,15 +53,17 @@ pub struct Translator<'a> {
 
 pub fn translate(source: &str, options: u32, subject: Subject) -> Outcome<Translation> {
     let pass = |all_names: Option<&[String]>| {
-        let (out, names) = (String::new(), Vec::new());
-        let mut translator = Translator { source, at: 0, options, subject, out, names, all_names, depth: 0 };
+        let (out, names, insides) = Default::default();
+        let mut translator = Translator { source, at: 0, options, subject, out, names, insides, all_names, depth: 0 };
         translator.alternatives()?;
         if translator.eat(")") {
             return translator.invalid("unmatched closing parenthesis");
         }
-        Ok(Translation { pattern: translator.out, names: translator.names })
+        Ok((translator.out, translator.names, translator.insides))
     };
-    pass(Some(&pass(None)?.names))
+    let (_, names, _) = pass(None)?;
+    let (marked, names, insides) = pass(Some(&names))?;
+    Ok(Translation { pattern: calls::resolve(&marked, &insides)?, names })
 }
 
 /// The option that a letter in `(?i)` sets.

@@ -1,5 +1,6 @@
 //! Everything in parentheses, and references to groups.
 
+use super::calls::{CALL, CAPTURE};
 use super::dialect::{Fault, Outcome, Translator, option_of};
 
 const MAX_DEPTH: usize = 60;
@@ -7,7 +8,7 @@ const MAX_DEPTH: usize = 60;
 impl<'a> Translator<'a> {
     /// After an opening parenthesis. Says whether the item may be repeated.
     pub fn group(&mut self) -> Outcome<bool> {
-        let outer = self.options;
+        let (outer, groups_before) = (self.options, self.names.len());
         if self.eat("*FAIL)") || self.eat("*F)") || self.eat("?!)") {
             self.out += "(*FAIL)";
             return Ok(false);
@@ -46,7 +47,11 @@ impl<'a> Translator<'a> {
         if self.depth > MAX_DEPTH {
             return Err(Fault::Unsupported(format!("groups nested more than {MAX_DEPTH} deep")));
         }
+        let (captures, start) = (self.out.ends_with(CAPTURE), self.out.len());
         self.alternatives()?;
+        if captures {
+            self.insides[groups_before] = start..self.out.len();
+        }
         self.depth -= 1;
         self.options = outer;
         self.out.push(')');
@@ -74,7 +79,8 @@ impl<'a> Translator<'a> {
             return self.invalid("two named subpatterns have the same name (PCRE2_DUPNAMES not set)");
         }
         self.names.push(name.to_owned());
-        self.out.push('(');
+        self.insides.push(0..0);
+        self.out += CAPTURE;
         Ok(())
     }
 
@@ -156,7 +162,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn push_call(&mut self, group: usize) -> Outcome<bool> {
-        self.out += &format!(r"\g<{group}>");
+        self.out += &format!("{CALL}{group}{CALL}");
         Ok(true)
     }
 }

@@ -11,6 +11,7 @@ use super::Text;
 use super::chars::{char_end, char_start};
 use dialect::{Fault, Subject, translate};
 
+mod calls;
 mod classes;
 mod dialect;
 mod escapes;
@@ -91,7 +92,7 @@ fn failed_search(error: Error) -> Throw {
         Error::RuntimeError(RuntimeError::BacktrackLimitExceeded) => {
             "PCRE.exec error: match limit exceeded".into()
         }
-        Error::RuntimeError(RuntimeError::StackOverflow) => "PCRE.exec error: JIT stack limit reached".into(),
+        Error::RuntimeError(RuntimeError::StackOverflow) => "PCRE.exec error: the match recurses or backtracks too deeply".into(),
         other => format!("PCRE.exec error: {other}"),
     })
 }
