@@ -1,0 +1,6 @@
+Core.include(Base, "program.jl")
+Core.include(Base, "environment.jl")
+Core.include(Base, "timing.jl")
+Core.include(Base, "tasks/tasks.jl")
+Core.include(Base, "logging/logging.jl")
+Core.include(Base, "random/random.jl")

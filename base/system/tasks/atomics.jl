@@ -1,0 +1,118 @@
+# Atomic operations. With one thread every access is atomic, so an ordering is only checked for its name.
+
+function check_order(order::Symbol)
+    order === :sequentially_consistent || order === :not_atomic || order === :monotonic || order === :acquire ||
+        order === :release || order === :acquire_release || order === :unordered || throw_violation("invalid atomic ordering")
+    return nothing
+end
+
+check_order(a::Symbol, b::Symbol) = (check_order(a); check_order(b))
+
+getproperty(x, name::Symbol, order::Symbol) = (check_order(order); x isa Module ? getglobal(x, name) : getfield(x, name))
+setproperty!(x, name::Symbol, value, order::Symbol) = (check_order(order); store_member!(x, name, as_member(x, name, value)))
+
+unconverted(x, name, value) = value
+as_member(x, name, value) = convert(fieldtype(typeof(x), name), value)
+as_member(::Module, name, value) = value
+load_member(x, name) = x isa Module ? getglobal(x, name) : getfield(x, name)
+store_member!(x, name, value) = x isa Module ? setglobal!(x, name, value) : setfield!(x, name, value)
+
+Core.@each (swap!, modify!, replace!, set_once!, prepare) (
+    (swapfield!, modifyfield!, replacefield!, setfieldonce!, unconverted),
+    (swapglobal!, modifyglobal!, replaceglobal!, setglobalonce!, unconverted),
+    (swapproperty!, modifyproperty!, replaceproperty!, setpropertyonce!, as_member),
+) begin
+    @inline function swap!(x, name, value, order::Symbol = :not_atomic)
+        check_order(order)
+        old = load_member(x, name)
+        store_member!(x, name, prepare(x, name, value))
+        return old
+    end
+
+    @inline function modify!(x, name, op, value, order::Symbol = :not_atomic)
+        check_order(order)
+        while true
+            old = load_member(x, name)
+            new = op(old, value)
+            # Another task may have run during `op`.
+            load_member(x, name) === old && return Pair{member_type(x, name),member_type(x, name)}(old, store_member!(x, name, new))
+        end
+    end
+
+    @inline function replace!(x, name, expected, desired, order::Symbol = :not_atomic, fail_order::Symbol = order)
+        check_order(order, fail_order)
+        old = load_member(x, name)
+        old === expected && store_member!(x, name, prepare(x, name, desired))
+        return NamedTuple{(:old, :success),Tuple{member_type(x, name),Bool}}((old, old === expected))
+    end
+
+    @inline function set_once!(x, name, value, order::Symbol = :not_atomic, fail_order::Symbol = order)
+        check_order(order, fail_order)
+        isdefined(x, name) && return false
+        store_member!(x, name, prepare(x, name, value))
+        return true
+    end
+end
+
+member_type(x, name) = x isa Module ? Any : fieldtype(typeof(x), name)
+
+const DEFAULT_ORDER = QuoteNode(:sequentially_consistent)
+
+order_tree(@nospecialize(order)) = order isa QuoteNode ? order : esc(order)
+is_tree(@nospecialize(tree), head::Symbol) = tree isa Expr && tree.head === head
+
+# The object and the name in `object.name`.
+function place_trees(macro_name::String, @nospecialize(place))
+    is_tree(place, :ref) && Core.throw_unsupported("$macro_name on an index", "Julu has no AtomicMemory")
+    is_tree(place, :.) || error(macro_name, " expression missing field access")
+    return esc(place.args[1]), esc(place.args[2])
+end
+
+function modify_tree(order, place, op, value)
+    return Expr(:call, modifyproperty!, place_trees("@atomic modify", place)..., esc(op), esc(value), order_tree(order))
+end
+
+function atomic_tree(@nospecialize(order), @nospecialize(ex))
+    if is_tree(ex, :.) || is_tree(ex, :ref)
+        return Expr(:call, getproperty, place_trees("@atomic", ex)..., order_tree(order))
+    elseif is_tree(ex, :call) && length(ex.args) == 3
+        return modify_tree(order, ex.args[2], ex.args[1], ex.args[3])
+    elseif is_tree(ex, :(=))
+        return Expr(:call, setproperty!, place_trees("@atomic", ex.args[1])..., esc(ex.args[2]), order_tree(order))
+    elseif ex isa Expr && length(ex.args) == 2 && endswith(String(ex.head), '=')
+        return :($(modify_tree(order, ex.args[1], Symbol(chop(String(ex.head))), ex.args[2])).second)
+    end
+    error("could not parse @atomic expression $ex")
+end
+
+macro atomic(ex)
+    is_declaration = ex isa Symbol || is_tree(ex, :(::)) || is_tree(ex, :(=)) && !is_tree(ex.args[1], :.) && !is_tree(ex.args[1], :ref)
+    return is_declaration ? esc(Expr(:atomic, ex)) : atomic_tree(DEFAULT_ORDER, ex)
+end
+
+macro atomic(order, ex)
+    return atomic_tree(order, ex)
+end
+
+macro atomic(place, op, value)
+    return modify_tree(DEFAULT_ORDER, place, op, value)
+end
+
+macro atomic(order, place, op, value)
+    return modify_tree(order, place, op, value)
+end
+
+order_trees(orders::Tuple) = isempty(orders) ? (DEFAULT_ORDER,) : map(order_tree, orders)
+
+Core.@each (name, f) ((var"@atomicswap", swapproperty!), (var"@atomiconce", setpropertyonce!)) begin
+    function name(::LineNumberNode, ::Module, args...)
+        ex = args[end]
+        is_tree(ex, :(=)) || error(nameof(name), " expression missing assignment")
+        return Expr(:call, f, place_trees(String(nameof(name)), ex.args[1])..., esc(ex.args[2]), order_trees(front(args))...)
+    end
+end
+
+macro atomicreplace(args...)
+    place = place_trees("@atomicreplace", args[end - 1])
+    return :(replaceproperty!($(place...), $(esc(args[end]))::Pair..., $(order_trees(front(front(args)))...)))
+end
