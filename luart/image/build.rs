@@ -10,8 +10,8 @@ use julu_runtime::{Checkout, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
 struct BuildLog;
 
 impl Host for BuildLog {
-    fn write(&mut self, _: Stream, bytes: &[u8]) -> io::Result<()> {
-        io::stderr().write_all(bytes)
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        if stream == Stream::Error { io::stderr().write_all(bytes) } else { Ok(()) }
     }
 }
 
@@ -27,6 +27,7 @@ fn image(checkout: Checkout) -> Result<Vec<u8>, String> {
     if failures > 0 {
         return Err(format!("{failures} statements of Base failed"));
     }
+    runtime.warm_up().map_err(explain)?;
     runtime.to_image().map_err(explain)
 }
 

@@ -115,6 +115,11 @@ impl Runtime {
         Ok(Runtime { machine: image::load(image, host, library, options).map_err(startup_error)? })
     }
 
+    /// Compiles what most programs need, by running `base/warm_up.jl` in a module that nothing names.
+    pub fn warm_up(&self) -> Result<(), Stop> {
+        self.machine.warm_up().map_err(|fault| self.machine.stop(fault))
+    }
+
     pub fn to_image(&self) -> Result<Vec<u8>, Stop> {
         image::save(&self.machine).map_err(|fault| self.machine.stop(fault))
     }

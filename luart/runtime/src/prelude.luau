@@ -269,6 +269,8 @@ function exports.drive(run: (any) -> (Tag, any), argument: any): ...any
 	end
 end
 
+exports.table_copy = table.clone
+
 function exports.weak_cell(tag: Tag, payload: any): any
 	return setmetatable({ tag, payload }, { __mode = "v" })
 end
@@ -281,5 +283,13 @@ function exports.weak_value(cell: any): (Tag, any)
 end
 
 function exports.keep_alive() end
+
+function exports.source_file(): string
+	return SOURCE[1] or ""
+end
+
+function exports.set_source_file(path: string)
+	SOURCE[1] = path ~= "" and path
+end
 
 return exports

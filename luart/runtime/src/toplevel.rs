@@ -111,6 +111,16 @@ impl Machine {
         Ok(self.set_age(self.latest_age())?)
     }
 
+    pub fn warm_up(&self) -> Result<()> {
+        let truth = Value::Bits(Type::BOOL, 1);
+        if let Value::Module(module) =
+            self.builtin(sym!("_new_module"), &[Value::Symbol(sym!("WarmUp")), truth.clone(), truth])?
+        {
+            self.run_job(self.library_job(module, "base/warm_up.jl")?)?;
+        }
+        Ok(())
+    }
+
     fn library_job(&self, module: ModuleId, path: &str) -> Result<Job> {
         let source =
             self.library.read(path).ok_or_else(|| self.error(&format!("{path} is not part of Julu")))?;
