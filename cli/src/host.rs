@@ -1,12 +1,18 @@
 //! The process's streams, clock and files, granted as `julia` grants them.
 
+mod files;
+mod system;
+
 use std::cell::RefCell;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
-use std::{fs, path, thread};
+use std::{env, fs, path, process, thread};
 
-use julu_session::{Host, Stream};
+use julu_session::{Clock, Environment, Fact, Files, Host, Stream};
+
+use files::ProcessFiles;
 
 pub type Output = Rc<RefCell<BufWriter<Stdout>>>;
 
@@ -17,11 +23,21 @@ pub struct ProcessHost {
     /// Dumped code takes the place of the program's output.
     is_dumping: bool,
     started: Instant,
+    /// A copy of the process's, made when it is first needed.
+    environment: Option<Environment>,
+    files: ProcessFiles,
 }
 
 impl ProcessHost {
     pub fn new(output: Output, is_dumping: bool) -> ProcessHost {
-        ProcessHost { output, is_terminal: io::stdout().is_terminal(), is_dumping, started: Instant::now() }
+        ProcessHost {
+            output,
+            is_terminal: io::stdout().is_terminal(),
+            is_dumping,
+            started: Instant::now(),
+            environment: None,
+            files: ProcessFiles,
+        }
     }
 }
 
@@ -48,7 +64,42 @@ impl Host for ProcessHost {
         Ok(bytes)
     }
 
-    fn clock(&mut self) -> f64 {
+    fn clock(&mut self) -> Option<&mut dyn Clock> {
+        Some(self)
+    }
+
+    fn environment(&mut self) -> Option<&mut Environment> {
+        let encoded =
+            |(name, value): (OsString, OsString)| (name.into_encoded_bytes(), value.into_encoded_bytes());
+        Some(self.environment.get_or_insert_with(|| env::vars_os().map(encoded).collect()))
+    }
+
+    fn files(&mut self) -> Option<&mut dyn Files> {
+        Some(&mut self.files)
+    }
+
+    fn fact(&mut self, fact: Fact) -> Option<String> {
+        match fact {
+            Fact::OperatingSystem => Some(env::consts::OS.into()),
+            Fact::Architecture => Some(env::consts::ARCH.into()),
+            Fact::ProcessId => Some(process::id().to_string()),
+            Fact::HostName => system::host_name(),
+            Fact::TotalMemory => system::total_memory().map(|bytes| bytes.to_string()),
+            Fact::FreeMemory => system::free_memory().map(|bytes| bytes.to_string()),
+        }
+    }
+
+    fn read_source(&mut self, path: &str) -> io::Result<(String, Vec<u8>)> {
+        read_source(path.as_ref())
+    }
+
+    fn dump(&mut self, text: &str) {
+        let _ = self.output.borrow_mut().write_all(text.as_bytes());
+    }
+}
+
+impl Clock for ProcessHost {
+    fn now(&mut self) -> f64 {
         SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0.0, |since| since.as_secs_f64())
     }
 
@@ -62,12 +113,8 @@ impl Host for ProcessHost {
         thread::sleep(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
     }
 
-    fn read_source(&mut self, path: &str) -> io::Result<(String, Vec<u8>)> {
-        read_source(path.as_ref())
-    }
-
-    fn dump(&mut self, text: &str) {
-        let _ = self.output.borrow_mut().write_all(text.as_bytes());
+    fn time_zone(&mut self, time: i64) -> (i64, String) {
+        system::time_zone(time).unwrap_or((0, "UTC".into()))
     }
 }
 

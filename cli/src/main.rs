@@ -10,7 +10,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::{env, fs, process, thread};
 
-use julu_session::{STACK_SIZE, Session, Stop};
+use julu_session::{STACK_SIZE, Session, Stage, Stop};
 
 use arguments::Arguments;
 use host::{Output, ProcessHost};
@@ -51,6 +51,9 @@ fn run(arguments: &Arguments) -> ! {
         Err(message) => complain(&output, &message),
     };
     let status = session.finish(status);
+    if env::var_os("JULU_STAGES").is_some() {
+        eprintln!("{:.1?}", Stage::ALL.map(|stage| (stage, session.time_in(stage))));
+    }
     let flushed = output.borrow_mut().flush();
     process::exit(match flushed {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -90,7 +93,7 @@ fn execute(session: &Session, arguments: &Arguments) -> Result<Result<(), Stop>,
     let program_arguments: Vec<Vec<u8>> = arguments.program_arguments.iter().map(bytes).collect();
     let ready =
         session.set_arguments(&arguments.program.as_ref().map(bytes).unwrap_or_default(), &program_arguments);
-    Ok(match &arguments.program {
+    let outcome = match &arguments.program {
         _ if ready.is_err() => ready,
         None if !arguments.snippets.is_empty() => arguments.snippets.iter().try_for_each(|snippet| {
             session.run_text(snippet.code.as_encoded_bytes(), "none", snippet.is_shown.then_some("show_line"))
@@ -110,7 +113,8 @@ fn execute(session: &Session, arguments: &Arguments) -> Result<Result<(), Stop>,
                 .map_err(|error| format!("cannot read standard input: {error}"))?;
             session.run_text(&source, "stdin", None)
         }
-    })
+    };
+    Ok(outcome.and_then(|()| session.run_main()))
 }
 
 fn unopened(file: &Path, error: &io::Error) -> String {

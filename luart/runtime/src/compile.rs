@@ -10,9 +10,9 @@ use julu_syntax::Symbol;
 use julu_world::image::encode;
 use serde::{Deserialize, Serialize};
 
-use crate::Dump;
 use crate::dump::LinkNames;
 use crate::machine::{Machine, Result};
+use crate::{Dump, Stage};
 
 /// Names one Luau function.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -62,30 +62,35 @@ impl Machine {
     pub fn compile(&self, key: &CodeKey) -> Result<Compiled<'static>> {
         self.with_context(|context| {
             let instance = context.inference.instance(key.instance);
-            let mut made = specialise(context, key.instance, &key.entry);
+            let mut made = self.timed(Stage::Specialise, || specialise(context, key.instance, &key.entry));
             let enabled = self.options.optimise && !instance.is_cold;
             let has_general = enabled && !key.is_general && key.entry == Entry::Direct;
             let general = has_general.then_some(Import::Linked(made.links.len() as u32));
             made.links.push(Link::General);
-            julu_optimise::optimise(&mut made.function, julu_optimise::Options { enabled, general });
+            self.timed(Stage::Optimise, || {
+                julu_optimise::optimise(&mut made.function, julu_optimise::Options { enabled, general })
+            });
 
             let dump = self.options.dump.filter(|&dump| self.is_dumped(context, instance, dump));
             let names = LinkNames { context, links: &made.links };
-            let chunk = julu_emit::emit(
-                &made.function,
-                instance.body.name.as_str(),
-                &names,
-                matches!(dump, Some(Dump::Luau { .. })),
-            );
+            let chunk = self.timed(Stage::Emit, || {
+                julu_emit::emit(
+                    &made.function,
+                    instance.body.name.as_str(),
+                    &names,
+                    matches!(dump, Some(Dump::Luau { .. })),
+                )
+            });
             if let Some(dump) = dump {
                 self.dump(context, instance, dump, &chunk.source);
             }
-            let bytecode = julu_luau::compile(&chunk.source).map_err(|message| {
-                context.world.error(&format!(
-                    "internal error in Julu: cannot compile `{}`: {message}",
-                    instance.body.name
-                ))
-            })?;
+            let bytecode =
+                self.timed(Stage::CompileLuau, || julu_luau::compile(&chunk.source)).map_err(|message| {
+                    context.world.error(&format!(
+                        "internal error in Julu: cannot compile `{}`: {message}",
+                        instance.body.name
+                    ))
+                })?;
             let need = |imported: &Imported| match *imported {
                 Imported::Wide(int) => Need::Wide(int),
                 Imported::Import(Import::Native(name)) => Need::Native(name),

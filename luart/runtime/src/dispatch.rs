@@ -6,6 +6,7 @@ use julu_types::{Type, WorldAge, WorldRange};
 use mlua::{Function, Table, Value as Slot};
 use rustc_hash::FxHashMap;
 
+use crate::Stage;
 use crate::compile::CodeKey;
 use crate::heap::Boxed;
 use crate::machine::{Machine, Result};
@@ -92,10 +93,12 @@ impl Machine {
         let mut failures = Vec::new();
         loop {
             let global_tag = |binding| Some(self.cell_value(binding).ok()??.tag);
-            let outcome = ask(
-                &mut self.inference.borrow_mut(),
-                Moment { world: &self.world.borrow(), age: self.age.get(), global_tag: &global_tag },
-            );
+            let outcome = self.timed(Stage::Infer, || {
+                ask(
+                    &mut self.inference.borrow_mut(),
+                    Moment { world: &self.world.borrow(), age: self.age.get(), global_tag: &global_tag },
+                )
+            });
             let request = match outcome {
                 Ok(answer) => return Ok(answer),
                 Err(request) => request,

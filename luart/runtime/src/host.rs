@@ -1,7 +1,8 @@
 //! What a runtime is given of the world outside it.
 
 use std::borrow::Cow;
-use std::io;
+use std::env::consts;
+use std::io::{self, Read, Seek, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -9,7 +10,22 @@ pub enum Stream {
     Error,
 }
 
-/// Only output is required. By default a program has no input, clock or files.
+/// Something that `Sys` or `Libc` reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// As in [`consts::OS`].
+    OperatingSystem,
+    /// As in [`consts::ARCH`].
+    Architecture,
+    HostName,
+    ProcessId,
+    /// In bytes.
+    TotalMemory,
+    FreeMemory,
+}
+
+/// Only output is required. By default a program has no input, clock, environment or files, and
+/// gets an error that says so when it needs one.
 pub trait Host {
     /// An error, such as a closed pipe, ends the program.
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
@@ -23,16 +39,25 @@ pub trait Host {
         Ok(Vec::new())
     }
 
-    /// Seconds since 1970.
-    fn clock(&mut self) -> f64 {
-        0.0
+    fn clock(&mut self) -> Option<&mut dyn Clock> {
+        None
     }
 
-    fn monotonic_nanoseconds(&mut self) -> u64 {
-        0
+    fn environment(&mut self) -> Option<&mut Environment> {
+        None
     }
 
-    fn sleep(&mut self, _seconds: f64) {}
+    fn files(&mut self) -> Option<&mut dyn Files> {
+        None
+    }
+
+    fn fact(&mut self, fact: Fact) -> Option<String> {
+        match fact {
+            Fact::OperatingSystem => Some(consts::OS.into()),
+            Fact::Architecture => Some(consts::ARCH.into()),
+            _ => None,
+        }
+    }
 
     /// The absolute form of a path, and the file's contents.
     fn read_source(&mut self, _path: &str) -> io::Result<(String, Vec<u8>)> {
@@ -41,6 +66,113 @@ pub trait Host {
 
     /// Receives the code that `Options::dump` asks for.
     fn dump(&mut self, _text: &str) {}
+}
+
+pub trait Clock {
+    /// Seconds since 1970.
+    fn now(&mut self) -> f64;
+
+    fn monotonic_nanoseconds(&mut self) -> u64;
+
+    fn sleep(&mut self, seconds: f64);
+
+    /// The local time zone at a time in seconds since 1970: its seconds east of UTC, and its name.
+    fn time_zone(&mut self, _time: i64) -> (i64, String) {
+        (0, "UTC".into())
+    }
+}
+
+/// The names and values of `ENV`, which the program may change.
+pub type Environment = Vec<(Vec<u8>, Vec<u8>)>;
+
+/// A file system with Unix paths, which are bytes. One that has only `open` and `status` is enough to
+/// read and write files.
+pub trait Files {
+    fn open(&mut self, path: &[u8], mode: OpenMode) -> io::Result<Box<dyn OpenFile>>;
+
+    fn status(&mut self, path: &[u8], follows_links: bool) -> io::Result<FileStatus>;
+
+    /// The names in a directory, in any order.
+    fn list(&mut self, _directory: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn current_directory(&mut self) -> io::Result<Vec<u8>> {
+        Ok(b"/".to_vec())
+    }
+
+    /// The absolute path with every link followed.
+    fn real_path(&mut self, _path: &[u8]) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn read_link(&mut self, _path: &[u8]) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::InvalidInput.into())
+    }
+
+    fn change(&mut self, _path: &[u8], _change: PathChange) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum PathChange<'a> {
+    /// Makes it the current directory.
+    Enter,
+    MakeDirectory {
+        mode: u32,
+    },
+    RemoveDirectory,
+    RemoveFile,
+    Rename {
+        to: &'a [u8],
+    },
+    SymbolicLink {
+        link: &'a [u8],
+    },
+    HardLink {
+        link: &'a [u8],
+    },
+    SetMode {
+        mode: u32,
+    },
+    /// Sets the time of its last change to now.
+    Touch,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OpenMode {
+    pub read: bool,
+    pub write: bool,
+    pub append: bool,
+    pub create: bool,
+    pub truncate: bool,
+    /// The file must not exist yet, and is for its owner alone.
+    pub private: bool,
+}
+
+/// Base does the buffering. Dropping this closes the file.
+pub trait OpenFile: Read + Write + Seek {
+    fn set_length(&mut self, length: u64) -> io::Result<()>;
+
+    fn status(&mut self) -> io::Result<FileStatus>;
+}
+
+/// The fields of Unix's `stat`, with times in seconds since 1970.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FileStatus {
+    pub device: u64,
+    pub inode: u64,
+    pub mode: u32,
+    pub links: u64,
+    pub user: u32,
+    pub group: u32,
+    pub special_device: u64,
+    pub size: u64,
+    pub block_size: u64,
+    pub blocks: u64,
+    pub modified: f64,
+    pub changed: f64,
 }
 
 /// Julu's own Julia source, by paths that start with `base/` or `packages/`.

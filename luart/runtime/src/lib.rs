@@ -19,6 +19,7 @@ mod macros;
 mod objects;
 mod raw;
 mod services;
+mod stages;
 mod toplevel;
 mod trees;
 
@@ -30,8 +31,11 @@ use julu_world::World;
 
 pub use checkout::Checkout;
 pub use exceptions::Frame;
-pub use host::{Host, Library, Stream};
+pub use host::{
+    Clock, Environment, Fact, FileStatus, Files, Host, Library, OpenFile, OpenMode, PathChange, Stream,
+};
 pub use julu_syntax::STACK_SIZE;
+pub use stages::Stage;
 
 use machine::{Fault, Machine};
 use toplevel::{Job, Origin};
@@ -131,12 +135,12 @@ impl Runtime {
 
     /// Runs a script in `Main`. Its `include`s are relative to `path`.
     pub fn run_file(&self, source: &[u8], path: &str) -> Result<(), Stop> {
-        self.run(Job::text(ModuleId::MAIN, source, path, Origin::File), None)
+        self.run(self.machine.text_job(ModuleId::MAIN, source, path, Origin::File), None)
     }
 
     /// Runs text in `Main`, and gives the last value to the function of Base with the name `then`.
     pub fn run_text(&self, source: &[u8], name: &str, then: Option<&str>) -> Result<(), Stop> {
-        self.run(Job::text(ModuleId::MAIN, source, name, Origin::Command), then)
+        self.run(self.machine.text_job(ModuleId::MAIN, source, name, Origin::Command), then)
     }
 
     fn run(&self, job: Job, then: Option<&str>) -> Result<(), Stop> {
@@ -146,6 +150,16 @@ impl Runtime {
             None => Ok(()),
         });
         outcome.map_err(|fault| machine.stop(fault))
+    }
+
+    /// Calls the function that the program marked with `@main`, if it marked one.
+    pub fn run_main(&self) -> Result<(), Stop> {
+        self.machine.call_base_if("has_main", "run_main", &[]).map_err(|fault| self.machine.stop(fault))
+    }
+
+    /// The time spent in one stage so far.
+    pub fn time_in(&self, stage: Stage) -> std::time::Duration {
+        self.machine.time_in(stage)
     }
 
     /// Runs the program's `atexit` hooks, and gives the status to end with.

@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::compile::{CodeKey, Compiled, Need};
 use crate::heap::{int_slot, type_slot};
 use crate::machine::{Machine, Result};
-use crate::{raw, services};
+use crate::{Stage, raw, services};
 
 struct Stub {
     function: Function,
@@ -66,7 +66,7 @@ impl Machine {
         if let Some(recorded) = &mut self.linker.borrow_mut().recorded {
             recorded.push((key.clone(), compiled.clone()));
         }
-        let function = self.load(key, compiled)?;
+        let function = self.timed(Stage::Link, || self.load(key, compiled))?;
         let mut linker = self.linker.borrow_mut();
         linker.functions.insert(key.clone(), function.clone());
         if let Some(stub) = linker.stubs.remove(key) {

@@ -13,6 +13,7 @@ use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as Slot};
 use crate::dispatch::Dispatch;
 use crate::heap::{Boxed, Heap};
 use crate::link::Linker;
+use crate::stages::{Stage, Stopwatch};
 use crate::{Host, Library, Options, Stream, raw, services};
 
 /// A heap may grow to this percentage of what is live before it is collected.
@@ -63,6 +64,7 @@ pub struct Machine {
     pub exit: Cell<Option<i32>>,
     /// While Base loads, the number of statements that have failed.
     pub load_failures: Cell<Option<usize>>,
+    pub stopwatch: RefCell<Stopwatch>,
     pub host: RefCell<Box<dyn Host>>,
     pub library: Box<dyn Library>,
     pub options: Options,
@@ -100,6 +102,7 @@ impl Machine {
             natives: lua.create_table()?,
             exit: Cell::new(None),
             load_failures: Cell::new(None),
+            stopwatch: RefCell::default(),
             host: RefCell::new(host),
             library,
             options,
@@ -160,7 +163,7 @@ impl Machine {
     /// Runs a function of the prelude in a coroutine of its own.
     pub fn drive(&self, function: &str, argument: Slot) -> Result<Boxed> {
         let (ok, first, payload): (Option<bool>, Slot, Slot) =
-            self.prelude("drive")?.call((self.prelude(function)?, argument))?;
+            self.timed(Stage::Run, || self.prelude("drive")?.call((self.prelude(function)?, argument)))?;
         match (ok, first) {
             (Some(true), tag) => Ok(Boxed::new(&tag, payload)),
             (_, Slot::Table(record)) => Err(Fault::Raised(record)),

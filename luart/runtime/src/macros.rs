@@ -8,6 +8,7 @@ use julu_lower::{Context, LowerError};
 use julu_syntax::{Line, Literal, ModuleId, Node, Symbol};
 use julu_types::{Lookup, Type, Value};
 
+use crate::Stage;
 use crate::heap::Boxed;
 use crate::machine::{Fault, Machine, Result};
 
@@ -51,7 +52,7 @@ impl Machine {
         step: impl FnOnce(&mut dyn Context) -> std::result::Result<T, LowerError>,
     ) -> Result<T> {
         let mut expander = Expander { machine: self, fault: None };
-        step(&mut expander).map_err(|error| match error {
+        self.timed(Stage::Lower, || step(&mut expander)).map_err(|error| match error {
             LowerError::Syntax { message, source: Line { line, file: Some(file) } }
                 if line > 0 && file != "none" =>
             {
@@ -136,6 +137,12 @@ impl Machine {
         })?;
         let generated = self.call(&call, age)?;
         let tree = self.with_heap(|heap| heap.trees()?.node(&generated))?;
-        self.lowering(|context| julu_lower::lower_generated(context, &written, &tree)).map(Rc::new)
+        let body = self.lowering(|context| julu_lower::lower_generated(context, &written, &tree))?;
+        body.map(Rc::new).ok_or_else(|| {
+            self.error(
+                "The function body AST defined by this @generated function is not pure. \
+                 This likely means it contains a closure, a comprehension or a generator.",
+            )
+        })
     }
 }

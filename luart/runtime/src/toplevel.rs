@@ -8,6 +8,7 @@ use julu_syntax::{Line, Literal, ModuleId, Node, ParseError, Symbol, sym};
 use julu_types::{Type, Value};
 use mlua::{Function, Table, Value as Slot};
 
+use crate::Stage;
 use crate::compile::CodeKey;
 use crate::exceptions::thrown_value;
 use crate::heap::{Boxed, slot_bytes};
@@ -63,7 +64,7 @@ impl Job {
         }
     }
 
-    pub fn text(module: ModuleId, source: &[u8], path: &str, origin: Origin) -> Job {
+    fn text(module: ModuleId, source: &[u8], path: &str, origin: Origin) -> Job {
         let file = Symbol::new(path);
         let parsed = julu_syntax::parse_all(source, file);
         let statements =
@@ -89,6 +90,10 @@ impl Job {
 }
 
 impl Machine {
+    pub fn text_job(&self, module: ModuleId, source: &[u8], path: &str, origin: Origin) -> Job {
+        self.timed(Stage::Parse, || Job::text(module, source, path, origin))
+    }
+
     pub fn job_slot(&self, job: Job) -> Result<Slot> {
         Ok(Slot::UserData(self.lua.create_any_userdata(job)?))
     }
@@ -124,7 +129,7 @@ impl Machine {
     fn library_job(&self, module: ModuleId, path: &str) -> Result<Job> {
         let source =
             self.library.read(path).ok_or_else(|| self.error(&format!("{path} is not part of Julu")))?;
-        Ok(Job::text(module, &source, path, Origin::Library))
+        Ok(self.text_job(module, &source, path, Origin::Library))
     }
 
     /// What loads a bundled package, unless it is loaded or there is none of that name.
@@ -150,7 +155,7 @@ impl Machine {
         let wanted = beside(&current);
         let found = self.host.borrow_mut().read_source(&wanted);
         match found {
-            Ok((path, source)) => Ok(Job::text(module, &source, &path, Origin::File)),
+            Ok((path, source)) => Ok(self.text_job(module, &source, &path, Origin::File)),
             Err(error) => {
                 let args = [
                     self.boxed(&Value::String(wanted.as_bytes().into()))?,
@@ -242,7 +247,7 @@ impl Machine {
         if job.module_depth == 0 {
             for module in std::mem::take(&mut job.uninitialised).into_iter().rev() {
                 if self.world.borrow().owns_global(module, sym!("__init__")) {
-                    job.push_call(Node::GlobalRef(module, sym!("__init__")), &[]);
+                    job.push_call(Node::Symbol(sym!("_run_init")), &[Node::Literal(Literal::Module(module))]);
                 }
             }
         }

@@ -5,7 +5,8 @@ use std::ops::Deref;
 use std::path::Path;
 
 use julu_runtime::{Checkout, Library, Runtime};
-pub use julu_runtime::{Dump, Frame, Host, Options, STACK_SIZE, Stop, Stream, Uncaught};
+pub use julu_runtime::{Clock, Environment, Fact, FileStatus, Files, OpenFile, OpenMode, PathChange};
+pub use julu_runtime::{Dump, Frame, Host, Options, STACK_SIZE, Stage, Stop, Stream, Uncaught};
 
 #[cfg(feature = "image")]
 use julu_image::{IMAGE, PACKAGE_SOURCES};

@@ -49,7 +49,7 @@ pub fn find(name: &str) -> Option<Service> {
         },
         "start_eval" => |machine, args| start(machine, Job::tree(args.module(0), tree(machine, args, 1)?)),
         "start_include_text" => |machine, args| {
-            start(machine, Job::text(args.module(0), &args.bytes(1), &args.text(2), Origin::Text))
+            start(machine, machine.text_job(args.module(0), &args.bytes(1), &args.text(2), Origin::Text))
         },
         "start_include_file" => {
             |machine, args| start(machine, machine.include_job(args.module(0), &args.text(1))?)

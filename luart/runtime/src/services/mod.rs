@@ -1,6 +1,8 @@
 //! The runtime's functions that Luau calls, by name.
 
 mod code;
+mod files;
+mod memory;
 mod outside;
 mod values;
 
@@ -14,7 +16,11 @@ use crate::machine::{Machine, Result};
 pub type Service = fn(&Machine, Args) -> Result<Vec<Slot>>;
 
 pub fn find(name: &str) -> Option<Service> {
-    code::find(name).or_else(|| values::find(name)).or_else(|| outside::find(name))
+    code::find(name)
+        .or_else(|| values::find(name))
+        .or_else(|| outside::find(name))
+        .or_else(|| files::find(name))
+        .or_else(|| memory::find(name))
 }
 
 /// The Luau values that a service was given, counted from 0. A missing one reads as `nil`.

@@ -3,12 +3,21 @@
 use mlua::Value as Slot;
 
 use super::{Args, Service};
-use crate::Stream;
 use crate::heap::int_slot;
-use crate::machine::{Fault, Result};
+use crate::machine::{Fault, Machine, Result};
+use crate::{Clock, Fact, Stream};
 
 /// What a shell reports for a process that wrote to a closed pipe.
 const CLOSED_PIPE_STATUS: i32 = 141;
+
+const FACTS: [(&str, Fact); 6] = [
+    ("operating_system", Fact::OperatingSystem),
+    ("architecture", Fact::Architecture),
+    ("host_name", Fact::HostName),
+    ("process_id", Fact::ProcessId),
+    ("total_memory", Fact::TotalMemory),
+    ("free_memory", Fact::FreeMemory),
+];
 
 pub fn find(name: &str) -> Option<Service> {
     Some(match name {
@@ -21,19 +30,34 @@ pub fn find(name: &str) -> Option<Service> {
             let input = machine.host.borrow_mut().read_input();
             let input =
                 input.map_err(|error| machine.error(&format!("cannot read standard input: {error}")))?;
-            Ok(vec![Slot::String(machine.lua.create_string(input)?)])
+            Ok(vec![text_slot(machine, input)?])
         },
-        "clock" => |machine, _| Ok(vec![Slot::Number(machine.host.borrow_mut().clock())]),
+        "clock" => |machine, _| with_clock(machine, |clock| vec![Slot::Number(clock.now())]),
         "monotonic_ns" => {
-            |machine, _| Ok(vec![int_slot(machine.host.borrow_mut().monotonic_nanoseconds() as i64)])
+            |machine, _| with_clock(machine, |clock| vec![int_slot(clock.monotonic_nanoseconds() as i64)])
         }
-        "sleep" => |machine, args| {
-            machine.host.borrow_mut().sleep(args.float(0));
-            Ok(Vec::new())
+        "sleep" => |machine, args| with_clock(machine, |clock| clock.sleep(args.float(0))).map(|()| vec![]),
+        "time_zone" => |machine, args| {
+            let (offset, name) = with_clock(machine, |clock| clock.time_zone(args.int(0)))?;
+            Ok(vec![int_slot(offset), text_slot(machine, name)?])
+        },
+        "variable" => |machine, args| {
+            let (name, mut host) = (args.bytes(0), machine.host.borrow_mut());
+            let found = host.environment().and_then(|all| all.iter().find(|(known, _)| *known == name));
+            optional_text(machine, found.map(|(_, value)| value))
+        },
+        "variable_names" => |machine, _| {
+            let mut host = machine.host.borrow_mut();
+            let names = host.environment().into_iter().flatten().map(|(name, _)| &*name);
+            Ok(vec![text_slot(machine, name_list(names))?])
+        },
+        "set_variable" => |machine, args| set_variable(machine, args.bytes(0), Some(args.bytes(1))),
+        "unset_variable" => |machine, args| set_variable(machine, args.bytes(0), None),
+        "fact" => |machine, args| {
+            let fact = FACTS.iter().find(|(name, _)| *name == args.text(0));
+            optional_text(machine, fact.and_then(|(_, fact)| machine.host.borrow_mut().fact(*fact)))
         },
         "exit" => |_, args| Err(Fault::Exit(args.int(0) as i32)),
-        "collect_garbage" => |machine, _| Ok(machine.lua.gc_collect().map(|()| Vec::new())?),
-        "heap_bytes" => |machine, _| Ok(vec![int_slot(machine.lua.used_memory() as i64)]),
         _ => return None,
     })
 }
@@ -47,4 +71,34 @@ fn written(outcome: std::io::Result<()>) -> Result<Vec<Slot>> {
         if error.kind() == std::io::ErrorKind::BrokenPipe { CLOSED_PIPE_STATUS } else { 1 }
     };
     outcome.map(|()| Vec::new()).map_err(|error| Fault::Exit(status(error)))
+}
+
+pub fn not_granted(machine: &Machine, what: &str) -> Fault {
+    machine.error(&format!("the program that embeds Julu gives it no access to {what}"))
+}
+
+fn with_clock<T>(machine: &Machine, work: impl FnOnce(&mut dyn Clock) -> T) -> Result<T> {
+    let outcome = machine.host.borrow_mut().clock().map(work);
+    outcome.ok_or_else(|| not_granted(machine, "a clock"))
+}
+
+fn set_variable(machine: &Machine, name: Vec<u8>, value: Option<Vec<u8>>) -> Result<Vec<Slot>> {
+    let mut host = machine.host.borrow_mut();
+    let variables = host.environment().ok_or_else(|| not_granted(machine, "environment variables"))?;
+    variables.retain(|(known, _)| *known != name);
+    variables.extend(value.map(|value| (name, value)));
+    Ok(Vec::new())
+}
+
+pub fn text_slot(machine: &Machine, text: impl AsRef<[u8]>) -> Result<Slot> {
+    Ok(Slot::String(machine.lua.create_string(text)?))
+}
+
+fn optional_text(machine: &Machine, text: Option<impl AsRef<[u8]>>) -> Result<Vec<Slot>> {
+    Ok(vec![text.map_or(Ok(Slot::Boolean(false)), |text| text_slot(machine, text))?])
+}
+
+/// Each name with a NUL after it.
+pub fn name_list<'a>(names: impl IntoIterator<Item = &'a Vec<u8>>) -> Vec<u8> {
+    names.into_iter().flat_map(|name| name.iter().copied().chain([0])).collect()
 }

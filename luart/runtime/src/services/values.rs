@@ -13,6 +13,7 @@ pub fn find(name: &str) -> Option<Service> {
     Some(match name {
         "get_field" => |machine, args| match args.ty(0) {
             Type::MODULE => get_global(machine, args),
+            _ if is_reflected(machine, args) => reflect(machine, "reflected_field", args),
             _ => machine
                 .with_heap(|heap| heap.get_field_by_key(&args.boxed(0), &args.boxed(2)).map(Boxed::pair)),
         },
@@ -23,6 +24,7 @@ pub fn find(name: &str) -> Option<Service> {
         },
         "is_field_set" => |machine, args| match args.ty(0) {
             Type::MODULE => is_global_set(machine, args),
+            _ if is_reflected(machine, args) => reflect(machine, "is_reflected_field_set", args),
             _ => machine.with_heap(|heap| {
                 Ok(Boxed::boolean(heap.is_field_set(&args.boxed(0), &args.boxed(2))?).pair())
             }),
@@ -121,6 +123,14 @@ pub fn find(name: &str) -> Option<Service> {
         }
         _ => return None,
     })
+}
+
+fn is_reflected(machine: &Machine, args: Args) -> bool {
+    args.ty(2) == Type::SYMBOL && julu_infer::has_reflected_fields(&machine.world.borrow().types, args.ty(0))
+}
+
+fn reflect(machine: &Machine, function: &str, args: Args) -> Result<Vec<Slot>> {
+    machine.call_base(function, &[args.boxed(0), args.boxed(2)]).map(Boxed::pair)
 }
 
 fn global_name(machine: &Machine, function: &str, args: Args) -> Result<(ModuleId, Symbol)> {
