@@ -119,6 +119,16 @@ function split_last(v::AbstractVector, n::Int)
     return v[begin:end-n], v[end-n+1:end]
 end
 
+function split_last(s::AbstractString, n::Int)
+    check_length_split_rest(length(s), n)
+    split = prevind(s, ncodeunits(s) + 1, n)
+    return s[begin:prevind(s, split)], s[split:end]
+end
+
+function rest(s::AbstractString, i::Int = 1)
+    return s isa Union{String,SubString{String}} ? SubString(s, i) : join(Iterators.rest(s, i))
+end
+
 function check_length_split_rest(count, n)
     count >= n && return nothing
     throw(ArgumentError("The iterator only contains $count elements, but at least $n were requested."))

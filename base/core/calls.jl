@@ -30,6 +30,14 @@ function _init_module(m::Module)
     return nothing
 end
 
+function _run_init(m::Module)
+    try
+        getglobal(m, :__init__)()
+    catch e
+        _rethrow(InitError(_module_name(m), e))
+    end
+end
+
 function Module(name::Symbol = :anonymous, std_imports::Bool = true, default_names::Bool = true)
     return _new_module(name, default_names, std_imports)
 end
@@ -39,4 +47,8 @@ TypeVar(name::Symbol, @nospecialize(upper)) = _fresh_typevar(name, Union{}, uppe
 TypeVar(name::Symbol, @nospecialize(lower), @nospecialize(upper)) = _fresh_typevar(name, lower, upper)
 UnionAll(@nospecialize(var), @nospecialize(body)) = _unionall(var::TypeVar, body)
 
+get_binding_type(m::Module, name::Symbol) = _binding_type(m, name)
+
+Box() = _new(Box)
+Box(@nospecialize(contents)) = _new(Box, contents)
 Nothing() = nothing

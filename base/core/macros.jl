@@ -60,6 +60,10 @@ function _only_names(@nospecialize(target))
     return target.head === :. || target.head === :tuple || target.head === :quote || _is_signature(target)
 end
 
+macro latestworld()
+    return _expr(:latestworld)
+end
+
 # The parser looks for these in Core.
 @each name (var"@int128_str", var"@uint128_str", var"@big_str", var"@cmd") begin
     function name(source::LineNumberNode, mod::Module, @nospecialize(args...))

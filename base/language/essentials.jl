@@ -46,7 +46,28 @@ const ≡ = ===
 const ≢ = !==
 (>:)(A, B) = B <: A
 
-objectid(@nospecialize(x)) = native_pure(:object_id, UInt64, tagged(x))
+objectid(x) = identity_hash(x, 0x0000000000000000)
+
+function identity_hash(x, h::UInt)
+    x isa Union{Type,Core.TypeofVararg} && return identity_hash(native_pure(:object_id, UInt64, tagged(x)), h)
+    T = typeof(x)
+    x isa Union{Float16,Float32,Float64} && return native_pure(:hash_identity, UInt, tagged(T), h, x, signbit(x))
+    (ismutable(x) || isprimitivetype(T)) && return native_pure(:hash_identity, UInt, tagged(T), h, x)
+    h = native_pure(:hash_identity, UInt, tagged(T), h)
+    # Constant indices keep the types of the first fields.
+    h = field_hash(x, 4, field_hash(x, 3, field_hash(x, 2, field_hash(x, 1, h))))
+    if lt_int(4, nfields(x))
+        for i in 5:nfields(x)
+            h = field_hash(x, i, h)
+        end
+    end
+    return h
+end
+
+@inline @constprop :aggressive function field_hash(x, i::Int, h::UInt)
+    return le_int(i, nfields(x)) && isdefined(x, i) ? identity_hash(getfield(x, i), h)::UInt : h
+end
+
 hash(x) = hash(x, 0x0000000000000000)
 hash(x, h::UInt) = hash(objectid(x), h)
 
@@ -71,6 +92,13 @@ rethrow(@nospecialize(e)) = Core._rethrow(e)
 
 @noinline function kwerr(@nospecialize(keywords), @nospecialize(args...))
     throw(MethodError(Core.kwcall, (keywords, args...), Core._current_world()))
+end
+
+Core.kwcall(keywords::NamedTuple, ::typeof(invokelatest), f, args...) = invokelatest(Core.kwcall, keywords, f, args...)
+
+function Core.kwcall(keywords::NamedTuple, ::typeof(invoke), f, T::Type{<:Tuple}, args...)
+    types = Core._rewrap(Tuple{NamedTuple,Core.Typeof(f),Core._parameters(Core._unwrap(T))...}, T)
+    return invoke(Core.kwcall, types, keywords, f, args...)
 end
 
 # Destructuring: gives item `i` and the state for the next.

@@ -12,6 +12,11 @@ fieldnames(T::DataType) = (fieldcount(T); Core._fieldnames(T))
 fieldnames(T::UnionAll) = fieldnames(Core._unwrap(T))
 fieldnames(T::Type{<:Tuple}) = ntuple(identity, Val(fieldcount(T)))
 fieldnames(::Type{Union{}}) = throw(ArgumentError("The empty type does not have field names since it does not have instances."))
+fieldnames(::Type{DataType}) = (:name, :super, :parameters, :types, :instance)
+fieldnames(::Type{Union}) = (:a, :b)
+fieldnames(::Type{UnionAll}) = (:var, :body)
+fieldnames(::Type{TypeVar}) = (:name, :lb, :ub)
+fieldnames(::Type{Core.TypeofVararg}) = (:T, :N)
 
 fieldname(T::UnionAll, i::Integer) = fieldname(Core._unwrap(T), i)
 fieldname(T::Type{<:Tuple}, i::Integer) = 1 <= i <= fieldcount(T) ? Int(i) : throw(BoundsError(T, i))
@@ -38,6 +43,22 @@ end
 fieldindex(T::UnionAll, name::Symbol, must_exist::Bool = true) = fieldindex(Core._unwrap(T), name, must_exist)
 
 hasfield(T::Type, name::Symbol) = Core._unwrap(T) isa DataType && fieldindex(T, name, false) !== 0
+
+sizeof(x) = sizeof(typeof(x))
+
+function sizeof(T::Type)
+    size = Core._size_of(T)
+    return size === nothing ? throw_indefinite_size(T) : size::Int
+end
+
+@noinline function throw_indefinite_size(@nospecialize(T))
+    T === Union{} && error("The empty type does not have a definite size since it does not have instances.")
+    isbitsunion(T) && return maximum(sizeof, uniontypes(T))::Int
+    T isa Union && error("Argument is an abstract type and does not have a definite size.")
+    isabstracttype(T) && error("Abstract type $(nameof(T)) does not have a definite size.")
+    isconcretetype(T) && error("Type $(nameof(T)) does not have a definite size.")
+    error("Argument is an incomplete $(nameof(T)) type and does not have a definite size.")
+end
 
 function fieldoffset(T::DataType, i::Integer)
     1 <= i <= fieldcount(T) || throw(BoundsError(T, i))
@@ -67,10 +88,6 @@ isconst(T::Type, i::Int) = Core._unwrap(T) isa DataType && (!ismutabletype(T) ||
 propertynames(x) = fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
 propertynames(m::Module) = names(m)
-propertynames(::DataType) = (:name, :super, :parameters, :types, :instance)
-propertynames(::Union) = (:a, :b)
-propertynames(::UnionAll) = (:var, :body)
-propertynames(::TypeVar) = (:name, :lb, :ub)
 propertynames(::TypeName) = (:name, :module, :singletonname, :names, :wrapper)
 
 hasproperty(x, name::Symbol) = name in propertynames(x)

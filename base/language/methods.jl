@@ -117,15 +117,16 @@ function parentmodule(@nospecialize(f), @nospecialize(types))
     return isempty(found) ? error("no matching methods") : found[1].module
 end
 
-argument_types(@nospecialize(signature)) = Core._rewrap(Tuple{tail(Core._parameters(Core._unwrap(signature)))...}, signature)
-default_tt(@nospecialize(f)) = (found = methods(f); length(found) == 1 ? argument_types(found[1].sig) : Tuple)
+isiterable(T) = hasmethod(iterate, Tuple{T})
+
+default_tt(@nospecialize(f)) = (found = methods(f); length(found) == 1 ? tuple_type_tail(found[1].sig) : Tuple)
 
 infer_return_type(@nospecialize(f), @nospecialize(types = default_tt(f))) = _return_type(f, to_tuple_type(types))
 
 function return_types(@nospecialize(f), @nospecialize(types = default_tt(f)))
     f isa Core.Builtin && return Any[infer_return_type(f, types)]
     signature = signature_type(f, types)
-    return Any[_return_type(f, argument_types(typeintersect(signature, m.sig))) for m in methods_of(signature)]
+    return Any[_return_type(f, tuple_type_tail(typeintersect(signature, m.sig))) for m in methods_of(signature)]
 end
 
 precompile(@nospecialize(signature::Type)) = Core._has_method(signature)

@@ -35,20 +35,6 @@ supertypes(@nospecialize(T::Type)) = T === Any ? (Any,) : (T, supertypes(superty
 
 sizeof(x) = sizeof(typeof(x))
 
-function sizeof(T::Type)
-    size = Core._size_of(T)
-    return size === nothing ? throw_indefinite_size(T) : size::Int
-end
-
-@noinline function throw_indefinite_size(@nospecialize(T))
-    T === Union{} && error("The empty type does not have a definite size since it does not have instances.")
-    isbitsunion(T) && return maximum(sizeof, uniontypes(T))::Int
-    T isa Union && error("Argument is an abstract type and does not have a definite size.")
-    isabstracttype(T) && error("Abstract type $(nameof(T)) does not have a definite size.")
-    isconcretetype(T) && error("Type $(nameof(T)) does not have a definite size.")
-    error("Argument is an incomplete $(nameof(T)) type and does not have a definite size.")
-end
-
 eval(@nospecialize(ex)) = Core.eval(Base, ex)
 eval(m::Module, @nospecialize(ex)) = Core.eval(m, ex)
 
@@ -57,9 +43,19 @@ include(m::Module, path::AbstractString) = Core.include(m, String(path))
 (f::Core.IncludeInto)(transform::Function, path::AbstractString) = include(transform, f.m, path)
 
 function include(transform::Function, m::Module, path::AbstractString)
-    file = normpath(joinpath(dirname(something(source_path(nothing), "")), path))
-    return include_string(transform, m, read(file, String), abspath(file))
+    outer = source_path()
+    file = abspath(dirname(outer), path)
+    code = read(file, String)
+    native(:set_source_file, Nothing, file)
+    try
+        return include_string(transform, m, code, file)
+    finally
+        native(:set_source_file, Nothing, outer)
+    end
 end
+
+source_path(default::Union{AbstractString,Nothing} = "") = (path = native(:source_file, String); isempty(path) ? default : path)
+source_dir() = isempty(source_path()) ? pwd() : dirname(source_path())
 
 function include_string(m::Module, code::AbstractString, file::AbstractString = "string")
     return native_reentrant(:include_text, Any, m, String(code), String(file))
@@ -97,4 +93,21 @@ macro __DIR__()
     file === nothing && return nothing
     directory = dirname(String(file))
     return isempty(directory) ? pwd() : abspath(directory)
+end
+
+# The runtime reads this when the program has run.
+global has_main = false
+
+const ENTRY_POINTS = Any[]
+
+macro main(args...)
+    push!(ENTRY_POINTS, Core._declare_function(__module__, :main))
+    global has_main = true
+    return esc(isempty(args) ? :main : Expr(:call, :main, args...))
+end
+
+function run_main()
+    isdefined(Main, :main) && any(f -> f === Main.main, ENTRY_POINTS) || return
+    status = Main.main(ARGS)
+    exit(status === nothing ? 0 : Cint(status))
 end

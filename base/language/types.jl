@@ -3,7 +3,20 @@
 const SimpleVector = Core.SimpleVector
 const TypeName = Core.TypeName
 
-function getproperty(T::DataType, name::Symbol)
+# The runtime's `getfield` and `isdefined` come here too, as these values have no fields of their own.
+const Reflected = Union{DataType,Union,UnionAll,TypeVar,Core.TypeofVararg}
+
+getproperty(x::Reflected, name::Symbol) = reflected_field(x, name)
+
+function is_reflected_field_set(@nospecialize(x), name::Symbol)
+    x isa DataType && name === :instance && return Core._is_singleton(x)
+    x isa Core.TypeofVararg && return nfields(Core._vararg_parameters(x)) >= (name === :T ? 1 : name === :N ? 2 : 3)
+    return name in fieldnames(typeof(x))
+end
+
+reflected_field(::Type{Union{}}, name::Symbol) = Core.throw_field_error(Core.TypeofBottom, name)
+
+function reflected_field(T::DataType, name::Symbol)
     name === :parameters && return SimpleVector(Core._parameters(T))
     name === :name && return TypeName(Core._wrapper(T))
     name === :super && return Core._supertype(T)
@@ -12,27 +25,27 @@ function getproperty(T::DataType, name::Symbol)
     Core.throw_field_error(DataType, name)
 end
 
-function getproperty(U::Union, name::Symbol)
+function reflected_field(U::Union, name::Symbol)
     members = Core._union_members(U)
     name === :a && return getfield(members, 1)
     name === :b && return Union{_slice(members, 2, nfields(members))...}
     Core.throw_field_error(Union, name)
 end
 
-function getproperty(U::UnionAll, name::Symbol)
+function reflected_field(U::UnionAll, name::Symbol)
     name === :var && return Core._unionall_var(U)
     name === :body && return Core._unionall_body(U)
     Core.throw_field_error(UnionAll, name)
 end
 
-function getproperty(var::TypeVar, name::Symbol)
+function reflected_field(var::TypeVar, name::Symbol)
     name === :name && return Core._typevar_name(var)
     name === :lb && return Core._typevar_lower(var)
     name === :ub && return Core._typevar_upper(var)
     Core.throw_field_error(TypeVar, name)
 end
 
-function getproperty(v::Core.TypeofVararg, name::Symbol)
+function reflected_field(v::Core.TypeofVararg, name::Symbol)
     i = name === :T ? 1 : name === :N ? 2 : Core.throw_field_error(Core.TypeofVararg, name)
     parameters = Core._vararg_parameters(v)
     return le_int(i, nfields(parameters)) ? getfield(parameters, i) : Core.throw_undef_ref()
@@ -85,6 +98,16 @@ function isvatuple(T)
     return parameters !== () && isvarargtype(getfield(parameters, nfields(parameters)))
 end
 
+tuple_type_head(T::Type) = fieldtype(T, 1)
+tuple_type_cons(::Type{H}, ::Type{T}) where {H,T<:Tuple} = Tuple{H,Core._parameters(T)...}
+
+function tuple_type_tail(T::Type)
+    T isa Union && return Union{tuple_type_tail(T.a), tuple_type_tail(T.b)}
+    parameters = Core._parameters(Core._unwrap(T))
+    isvatuple(T) && nfields(parameters) === 1 && return Tuple{Vararg{fieldtype(T, 1)}}
+    return Core._rewrap(Tuple{_slice(parameters, 2, nfields(parameters))...}, T)
+end
+
 typename(T) = error("typename does not apply to this type")
 typename(T::DataType) = T.name
 typename(T::UnionAll) = typename(Core._unwrap(T))
@@ -113,6 +136,7 @@ isabstracttype(T) = Core._is_abstract(T)
 isprimitivetype(T) = Core._is_primitive(T)
 isstructtype(T) = Core._unwrap(T) isa DataType && !isabstracttype(T) && !isprimitivetype(T)
 isbitstype(T) = Core._is_bits(T)
+isbits(x) = isbitstype(typeof(x))
 isdispatchtuple(T) = Core._is_dispatch_tuple(T)
 issingletontype(T) = Core._is_singleton(T)
 ismutabletype(T) = Core._is_mutable(T) || T === String || T === Symbol || T === Module || T === DataType

@@ -30,6 +30,13 @@ pub fn field_place(types: &Types, ty: Type, index: usize) -> Places {
     }
 }
 
+/// Whether the values are types or parts of types, whose fields Base works out by reflection.
+pub fn has_reflected_fields(types: &Types, ty: Type) -> bool {
+    matches!(ty, Type::TYPE_VAR | Type::TYPEOF_VARARG)
+        || types.is_kind(ty)
+        || types.name_of(ty) == Some(NameId::TYPE)
+}
+
 pub fn global_place(binding: BindingId) -> Places {
     place(binding.0)
 }
@@ -44,8 +51,8 @@ enum Key {
 impl Inferrer<'_> {
     /// The field types, if every value of the type has the same fields.
     fn fields_of(&self, ty: Type) -> Option<Rc<[Type]>> {
-        let is_known =
-            self.types.is_concrete(ty) && !self.types.is_kind(ty) || self.lattice.fixed_tuple(ty).is_some();
+        let is_known = self.types.is_concrete(ty) && !has_reflected_fields(self.types, ty)
+            || self.lattice.fixed_tuple(ty).is_some();
         is_known.then(|| self.types.field_types(ty))
     }
 

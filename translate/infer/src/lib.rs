@@ -28,7 +28,7 @@ use julu_world::{BindingId, World};
 use serde::{Deserialize, Serialize};
 
 pub use cache::{Instance, InstanceId, Subject};
-pub use fields::{field_place, global_place};
+pub use fields::{field_place, global_place, has_reflected_fields};
 pub use fold::{int_shape, sign_extend};
 pub use intrinsic::Intrinsic;
 pub use lattice::{Lattice, Ty};

@@ -90,15 +90,14 @@ pub fn lower_toplevel(
     Ok(thunks)
 }
 
-/// Lowers the unexpanded `tree` that the generator of `method` returned.
-pub fn lower_generated(cx: &mut dyn Context, method: &Body, tree: &Node) -> Result<Body> {
+/// Lowers the unexpanded `tree` that the generator of `method` returned. Gives `None` if it holds a
+/// closure, which a generator may not define.
+pub fn lower_generated(cx: &mut dyn Context, method: &Body, tree: &Node) -> Result<Option<Body>> {
     let tree = macroexpand(cx, method.module, tree, true)?;
     let mut generated = Desugarer::new(cx, method.module, method.source).generated(method, &tree)?;
     let bindings = scopes::resolve_method(cx, method.module, &mut generated)?;
     if !bindings.closures.is_empty() {
-        let message = "The function body AST defined by this @generated function is not pure. \
-                       This likely means it contains a closure, a comprehension or a generator.";
-        return syntax_error(message, method.source);
+        return Ok(None);
     }
-    linear::method(method.module, &bindings, &generated)
+    linear::method(method.module, &bindings, &generated).map(Some)
 }

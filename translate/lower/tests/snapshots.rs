@@ -78,7 +78,7 @@ fn generated_body() {
     let thunks = mock().lower(source).unwrap();
     let [generator, method] = methods(&thunks)[..] else { panic!("expected two methods") };
     let tree: Node = common::parse("x + T").pop().unwrap();
-    let generated = julu_lower::lower_generated(&mut mock(), method, &tree).unwrap();
+    let generated = julu_lower::lower_generated(&mut mock(), method, &tree).unwrap().unwrap();
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!(format!("{source}\n\n{generator}{method}{generated}"));
     });

@@ -116,10 +116,9 @@ impl Desugarer<'_> {
     fn comparison(&mut self, first: &Node, links: &[Node]) -> Result<Fused> {
         let mut steps = Vec::new();
         if links.iter().step_by(2).all(|operator| dotted_operator(operator).is_none()) {
+            // As in Julia, the second operand is evaluated before the first.
             let first = self.expr(first)?;
-            let first = self.once(first, &mut steps);
-            let chain = self.scalar_chain(first, links)?;
-            return Ok(Fused::ready(Ex::after(steps, chain)));
+            return Ok(Fused::ready(self.scalar_chain(first, links)?));
         }
         let mut left = self.once_node(first, &mut steps)?;
         let mut result = None;

@@ -268,7 +268,8 @@ impl Desugarer<'_> {
             let signature = with(sym!("where"), with(sym!("call"), callee, params), &header.params);
             form!("function", signature, body)
         };
-        let exact = with(sym!("new"), applied(own.clone()), &args);
+        // Each makes the type that was called, as the name may since have been given to another.
+        let exact = with(sym!("new"), applied(form!("#param", int_node(0))), &args);
         let mut definitions = Vec::new();
         let is_typed = fields.iter().any(|field| field.ty.as_ref().is_some_and(|ty| !is_named(ty, "Any")));
         let is_inferable =
@@ -323,7 +324,9 @@ impl Desugarer<'_> {
         }
         let mut steps = Vec::new();
         let mut ty = Ex::Global(header.module, header.name);
-        if !params.is_empty() {
+        if structure.definitions.is_empty() {
+            ty = Ex::Param(0);
+        } else if !params.is_empty() {
             let applied =
                 self.type_application(callee, &Node::GlobalRef(header.module, header.name), params)?;
             ty = self.once(applied, &mut steps);
