@@ -24,6 +24,8 @@ string(c::Char) = native_pure(:char_text, String, c)
 # Unrolled, so that a short interpolation is one concatenation in one method.
 function string(parts...)
     n = nfields(parts)
+    lt_int(24, n) && return join(getfield(parts, i) for i in 1:n)
+    lt_int(6, n) && return string_concat(map(printed, parts)...)
     a = printed(getfield(parts, 1))
     n === 1 && return a
     b = printed(getfield(parts, 2))
@@ -34,10 +36,7 @@ function string(parts...)
     n === 4 && return string_concat(a, b, c, d)
     e = printed(getfield(parts, 5))
     n === 5 && return string_concat(a, b, c, d, e)
-    f = printed(getfield(parts, 6))
-    n === 6 && return string_concat(a, b, c, d, e, f)
-    le_int(n, 24) && return string_concat(a, b, c, d, e, f, string("", Core._slice(parts, 7, n)...))
-    return string_concat(a, b, c, d, e, f, join(getfield(parts, i) for i in 7:n))
+    return string_concat(a, b, c, d, e, printed(getfield(parts, 6)))
 end
 
 const TextPiece = Union{AbstractString,AbstractChar}
@@ -52,7 +51,7 @@ function repeat(piece::TextPiece, n::Integer)
 end
 
 function printed_items(items)
-    pieces = store_new(String, 0)
+    pieces = store_new(String, items isa Union{Array,Tuple} ? length(items) : 0)
     n = 0
     for item in items
         n = assume_length(n) + 1
@@ -61,8 +60,16 @@ function printed_items(items)
     return pieces
 end
 
+printed_span(x) = x isa Union{ByteString,Char} ? span(x) : span(printed(x)::String)
+
 function join(items, delimiter="", last=delimiter)
-    return native(:text_join, String, printed_items(items), printed(delimiter)::String, printed(last)::String)
+    gap, last_gap = printed_span(delimiter), printed_span(last)
+    if items isa Vector{String}
+        return native(:text_join, String, getfield(items, :store), getfield(items, :offset), gap, last_gap)
+    elseif items isa Vector{SubString{String}}
+        return native(:text_join_substrings, String, getfield(items, :store), getfield(items, :offset), gap, last_gap)
+    end
+    return native(:text_join, String, printed_items(items), 0, gap, last_gap)
 end
 
 function join(io::IO, items, delimiter="")

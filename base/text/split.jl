@@ -77,19 +77,9 @@ rsplit(s::AbstractString, splitter...; options...) = reverse!(collect(eachrsplit
 split_all(s, splitter, limit::Int, keepempty::Bool) = collect(eachsplit(s, splitter; limit, keepempty))
 
 function split_all(s::ByteString, splitter::Union{Char,ByteString}, limit::Int, keepempty::Bool)
-    return substrings(s, native(:text_split, Store{Int}, span(s), span(splitter), limit, keepempty))
+    return vector_of(native(:text_split, Store{SubString{String}}, span(s), span(splitter), limit, keepempty))
 end
 
 function split_all(s::ByteString, ::typeof(isspace), limit::Int, keepempty::Bool)
-    return substrings(s, native(:text_split_spaces, Store{Int}, span(s), limit, keepempty))
-end
-
-# `runs` holds each piece's offset in the whole string, then its length.
-function substrings(s::ByteString, runs::Store{Int})
-    whole = getfield(span(s), 1)
-    pieces = store_new(SubString{String}, store_length(runs) >> 1)
-    for i in 1:store_length(pieces)
-        store_set!(pieces, i, SubString{String}(undef, whole, store_get(runs, 2i - 1), store_get(runs, 2i)))
-    end
-    return vector_of(pieces)
+    return vector_of(native(:text_split_spaces, Store{SubString{String}}, span(s), limit, keepempty))
 end

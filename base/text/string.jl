@@ -11,9 +11,12 @@ end
 
 const ByteString = Union{String,SubString{String}}
 
+const PRINTABLE_ASCII = " !\"#\$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+
 # How natives take text: a string, an offset into it, and a number of bytes.
 span(s::String) = (s, 0, string_length(s))
 span(s::SubString{String}) = (getfield(s, :string), getfield(s, :offset), getfield(s, :ncodeunits))
+span(c::Char) = ' ' <= c <= '~' ? (PRINTABLE_ASCII, c - ' ', 1) : span(string(c))
 span(s::Union{AbstractString,AbstractChar}) = span(String(string(s)))
 
 ncodeunits(s::String) = string_length(s)

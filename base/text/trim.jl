@@ -49,19 +49,13 @@ function chomp(s::AbstractString)
     return endswith(line, '\r') ? between(line, 1, lastindex(line)) : line
 end
 
-# Copies of `pad`, then one of its characters for each column that is left.
-function padding(s::TextPiece, width::Integer, pad::TextPiece)
-    lacking = Int(width) - textwidth(s)
-    lacking <= 0 && return ""
-    pad_width = textwidth(pad)
-    pad_width == 0 && throw(ArgumentError("$(repr(pad)) has zero textwidth"))
-    text = repeat(pad, lacking ÷ pad_width)
-    rest = lacking % pad_width
-    return rest == 0 ? text : string_concat(text, Core.opaque(first)(String(string(pad)), rest)::String)
+function pad_to_width(s::TextPiece, width::Integer, pad::TextPiece, on_left::Bool)
+    padded = native(:text_pad, Union{Nothing,String}, span(s), Int(width), span(pad), on_left)
+    return padded === nothing ? throw(ArgumentError("$(repr(pad)) has zero textwidth")) : padded
 end
 
-lpad(s::TextPiece, width::Integer, pad::TextPiece=' ') = string(padding(s, width, pad), s)
-rpad(s::TextPiece, width::Integer, pad::TextPiece=' ') = string(s, padding(s, width, pad))
+lpad(s::TextPiece, width::Integer, pad::TextPiece=' ') = pad_to_width(s, width, pad, true)
+rpad(s::TextPiece, width::Integer, pad::TextPiece=' ') = pad_to_width(s, width, pad, false)
 lpad(x, width::Integer, pad::TextPiece=' ') = lpad(string(x)::AbstractString, width, pad)
 rpad(x, width::Integer, pad::TextPiece=' ') = rpad(string(x)::AbstractString, width, pad)
 

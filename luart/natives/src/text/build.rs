@@ -1,36 +1,84 @@
 //! Making strings, and moving bytes between strings, stores and buffers.
 
-use julu_luau::{Buffer, MAX_BYTES, Store, Throw, Vm, natives};
+use std::ops::Range;
+
+use julu_luau::{Buffer, MAX_BYTES, Store, Throw, Value, Vm, natives};
 
 use super::chars::chars;
+use super::unicode::text_width;
 use super::{Text, reserve};
+
+fn push_copies(out: &mut Vec<u8>, piece: &[u8], count: usize) {
+    let (start, length) = (out.len(), piece.len() * count);
+    out.extend_from_slice(&piece[..piece.len().min(length)]);
+    while out.len() < start + length {
+        let written = out.len() - start;
+        out.extend_from_within(start..start + written.min(length - written));
+    }
+}
+
+fn defined(store: Store, index: usize) -> Result<Value, Throw> {
+    Some(store.get::<Value>(index)?).filter(|value| value.is_truthy()).ok_or(Throw::plain("UndefRefError"))
+}
+
+fn join<'a>(
+    indices: Range<usize>,
+    delimiter: &[u8],
+    last: &[u8],
+    piece: impl Fn(usize) -> Result<&'a [u8], Throw>,
+) -> Result<Vec<u8>, Throw> {
+    let before = |i| match i {
+        _ if i == indices.start => &[],
+        _ if i + 1 == indices.end => last,
+        _ => delimiter,
+    };
+    let mut length = 0_usize;
+    for i in indices.clone() {
+        length = length.saturating_add(before(i).len() + piece(i)?.len());
+    }
+    let mut out = reserve(Some(length))?;
+    for i in indices.clone() {
+        out.extend_from_slice(before(i));
+        out.extend_from_slice(piece(i)?);
+    }
+    Ok(out)
+}
 
 natives! {
     fn text_repeat(text: Text, count: u64) -> Result<Vec<u8>, Throw> {
-        if text.is_empty() || count == 0 {
-            return Ok(Vec::new());
-        }
-        let length = usize::try_from(count).ok().and_then(|count| count.checked_mul(text.len()));
-        let mut out = reserve(length)?;
-        let length = length.unwrap_or_default();
-        out.extend_from_slice(&text);
-        while out.len() < length {
-            out.extend_from_within(..out.len().min(length - out.len()));
-        }
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
+        let mut out = reserve(count.checked_mul(text.len()))?;
+        push_copies(&mut out, &text, count);
         Ok(out)
     }
 
-    fn text_join(pieces: Store, delimiter: &[u8], last: &[u8]) -> Result<Vec<u8>, Throw> {
-        let pieces: Vec<&[u8]> = pieces.to_vec()?;
-        let before = |i| match i {
-            0 => &[],
-            _ if i + 1 == pieces.len() => last,
-            _ => delimiter,
+    /// Pads with copies of `pad`, then one of its characters for each column that is left.
+    /// `None` if it needs to and `pad` has no width.
+    fn text_pad(text: Text, width: i64, pad: Text, on_left: bool) -> Result<Option<Vec<u8>>, Throw> {
+        let lacking = usize::try_from(width.max(0)).unwrap_or(usize::MAX).saturating_sub(text_width(text));
+        let pad_width = text_width(pad);
+        let Some(copies) = lacking.checked_div(pad_width) else {
+            return Ok((lacking == 0).then(|| text.to_vec()));
         };
-        let parts = || pieces.iter().enumerate().flat_map(|(i, &piece)| [before(i), piece]);
-        let mut out = reserve(parts().try_fold(0_usize, |sum, part| sum.checked_add(part.len())))?;
-        parts().for_each(|part| out.extend_from_slice(part));
-        Ok(out)
+        let part = chars(&pad).nth(lacking % pad_width).map_or(pad.len(), |(at, _)| at);
+        let mut out = reserve(copies.checked_mul(pad.len()).and_then(|length| length.checked_add(part + text.len())))?;
+        let (before, after): (&[u8], &[u8]) = if on_left { (&[], &text) } else { (&text, &[]) };
+        out.extend_from_slice(before);
+        push_copies(&mut out, &pad, copies);
+        out.extend_from_slice(&pad[..part]);
+        out.extend_from_slice(after);
+        Ok(Some(out))
+    }
+
+    /// Joins the strings of a store, from the one at `offset` on.
+    fn text_join(strings: Store, offset: usize, delimiter: Text, last: Text) -> Result<Vec<u8>, Throw> {
+        join(offset..strings.len(), &delimiter, &last, |i| defined(strings, i)?.as_bytes().ok_or(Throw::BOUNDS))
+    }
+
+    fn text_join_substrings(runs: Store, offset: usize, delimiter: Text, last: Text) -> Result<Vec<u8>, Throw> {
+        join(offset..runs.len() / 3, &delimiter, &last, |i| {
+            Ok(Text::new(defined(runs, 3 * i)?, runs.get(3 * i + 1)?, runs.get(3 * i + 2)?)?.bytes)
+        })
     }
 
     fn text_reverse(text: Text) -> Vec<u8> {
@@ -65,8 +113,9 @@ natives! {
         crate::bytes::bytes_resize(vm, bytes, length.max(doubled))
     }
 
-    /// How many bytes of the run there are up to and including the first `delimiter`.
-    fn bytes_count_through(run: Text, delimiter: u8) -> usize {
-        memchr::memchr(delimiter, &run).map_or(run.len(), |at| at + 1)
+    /// How many bytes of a run there are up to and including the first `delimiter`.
+    fn bytes_count_through(bytes: &[u8], start: usize, count: usize, delimiter: u8) -> Result<usize, Throw> {
+        let run = bytes.get(start..start.saturating_add(count)).ok_or(Throw::BOUNDS)?;
+        Ok(memchr::memchr(delimiter, run).map_or(run.len(), |at| at + 1))
     }
 }

@@ -1,8 +1,8 @@
 //! Strings and characters. Indices count bytes from 1, as Julia's do.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
-use julu_luau::{Argument, Arguments, MAX_BYTES, Throw};
+use julu_luau::{Argument, Arguments, MAX_BYTES, Throw, Value};
 
 pub mod build;
 pub mod chars;
@@ -17,7 +17,22 @@ pub mod unicode;
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     bytes: &'a [u8],
+    whole: Value<'a>,
     offset: usize,
+}
+
+impl<'a> Text<'a> {
+    #[inline]
+    fn new(whole: Value<'a>, offset: usize, length: usize) -> Result<Text<'a>, Throw> {
+        let bytes = whole.as_bytes().and_then(|bytes| bytes.get(offset..)?.get(..length));
+        Ok(Text { bytes: bytes.ok_or(Throw::BOUNDS)?, whole, offset })
+    }
+
+    /// The values of the `SubString` for a part of this text.
+    #[inline]
+    fn substring(self, part: Range<usize>) -> [Value<'a>; 3] {
+        [self.whole, Value::int((self.offset + part.start) as i64), Value::int(part.len() as i64)]
+    }
 }
 
 impl<'a> Argument<'a> for Text<'a> {
@@ -25,15 +40,15 @@ impl<'a> Argument<'a> for Text<'a> {
 
     #[inline]
     fn read(arguments: &mut Arguments<'a>) -> Result<Text<'a>, Throw> {
-        let (whole, offset, length): (&[u8], usize, usize) = arguments.read()?;
-        let bytes = whole.get(offset..).and_then(|rest| rest.get(..length)).ok_or(Throw::BOUNDS)?;
-        Ok(Text { bytes, offset })
+        let (whole, offset, length) = arguments.read()?;
+        Text::new(whole, offset, length)
     }
 }
 
 impl Deref for Text<'_> {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         self.bytes
     }

@@ -9,6 +9,7 @@ use super::chars::{Char, char_end, char_start, chars};
 use super::unicode::is_space;
 use super::{Text, reserve};
 
+#[inline]
 fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     match needle {
         [byte] if haystack.len() < 32 => haystack.iter().position(|found| found == byte),
@@ -32,21 +33,25 @@ fn find(text: &[u8], needle: &[u8], mut from: usize) -> Option<Range<usize>> {
     }
 }
 
+#[inline]
 fn find_char(text: &[u8], c: u32, from: usize) -> Option<Range<usize>> {
+    if let [byte @ 0..0x80, 0, 0, 0] = c.to_be_bytes() {
+        return find_bytes(text.get(from..)?, &[byte]).map(|at| from + at..from + at + 1);
+    }
     find(text, &c.to_be_bytes()[..Char(c).length()], from)
 }
 
-/// The offset and length of each piece between the separators that `next` finds from an offset.
+/// The substrings between the separators that `next` finds from an offset.
 fn split<'a>(
     vm: Vm<'a>,
-    text: Text,
+    text: Text<'a>,
     limit: i64,
     keep_empty: bool,
     next: impl Fn(usize) -> Option<Range<usize>>,
 ) -> Result<Store<'a>, Throw> {
-    let mut runs = Vec::with_capacity(32);
+    let mut runs = Vec::with_capacity(16);
     let (mut start, mut from) = (0, 0);
-    while runs.len() as i64 / 2 + 1 != limit
+    while runs.len() as i64 + 1 != limit
         && let Some(separator) = next(from).filter(|separator| separator.start < text.len())
     {
         if separator.end == start {
@@ -54,15 +59,15 @@ fn split<'a>(
             continue;
         }
         if keep_empty || start < separator.start {
-            runs.try_reserve(2).map_err(|_| Throw::OUT_OF_MEMORY)?;
-            runs.extend([text.offset + start, separator.start - start]);
+            runs.try_reserve(1).map_err(|_| Throw::OUT_OF_MEMORY)?;
+            runs.push(text.substring(start..separator.start));
         }
         (start, from) = (separator.end, separator.end);
     }
     if keep_empty || start < text.len() {
-        runs.extend([text.offset + start, text.len() - start]);
+        runs.push(text.substring(start..text.len()));
     }
-    Store::collect(vm, runs)
+    Store::collect(vm, runs.as_flattened().iter().copied())
 }
 
 natives! {
@@ -94,13 +99,16 @@ natives! {
         text.ends_with(&suffix) && is_boundary(&text, text.len() - suffix.len())
     }
 
-    fn text_split<'a>(vm: Vm<'a>, text: Text, separator: Text, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
+    fn text_split<'a>(vm: Vm<'a>, text: Text<'a>, separator: Text, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
         split(vm, text, limit, keep_empty, |from| find(&text, &separator, from))
     }
 
-    fn text_split_spaces<'a>(vm: Vm<'a>, text: Text, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
+    fn text_split_spaces<'a>(vm: Vm<'a>, text: Text<'a>, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
         split(vm, text, limit, keep_empty, |from| {
             let from = from + text[from..].iter().position(|byte| !byte.is_ascii_graphic())?;
+            if text[from] == b' ' {
+                return Some(from..from + 1);
+            }
             let (at, space) = chars(&text[from..]).find(|&(_, c)| is_space(c))?;
             Some(from + at..from + at + space.length())
         })

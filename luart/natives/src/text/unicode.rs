@@ -155,7 +155,7 @@ natives! {
         if text.is_ascii() { Some(text.to_ascii_lowercase()) } else { map_text(&text, lower) }
     }
 
-    fn text_width(text: Text) -> usize {
+    pub fn text_width(text: Text) -> usize {
         if text.is_ascii() {
             return text.iter().filter(|byte| !byte.is_ascii_control()).count();
         }
