@@ -1,13 +1,15 @@
 # `collect`, `map` and `filter`. Without a declared element type, the result has the narrowest one
 # that holds its elements; an empty result has the one that inference finds.
 
-function first_element(itr)
-    next = iterate(itr)
-    next === nothing && throw(nothing)
-    return getfield(next, 1)
+# Never run: inference finds from it the type of any element, which need not be that of the first.
+function some_element(itr)
+    for x in itr
+        Core.opaque(true)::Bool && return x
+    end
+    throw(nothing)
 end
 
-inferred_eltype(itr) = Core._return_type(first_element, Tuple{typeof(itr)})
+inferred_eltype(itr) = Core._return_type(some_element, Tuple{typeof(itr)})
 default_eltype(itr) = itr isa Generator && itr.f isa Type ? itr.f : promote_typejoin_union(inferred_eltype(itr))
 
 macro default_eltype(itr)
