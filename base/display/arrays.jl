@@ -17,7 +17,7 @@ end
 # Whether the context has already told the reader the element type of `x`.
 @cold function is_eltype_known(io, x)
     T = io_setting(io, :typeinfo, Any)
-    T isa Type && x isa T && T <: Union{AbstractArray,AbstractDict,AbstractSet} || return false
+    T !== Any && T isa Type && x isa T && T <: Union{AbstractArray,AbstractDict,AbstractSet} || return false
     return Core._type_equal(@lazily(eltype(T)), @lazily(eltype(x)))::Bool
 end
 

@@ -6,6 +6,7 @@ mutable struct Unparser
     in_brackets::Bool       # `begin` is then an index, and cannot start a block
 end
 
+emit(u::Unparser, text::String) = put(u.io, text)
 @cold emit(u::Unparser, parts...) = print_from(u.io, parts, 1)
 
 const INDENT_WIDTH = 4
@@ -20,7 +21,15 @@ const SyntaxNode = Union{Expr,QuoteNode,LineNumberNode,GlobalRef}
 
 @cold show_unquoted(io::IO, x) = show_unquoted(io, x, 0, STATEMENT)
 @cold show_unquoted(io::IO, x, indent::Int) = show_unquoted(io, x, indent, STATEMENT)
-@cold show_unquoted(io::IO, x, indent::Int, precedence::Int) = (unparse(Unparser(io, false, false), x, indent, precedence); nothing)
+@cold show_unquoted(io::IO, x, indent::Int, precedence::Int) = put_shown(io, x)
+
+@cold function show_unquoted(io::IO, node::Union{Symbol,SyntaxNode}, indent::Int, precedence::Int)
+    unparse(Unparser(io, false, false), node, indent, precedence)
+end
+
+@cold function show_unquoted(io::IO, z::Complex, indent::Int, precedence::Int)
+    precedence >= operator_precedence(:+) ? put(io, "(", shown_text(io, z), ")") : put_shown(io, z)
+end
 
 @cold function unparse_quoted(u::Unparser, x, indent::Int, precedence::Int)
     x isa Symbol && return put_shown(u.io, x)
@@ -43,10 +52,7 @@ end
     elseif x isa QuoteNode
         x.value isa Symbol ? put_shown(u.io, x.value) : emit(u, "\$(QuoteNode(", shown_text(u.io, x.value), "))")
     else
-        is_enclosed = x isa Complex && precedence >= operator_precedence(:+)
-        enclose(u, is_enclosed, "(")
-        put_shown(u.io, x)
-        enclose(u, is_enclosed, ")")
+        @lazily show_unquoted(u.io, x, indent, precedence)
     end
     return nothing
 end

@@ -104,7 +104,12 @@ end
         put(io, i > 2 ? ", " : "", is_named_argument(name) ? name : "", "::", shown_text(io, types[i]))
     end
     for i in 1:length(keywords)
-        put(io, i == 1 ? "; " : ", ", keywords[i][1], "::", shown_text(io, keywords[i][2]))
+        put(io, i == 1 ? "; " : ", ", keywords[i][1], "::", keyword_type_text(io, keywords[i][2]))
     end
     put(io, ")")
+end
+
+@cold function keyword_type_text(io, T)
+    T isa DataType && T <: KeywordPairs || return shown_text(io, T)
+    return "@Kwargs" * chopprefix(shown_text(io, T.parameters[4]), "@NamedTuple")
 end

@@ -10,6 +10,9 @@ macro lazily(call)
     return Expr(:escape, Core._with_arg(call, 1, Expr(:call, Core.opaque, Core._arg(call, 1))))
 end
 
+@cold put(io, x) = (@lazily print(io, x); nothing)
+@cold put(io, x, y) = (put(io, x); put(io, y))
+@cold put(io, x, y, z) = (put(io, x); put(io, y); put(io, z))
 @cold put(io, parts...) = print_from(io, parts, 1)
 @cold put_shown(io, x) = (@lazily show(io, x); nothing)
 
@@ -20,11 +23,10 @@ end
 @cold compact_by_default(io) = io_setting(io, :compact, nothing) === nothing ? io_with(io, :compact, true) : io
 
 # What `f(io, args...)` would write.
-@cold function written(f, io, args...)
-    buffer = empty_buffer()
-    @lazily f(with_settings(buffer, io_settings(io)), args...)
-    return take_string!(buffer)
-end
+@cold written(f, io, args...) = (out = buffer_like(io); @lazily f(out, args...); take_string!(out.io))
+@cold written(f, io, x) = (out = buffer_like(io); @lazily f(out, x); take_string!(out.io))
+@cold written(f, io, x, y) = (out = buffer_like(io); @lazily f(out, x, y); take_string!(out.io))
+@cold buffer_like(io) = with_settings(empty_buffer(), io_settings(io))
 
 @cold shown_text(io, x) = written(show, io, x)
 

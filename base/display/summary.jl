@@ -2,6 +2,7 @@
 
 @cold summary(x) = written(summary, devnull, x)
 @cold summary(io::IO, x) = put(io, typeof(x))
+@cold summary(io::IO, f::Function) = show_plain(io, f)
 @cold summary(io::IO, a::AbstractArray) = @lazily array_summary(io, a, axes(a))
 
 @cold function array_summary(io::IO, a, indices::Tuple{Vararg{OneTo}})
@@ -59,13 +60,15 @@ end
 @cold function showarg(io::IO, p::Pairs, toplevel)
     data = values(p)
     data isa Union{NamedTuple,Tuple,AbstractArray} || return put(io, toplevel ? "" : "::", typeof(p))
-    style = data isa AbstractVector || !(data isa AbstractArray) ? "" : keys(p) isa LinearIndices ? "IndexLinear(), " : ""
+    style = data isa AbstractVector ? (keys(p) isa CartesianIndices ? "IndexCartesian(), " : "") :
+        keys(p) isa LinearIndices ? "IndexLinear(), " : ""
     put(io, "pairs(", style, data isa NamedTuple ? "::NamedTuple" : written(showarg, io, data, false), ")")
 end
 
 @cold function summary(io::IO, d::AbstractDict)
     showarg(io, d, true)
-    put(io, IteratorSize(d) isa HasLength ? " with " * counted_noun(Int(length(d)), "entry", "entries") : "(...)")
+    is_counted = IteratorSize(d) isa HasLength || d isa Pairs && values(d) isa Tuple
+    put(io, is_counted ? " with " * counted_noun(Int(length(d)), "entry", "entries") : "(...)")
 end
 
 @cold function summary(io::IO, s::AbstractSet)

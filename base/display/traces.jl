@@ -28,7 +28,7 @@ const LONGEST_FULL_TRACE = 50
 const LONGEST_CYCLE = 16
 
 @cold function show_backtrace(io::IO, trace)
-    frames = trace === nothing ? Any[] : collect(Any, trace)
+    frames = trace === nothing ? Any[] : visible_frames(trace)
     isempty(frames) && return
     put(io, "\nStacktrace:")
     runs = frame_runs(frames)
@@ -43,6 +43,18 @@ const LONGEST_CYCLE = 16
         repeats > 0 && put(io, "\n--- the above ", period, " lines are repeated ", counted_noun(repeats, "more time", "more times"), " ---")
         i += period * (repeats + 1)
     end
+end
+
+# Leaves out what stands for Julia's own runtime, and the wrappers that sort keywords.
+@cold function visible_frames(trace)
+    frames = Any[]
+    for frame in trace
+        name = String(frame.func)
+        frame.mod === Core && (startswith(name, "throw_") || startswith(name, '_')) && continue
+        frame.linfo isa DataType && frame.linfo.parameters[1] === typeof(Core.kwcall) && continue
+        push!(frames, frame)
+    end
+    return frames
 end
 
 # Each frame with the number of times that it follows itself.
@@ -83,7 +95,16 @@ end
     (frame.inlined || signature === nothing) && return put(io, frame.func)
     m = method_for(signature, Core._newest_world())
     names = m === nothing ? Symbol[] : method_argnames(m)
-    show_call_types(io, signature_parts(signature), names, Any[])
+    types, keywords = signature_parts(signature), Any[]
+    # The body of a method with keywords takes them first, and then the function itself.
+    if types[1] isa DataType && startswith(String(Core._type_name(types[1])), "##") && length(names) == length(types)
+        own = findnext(name -> !is_named_argument(name), names, 2)
+        if own !== nothing
+            keywords = Any[(names[i], types[i]) for i in 2:own - 1]
+            types, names = types[own:end], names[own:end]
+        end
+    end
+    show_call_types(io, types, names, keywords)
 end
 
 @cold function show_exception_stack(io::IO, stack)

@@ -1,6 +1,45 @@
 # Types.
 
+struct TypeText
+    type::Any
+    text::String
+    TypeText(@nospecialize(type), text::String) = new(type, text)
+end
+
+# Each question about a type is a call out of Luau, so its usual text is kept until the world changes.
+mutable struct TypeTexts
+    world::Int
+    is_usable::Bool   # false if a program has its own way to show some types
+    const texts::Dict{UInt,TypeText}   # by `objectid`, so that no lookup is compiled for each type
+end
+
+const TYPE_TEXTS = TypeTexts(0, false, Dict{UInt,TypeText}())
+
+function usual_type_texts()
+    cache, world = TYPE_TEXTS, Core._world_age()
+    if cache.world != world
+        empty!(cache.texts)
+        cache.world, cache.is_usable = world, nfields(Core._methods(Tuple{typeof(show),IO,Type}, world)) == 1
+    end
+    return cache.is_usable ? cache.texts : nothing
+end
+
 @cold function show(io::IO, T::Type)
+    setting = io_settings(io)
+    while setting !== nothing && (setting.key === :SHOWN_SET || setting.key === :typeinfo || setting.key === :limit)
+        setting = setting.older
+    end
+    texts = setting === nothing ? usual_type_texts() : nothing
+    texts === nothing && return show_type(io, T)
+    id = objectid(T)
+    known = get(texts, id, nothing)
+    if known === nothing || known.type !== T
+        known = texts[id] = TypeText(T, written(show_type, io, T))
+    end
+    put(io, known.text)
+end
+
+@cold function show_type(io, T)
     T === Union{} && return put(io, "Union{}")
     body = Core._unwrap(T)
     body isa DataType && Core._wrapper(body) === T && return show_type_name(io, body)
@@ -24,7 +63,8 @@ end
 @cold show_type_name(io::IO, name::TypeName) = show_type_name(io, Core._unwrap(name.wrapper))
 
 @cold function show_type_name(io::IO, T::DataType)
-    home = Core._type_module(T)
+    # The runtime needs `ParseError` in Core, but programs know it from Meta.
+    home = T === Core.ParseError ? Meta : Core._type_module(T)
     is_global_function_type(T) && return put(io, "typeof(", qualified_name(io, home, Core._function_name(T)), ")")
     name = Core._type_name(T)
     worlds = Core._type_worlds(T)

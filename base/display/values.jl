@@ -6,11 +6,12 @@
     T = typeof(x)
     put_shown(io, T)
     put(io, "(")
-    if isprimitivetype(T)
+    n = nfields(x)
+    if n == 0 && isprimitivetype(T)
         @lazily show_bits(io, x)
     elseif !show_circular(io, x)
         inner = io_with(inside(io, x), :typeinfo, Any)
-        for i in 1:nfields(x)
+        for i in 1:n
             i > 1 && put(io, ", ")
             isdefined(x, i) ? put_shown(inner, getfield(x, i)) : put(io, undef_ref_str)
         end

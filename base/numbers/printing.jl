@@ -19,7 +19,14 @@ end
 show(io::IO, n::Signed) = (write(io, string(n)); nothing)
 show(io::IO, n::Unsigned) = (write(io, string_concat("0x", integer_text(n, 16, 2 * sizeof(n)))); nothing)
 print(io::IO, n::Unsigned) = (write(io, string(n)); nothing)
-show(io::IO, x::Bool) = (write(io, get(io, :typeinfo, Any) === Bool ? (x ? "1" : "0") : string(x)); nothing)
+
+# Whether the context has told the reader that a value which is present is a `T`.
+function is_type_known(io::IO, ::Type{T}) where {T}
+    known = get(io, :typeinfo, Any)
+    return known === T || known === Union{T,Nothing} || known === Union{T,Missing} || known === Union{T,Nothing,Missing}
+end
+
+show(io::IO, x::Bool) = (write(io, is_type_known(io, Bool) ? (x ? "1" : "0") : string(x)); nothing)
 print(io::IO, x::Bool) = (write(io, string(x)); nothing)
 
 # The shortest digits that read back as `x`; at most six when `compact`.
@@ -34,7 +41,7 @@ show(io::IO, x::Float64) = (write(io, float_text(x, get(io, :compact, false)::Bo
 function show(io::IO, x::ShortFloat)
     compact = get(io, :compact, false)::Bool
     text = float_text(x, compact)
-    typed = !compact && get(io, :typeinfo, Any) !== typeof(x)
+    typed = !compact && !is_type_known(io, typeof(x))
     if !isfinite(x)
         print(io, text, !typed ? "" : x isa Float32 ? "32" : "16")
     elseif x isa Float16
