@@ -66,6 +66,8 @@ function join(items, delimiter="", last=delimiter)
     gap, last_gap = printed_span(delimiter), printed_span(last)
     if items isa Vector{String}
         return native(:text_join, String, getfield(items, :store), getfield(items, :offset), gap, last_gap)
+    elseif items isa Vector{Char} && getfield(gap, 3) == getfield(last_gap, 3) == 0
+        return native(:text_from_chars, String, getfield(items, :store), getfield(items, :offset))
     elseif items isa Vector{SubString{String}}
         return native(:text_join_substrings, String, getfield(items, :store), getfield(items, :offset), gap, last_gap)
     end

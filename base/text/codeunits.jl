@@ -35,6 +35,7 @@ Vector{UInt8}(s::ByteString) = bytes_of_string(s)
 Array{UInt8}(s::ByteString) = bytes_of_string(s)
 Vector{T}(s::AbstractString) where {T<:AbstractChar} = collect(T, s)
 Vector(s::AbstractString) = collect(s)
+collect(s::ByteString) = vector_of(native(:text_to_chars, Store{Char}, span(s)))
 StringVector(n::Integer) = Vector{UInt8}(undef, n)
 
 macro b_str(text)

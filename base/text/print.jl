@@ -13,13 +13,11 @@ function print(io::IO, parts...)
     le_int(4, n) && print(io, getfield(parts, 4))
     le_int(5, n) && print(io, getfield(parts, 5))
     le_int(6, n) && print(io, getfield(parts, 6))
-    le_int(7, n) && print_from(io, parts, 7)
+    le_int(7, n) && (le_int(n, 24) ? print(io, Core._slice(parts, 7, n)...) : print_from(io, parts, 7))
     return nothing
 end
 
-println(io::IO, parts...) = print(io, parts..., "\n")
-
-# Compiled once. What it prints is compiled only when it is reached.
+# Slower, but compiled only once.
 @noinline function print_from(@nospecialize(io), @nospecialize(parts::Tuple), i::Int)
     while le_int(i, nfields(parts))
         Core.opaque(print)(io, getfield(parts, i))
@@ -28,13 +26,11 @@ println(io::IO, parts...) = print(io, parts..., "\n")
     return nothing
 end
 
-print(@nospecialize(parts...)) = print_from(stdout, parts, 1)
+println(io::IO, parts...) = print(io, parts..., "\n")
 
-function println(@nospecialize(parts...))
-    print_from(stdout, parts, 1)
-    Core.opaque(print)(stdout, "\n")
-    return nothing
-end
+# The type of `stdout` can change, so there is nothing to infer beyond these calls.
+print(parts...) = (Core.opaque(print)(stdout, parts...); nothing)
+println(parts...) = (Core.opaque(print)(stdout, parts..., "\n"); nothing)
 
 show(x) = show(stdout, x)
 

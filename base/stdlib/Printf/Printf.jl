@@ -135,25 +135,25 @@ end
 end
 
 # Compiled once, whatever the arguments.
-@noinline function format_tuple(f::Format, @nospecialize(args::Tuple))
-    nfields(args) == f.numarguments || throw_argument_count(f.numarguments, nfields(args))
+@noinline function format_list(f::Format, args::Vector{Any})
+    length(args) == f.numarguments || throw_argument_count(f.numarguments, length(args))
     text = f.literals[1]
     used = 0
     for k in 1:length(f.formats)
         spec = f.formats[k]
         if spec.width == DYNAMIC
-            spec = Spec(spec.conversion, spec.flags, max(Core.opaque(Int)(getfield(args, used += 1))::Int, 0), spec.precision)
+            spec = Spec(spec.conversion, spec.flags, max(Core.opaque(Int)(args[used+=1])::Int, 0), spec.precision)
         end
         if spec.precision == DYNAMIC
-            spec = Spec(spec.conversion, spec.flags, spec.width, max(Core.opaque(Int)(getfield(args, used += 1))::Int, ABSENT))
+            spec = Spec(spec.conversion, spec.flags, spec.width, max(Core.opaque(Int)(args[used+=1])::Int, ABSENT))
         end
-        text = string_concat(text, Core.opaque(formatted)(spec, getfield(args, used += 1))::String, f.literals[k+1])
+        text = string_concat(text, Core.opaque(formatted)(spec, args[used+=1])::String, f.literals[k+1])
     end
     return text
 end
 
-format(f::Format, @nospecialize(args...)) = format_tuple(f, args)
-format(io::IO, f::Format, @nospecialize(args...)) = (write(io, format_tuple(f, args)); nothing)
+format(f::Format, args...) = format_list(f, Any[args...])
+format(io::IO, f::Format, args...) = (write(io, format(f, args...)); nothing)
 
 macro printf(@nospecialize(destination), @nospecialize(args...))
     if destination isa String

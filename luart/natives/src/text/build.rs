@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use julu_luau::{Buffer, MAX_BYTES, Store, Throw, Value, Vm, natives};
 
-use super::chars::chars;
+use super::chars::{Char, chars, text_length};
 use super::unicode::text_width;
 use super::{Text, reserve};
 
@@ -92,6 +92,21 @@ natives! {
 
     fn text_to_store<'a>(vm: Vm<'a>, text: Text) -> Result<Store<'a>, Throw> {
         Store::collect(vm, text.iter().copied())
+    }
+
+    fn text_to_chars<'a>(vm: Vm<'a>, text: Text) -> Result<Store<'a>, Throw> {
+        let store = Store::with_capacity(vm, text_length(text))?;
+        store.write(0, chars(&text).map(|(_, c)| c.0))?;
+        Ok(store)
+    }
+
+    /// Of the characters in a store, from the one at `offset` on.
+    fn text_from_chars(store: Store, offset: usize) -> Result<Vec<u8>, Throw> {
+        let mut out = reserve(store.len().checked_sub(offset))?;
+        for i in offset..store.len() {
+            out.extend(Char(store.get(i)?).bytes());
+        }
+        Ok(out)
     }
 
     fn text_from_store(bytes: Store, offset: usize, length: usize) -> Result<Vec<u8>, Throw> {

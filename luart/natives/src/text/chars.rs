@@ -128,7 +128,7 @@ natives! {
         char_end(&text, i - 1) + 1
     }
 
-    fn text_length(text: Text) -> usize {
+    pub fn text_length(text: Text) -> usize {
         if text.is_ascii() {
             return text.len();
         }

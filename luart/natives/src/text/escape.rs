@@ -91,6 +91,23 @@ fn unescape(rest: &[u8], out: &mut Vec<u8>) -> Result<usize, Throw> {
     }
 }
 
+/// The characters of `keep` keep their backslash.
+pub fn unescape_text(mut rest: &[u8], keep: &[u8]) -> Result<Vec<u8>, Throw> {
+        let mut out = Vec::with_capacity(rest.len());
+        while let Some((&byte, after)) = rest.split_first() {
+            rest = after;
+            match Char::first(rest).filter(|_| byte == b'\\') {
+                None => out.push(byte),
+                Some(c) if holds(keep, c) => {
+                    out.extend([byte].into_iter().chain(c.bytes()));
+                    rest = &rest[c.length()..];
+                }
+                Some(_) => rest = &rest[unescape(rest, &mut out)?..],
+            }
+        }
+        Ok(out)
+    }
+
 natives! {
     /// The characters of `extra` get a backslash, and those of `keep` stay as they are.
     fn text_escape(text: Text, extra: &[u8], keep: &[u8], ascii: bool, full_hex: bool) -> Vec<u8> {
@@ -109,21 +126,7 @@ natives! {
         out
     }
 
-    /// The characters of `keep` keep their backslash.
     fn text_unescape(text: Text, keep: &[u8]) -> Result<Vec<u8>, Throw> {
-        let mut out = Vec::with_capacity(text.len());
-        let mut rest = text.bytes;
-        while let Some((&byte, after)) = rest.split_first() {
-            rest = after;
-            match Char::first(rest).filter(|_| byte == b'\\') {
-                None => out.push(byte),
-                Some(c) if holds(keep, c) => {
-                    out.extend([byte].into_iter().chain(c.bytes()));
-                    rest = &rest[c.length()..];
-                }
-                Some(_) => rest = &rest[unescape(rest, &mut out)?..],
-            }
-        }
-        Ok(out)
+        unescape_text(&text, keep)
     }
 }

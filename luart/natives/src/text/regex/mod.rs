@@ -16,6 +16,7 @@ mod classes;
 mod dialect;
 mod escapes;
 mod groups;
+pub mod substitution;
 
 const CACHED_PATTERNS: usize = 256;
 const BACKTRACK_LIMIT: usize = 200_000_000;
