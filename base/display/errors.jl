@@ -111,7 +111,8 @@ end
     if T <: AbstractDict
         put(io, "\nDid you mean to access dict values using key: `:", e.field, "` ? Consider using indexing syntax dict[:", e.field, "]\n")
     end
-    fields = Core._fieldcount(T) === nothing ? () : fieldnames(T)
+    # The fields of a type are properties here.
+    fields = T === DataType ? propertynames(Int) : Core._fieldcount(T) === nothing ? () : fieldnames(T)
     isempty(fields) ? put(io, "; ", name, " has no fields at all.") : put(io, ", available fields: `", join(fields, "`, `"), "`")
     show_error_hints(io, e)
 end

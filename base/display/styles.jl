@@ -39,7 +39,9 @@ info_color() = :cyan
         # Italics end after bold, but before the colour.
         stop = style === :italic && styles[1] ? replace(stop, "\e[22m" => "\e[22m\e[23m") : ansi_escape(off) * stop
     end
-    put(io, join((isempty(line) ? "" : start * line * stop for line in split(text, '\n')), '\n'))
+    for (i, line) in enumerate(split(text, '\n'))
+        put(io, i > 1 ? "\n" : "", isempty(line) ? "" : start * line * stop)
+    end
 end
 
 function with_output_color(@nospecialize(f::Function), color::Union{Int,Symbol}, @nospecialize(io::IO),

@@ -96,8 +96,10 @@ end
     m = method_for(signature, Core._newest_world())
     names = m === nothing ? Symbol[] : method_argnames(m)
     types, keywords = signature_parts(signature), Any[]
-    # The body of a method with keywords takes them first, and then the function itself.
-    if types[1] isa DataType && startswith(String(Core._type_name(types[1])), "##") && length(names) == length(types)
+    if length(names) != length(types)
+        empty!(names)
+    elseif types[1] isa DataType && startswith(String(Core._type_name(types[1])), "##")
+        # The body of a method with keywords takes them first, and then the function itself.
         own = findnext(name -> !is_named_argument(name), names, 2)
         if own !== nothing
             keywords = Any[(names[i], types[i]) for i in 2:own - 1]

@@ -77,9 +77,9 @@ end
     outer = io
     while T isa UnionAll
         var = Core._unionall_var(T)
+        T = Core._unionall_body(T)
         push!(wheres, var)
         io = io_with(io, :unionall_env, var)
-        T = Core._unionall_body(T)
     end
     show_type_body(io, T, wheres)
     isempty(wheres) || @lazily show_wheres(outer, wheres)

@@ -1,0 +1,16 @@
+function limited(x, size = (12, 50))
+    io = IOContext(stdout, :limit => true, :displaysize => size)
+    show(io, x); println()
+    show(io, MIME"text/plain"(), x); println()
+end
+grid(dims...) = collect(reshape(1:prod(dims), dims))
+foreach(limited, Any[grid(8), grid(9), grid(21), grid(100) ./ 8, grid(30, 3), grid(3, 40), grid(7, 13), grid(30, 40), grid(33, 27) ./ 7, grid(5, 5), grid(1, 1, 12), grid(1, 1, 11, 2), grid(1, 1, 2, 11),
+    fill("word", 20, 20), ["a"^200], BitSet(1:30), pairs(grid(30)), pairs((short = "a"^90, var"a very long name that will not fit on a line" = 1)), values(Dict(1 => "b"^80)), Set(["c"^80])])
+limited(grid(100, 100), (24, 80))
+limited(grid(100, 100), (25, 81))
+limited(grid(10), (4, 80))
+limited(grid(10), (5, 80))
+limited(grid(10, 10), (6, 20))
+limited(pairs(grid(5)), (4, 80))
+limited(pairs(grid(5)), (5, 80))
+dump(collect(Any, 1:12))

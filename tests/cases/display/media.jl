@@ -1,0 +1,16 @@
+struct Card; name::String; end
+Base.show(io::IO, ::MIME"text/html", c::Card) = print(io, "<b>", c.name, "</b>")
+Base.show(io::IO, ::MIME"image/png", c::Card) = write(io, 0x01, 0x02)
+Base.show(io::IO, ::MIME"text/plain", c::Card) = print(io, "Card ", c.name)
+card = Card("ace")
+println(showable("text/html", card), showable(MIME("text/latex"), card), showable("text/plain", 1), istextmime("image/svg+xml"), istextmime("image/png"))
+println(repr("text/html", card), repr("image/png", card), repr("text/plain", "a"), repr("text/html", "a"), repr("text/html", HTML("<i>")))
+display(card); display([card]); display("text/html", card); display(Text("plain"))
+struct Loud <: AbstractDisplay end
+Base.display(::Loud, x::Int) = println("LOUD ", x)
+pushdisplay(Loud()); display(1); display(1.5); popdisplay(); display(1)
+println(try display("image/png", card) catch e; typeof(e) end, displayable("text/html"), displayable("image/png"))
+styled(parts...; style...) = println(repr(sprint(io -> printstyled(io, parts...; style...); context = :color => true)))
+styled("a", 1; color = :red); styled("a\n\nb"; color = :light_blue, bold = true); styled("a"); styled("a"; bold = true); styled("a"; color = 200)
+styled("a"; underline = true, italic = true, blink = true, reverse = true, hidden = true, bold = true); styled("a"; color = :bold); styled("a"; color = :nonsense); styled("a"; color = :default)
+printstyled("no colour\n"; color = :red)
