@@ -1,6 +1,7 @@
 //! The command line, with `julia`'s meanings.
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use julu_session::{Dump, Options};
@@ -17,6 +18,10 @@ pub struct Arguments {
     pub program: Option<OsString>,
     pub program_arguments: Vec<OsString>,
     pub options: Options,
+    pub timeout: Option<Duration>,
+    pub max_memory: Option<usize>,
+    /// No files or environment.
+    pub is_sandboxed: bool,
 }
 
 fn command() -> Command {
@@ -45,6 +50,9 @@ fn command() -> Command {
         )
         .arg(dump("dump-lua", "Run the program, and print the Luau of its functions in place of its output; with =all, Base's too"))
         .arg(dump("dump-ir", "The same for Core IR").conflicts_with("dump-lua"))
+        .arg(Arg::new("sandbox").long("sandbox").action(ArgAction::SetTrue).help("Give the program no files and no environment"))
+        .arg(Arg::new("timeout").long("timeout").value_name("SECONDS").value_parser(seconds).help("Stop the program after this long"))
+        .arg(Arg::new("max-memory").long("max-memory").value_name("SIZE").value_parser(size).help("Limit the program's values to this size, such as 512M or 2G"))
         .arg(Arg::new("version").short('v').long("version").action(ArgAction::Version).help("Print the version"))
         .arg(
             Arg::new("rest")
@@ -54,6 +62,27 @@ fn command() -> Command {
                 .value_parser(value_parser!(OsString))
                 .help("The program, or - for standard input, then its ARGS"),
         )
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let units = [(['K', 'k'], 1 << 10), (['M', 'm'], 1 << 20), (['G', 'g'], 1 << 30)];
+    let (digits, unit) = units
+        .iter()
+        .find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit)))
+        .unwrap_or((text, 1));
+    digits
+        .parse::<usize>()
+        .ok()
+        .and_then(|count| count.checked_mul(unit))
+        .filter(|&bytes| bytes > 0)
+        .ok_or("expected a size, such as 512M")
 }
 
 fn snippets(matches: &ArgMatches) -> Vec<Snippet> {
@@ -78,6 +107,9 @@ impl Arguments {
             program: if snippets.is_empty() { rest.next() } else { None },
             program_arguments: rest.collect(),
             snippets,
+            timeout: matches.get_one("timeout").copied(),
+            max_memory: matches.get_one("max-memory").copied(),
+            is_sandboxed: matches.get_flag("sandbox"),
             options: Options {
                 optimise: matches.get_one::<String>("optimize").is_none_or(|level| level != "0"),
                 dump: luau.or(with_base("dump-ir").map(|with_base| Dump::CoreIr { with_base })),

@@ -22,6 +22,7 @@ pub struct ProcessHost {
     is_terminal: bool,
     /// Dumped code takes the place of the program's output.
     is_dumping: bool,
+    is_sandboxed: bool,
     started: Instant,
     /// A copy of the process's, made when it is first needed.
     environment: Option<Environment>,
@@ -29,11 +30,12 @@ pub struct ProcessHost {
 }
 
 impl ProcessHost {
-    pub fn new(output: Output, is_dumping: bool) -> ProcessHost {
+    pub fn new(output: Output, is_dumping: bool, is_sandboxed: bool) -> ProcessHost {
         ProcessHost {
             output,
             is_terminal: io::stdout().is_terminal(),
             is_dumping,
+            is_sandboxed,
             started: Instant::now(),
             environment: None,
             files: ProcessFiles,
@@ -71,11 +73,12 @@ impl Host for ProcessHost {
     fn environment(&mut self) -> Option<&mut Environment> {
         let encoded =
             |(name, value): (OsString, OsString)| (name.into_encoded_bytes(), value.into_encoded_bytes());
-        Some(self.environment.get_or_insert_with(|| env::vars_os().map(encoded).collect()))
+        (!self.is_sandboxed)
+            .then(|| self.environment.get_or_insert_with(|| env::vars_os().map(encoded).collect()))
     }
 
     fn files(&mut self) -> Option<&mut dyn Files> {
-        Some(&mut self.files)
+        if self.is_sandboxed { None } else { Some(&mut self.files) }
     }
 
     fn fact(&mut self, fact: Fact) -> Option<String> {
@@ -90,7 +93,11 @@ impl Host for ProcessHost {
     }
 
     fn read_source(&mut self, path: &str) -> io::Result<(String, Vec<u8>)> {
-        read_source(path.as_ref())
+        if self.is_sandboxed {
+            Err(io::ErrorKind::PermissionDenied.into())
+        } else {
+            read_source(path.as_ref())
+        }
     }
 
     fn dump(&mut self, text: &str) {

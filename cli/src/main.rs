@@ -8,15 +8,18 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 use std::{env, fs, process, thread};
 
-use julu_session::{STACK_SIZE, Session, Stage, Stop};
+use julu_session::{Remote, STACK_SIZE, Session, Stage, Stop};
 
 use arguments::Arguments;
 use host::{Output, ProcessHost};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const OUT_OF_TIME: &str = "the program ran past its --timeout";
 
 fn main() {
     let arguments = Arguments::parse().unwrap_or_else(|error| {
@@ -40,12 +43,19 @@ fn run(arguments: &Arguments) -> ! {
     let output: Output = Rc::new(RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout())));
     let report = |stop| match stop {
         Stop::Exit(status) => status,
+        Stop::Cancelled => complain(&output, OUT_OF_TIME),
         Stop::Error(error) => complain(&output, &error.report),
     };
-    let session = match start(arguments, &output) {
+    let limited = |session: Session| {
+        arguments.max_memory.map_or(Ok(()), |bytes| session.limit_memory(bytes)).map(|()| session)
+    };
+    let session = match start(arguments, &output).and_then(limited) {
         Ok(session) => session,
         Err(stop) => process::exit(report(stop)),
     };
+    if let Some(timeout) = arguments.timeout {
+        stop_after(timeout, session.remote());
+    }
     let status = match execute(&session, arguments) {
         Ok(outcome) => outcome.map_or_else(report, |()| 0),
         Err(message) => complain(&output, &message),
@@ -63,6 +73,18 @@ fn run(arguments: &Arguments) -> ! {
     })
 }
 
+fn stop_after(timeout: Duration, remote: Remote) {
+    // Only a native or the translator can be deaf for this long.
+    const GRACE: Duration = Duration::from_millis(500);
+    thread::spawn(move || {
+        thread::sleep(timeout);
+        remote.cancel();
+        thread::sleep(GRACE);
+        eprintln!("ERROR: {OUT_OF_TIME}");
+        process::exit(1);
+    });
+}
+
 fn complain(output: &Output, message: &str) -> i32 {
     let _ = output.borrow_mut().flush();
     let _ = writeln!(io::stderr(), "ERROR: {}", message.trim_end());
@@ -71,7 +93,7 @@ fn complain(output: &Output, message: &str) -> i32 {
 
 fn start(arguments: &Arguments, output: &Output) -> Result<Session, Stop> {
     let options = arguments.options;
-    let host = Box::new(ProcessHost::new(output.clone(), options.dump.is_some()));
+    let host = Box::new(ProcessHost::new(output.clone(), options.dump.is_some(), arguments.is_sandboxed));
     let Some(base) = env::var_os("JULU_BASE") else { return Session::new(host, options) };
     let root = Path::new(&base).join("..");
     let Some(cache) = env::var_os("JULU_BASE_IMAGE") else {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
 
-use julu_runtime::{Checkout, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
+use julu_runtime::{Checkout, Fact, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
 
 struct BuildLog;
 
@@ -13,11 +13,21 @@ impl Host for BuildLog {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         if stream == Stream::Error { io::stderr().write_all(bytes) } else { Ok(()) }
     }
+
+    /// The image describes the target, which may not be this machine.
+    fn fact(&mut self, fact: Fact) -> Option<String> {
+        match fact {
+            Fact::OperatingSystem => env::var("CARGO_CFG_TARGET_OS").ok(),
+            Fact::Architecture => env::var("CARGO_CFG_TARGET_ARCH").ok(),
+            _ => None,
+        }
+    }
 }
 
 fn image(checkout: Checkout) -> Result<Vec<u8>, String> {
     let explain = |stop| match stop {
         Stop::Error(error) => error.report,
+        Stop::Cancelled => "loading Base was cancelled".into(),
         Stop::Exit(status) => format!("Base exited with status {status}"),
     };
     let packages = checkout.standard_libraries();

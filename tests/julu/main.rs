@@ -2,6 +2,7 @@
 
 mod command_line;
 mod int64;
+mod limits;
 mod translation;
 
 use std::io::Write;

@@ -18,6 +18,7 @@ impl Machine {
         match self.record(fault).and_then(|record| self.uncaught(&record)) {
             Ok(uncaught) => Stop::Error(uncaught),
             Err(Fault::Exit(status)) => Stop::Exit(status),
+            Err(Fault::Cancelled) => Stop::Cancelled,
             Err(_) => {
                 let name = "OutOfMemoryError";
                 Stop::Error(Uncaught {

@@ -9,7 +9,7 @@ use mlua::{Table, Value as Slot};
 use crate::compile::LineMap;
 use crate::heap::{Boxed, slot_bytes, type_slot};
 use crate::machine::{Fault, Machine, Result};
-use crate::raw;
+use crate::{raw, remote};
 
 const TRACE: i32 = 3;
 const PARENT: i32 = 4;
@@ -51,7 +51,7 @@ impl Machine {
             Fault::Raised(record) => Ok(record),
             Fault::Thrown(value) => self.new_record(self.boxed(&value)?),
             Fault::Luau(error) => self.record(self.luau_error(&error.to_string())),
-            Fault::Exit(_) => Err(fault),
+            Fault::Exit(_) | Fault::Cancelled => Err(fault),
         }
     }
 
@@ -68,6 +68,8 @@ impl Machine {
         let has = |words: &[&str]| words.iter().any(|word| message.contains(word));
         Fault::from(if has(&["stack overflow", "error in error handling", "out of Lua stack"]) {
             world.exception("StackOverflowError", Vec::new())
+        } else if has(&[remote::INTERRUPTED]) {
+            world.exception("InterruptException", Vec::new())
         } else if has(&["not enough memory", "table overflow", "too large", "too big", "length overflow"]) {
             world.exception("OutOfMemoryError", Vec::new())
         } else {

@@ -10,6 +10,17 @@ pub enum Stream {
     Error,
 }
 
+impl Stream {
+    pub(crate) fn numbered(descriptor: i64) -> Stream {
+        if descriptor == 2 { Stream::Error } else { Stream::Output }
+    }
+}
+
+/// The status that a program ends with when it cannot write: for a closed pipe, what a shell reports.
+pub(crate) fn status_after(error: &io::Error) -> i32 {
+    if error.kind() == io::ErrorKind::BrokenPipe { 141 } else { 1 }
+}
+
 /// Something that `Sys` or `Libc` reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {

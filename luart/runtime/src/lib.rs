@@ -18,6 +18,7 @@ mod machine;
 mod macros;
 mod objects;
 mod raw;
+mod remote;
 mod services;
 mod stages;
 mod toplevel;
@@ -27,6 +28,7 @@ use std::rc::Rc;
 
 use julu_infer::Intrinsic;
 use julu_syntax::ModuleId;
+use julu_types::Value;
 use julu_world::World;
 
 pub use checkout::Checkout;
@@ -35,6 +37,7 @@ pub use host::{
     Clock, Environment, Fact, FileStatus, Files, Host, Library, OpenFile, OpenMode, PathChange, Stream,
 };
 pub use julu_syntax::STACK_SIZE;
+pub use remote::Remote;
 pub use stages::Stage;
 
 use machine::{Fault, Machine};
@@ -76,6 +79,8 @@ impl Options {
 pub enum Stop {
     /// It called `exit`, or the host closed its output.
     Exit(i32),
+    /// By [`Remote::cancel`].
+    Cancelled,
     Error(Uncaught),
 }
 
@@ -143,8 +148,34 @@ impl Runtime {
         self.run(self.machine.text_job(ModuleId::MAIN, source, name, Origin::Command), then)
     }
 
+    /// As `run_text`, with the scope rules of a REPL or notebook.
+    pub fn run_interactive(&self, source: &[u8], name: &str, then: Option<&str>) -> Result<(), Stop> {
+        self.run(self.machine.text_job(ModuleId::MAIN, source, name, Origin::Interactive), then)
+    }
+
+    /// Calls a function of Base that takes strings and gives one.
+    pub fn ask(&self, function: &str, texts: &[&str]) -> Result<String, Stop> {
+        let machine = &self.machine;
+        machine.remote.clear();
+        let args: Result<Vec<_>, _> =
+            texts.iter().map(|text| machine.boxed(&Value::String(text.as_bytes().into()))).collect();
+        let answer =
+            args.and_then(|args| machine.call_base(function, &args)).map_err(|fault| machine.stop(fault))?;
+        Ok(String::from_utf8_lossy(&heap::slot_bytes(&answer.payload)).into_owned())
+    }
+
+    pub fn remote(&self) -> Remote {
+        self.machine.remote.clone()
+    }
+
+    /// Past this many bytes of Julia values, garbage included, allocation throws `OutOfMemoryError`.
+    pub fn limit_memory(&self, bytes: usize) -> Result<(), Stop> {
+        self.machine.limit_memory(bytes).map_err(startup_error)
+    }
+
     fn run(&self, job: Job, then: Option<&str>) -> Result<(), Stop> {
         let machine = &self.machine;
+        machine.remote.clear();
         let outcome = machine.run_job(job).and_then(|value| match then {
             Some(name) => machine.call_base(name, &[value]).map(drop),
             None => Ok(()),

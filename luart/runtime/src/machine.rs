@@ -14,10 +14,13 @@ use crate::dispatch::Dispatch;
 use crate::heap::{Boxed, Heap};
 use crate::link::Linker;
 use crate::stages::{Stage, Stopwatch};
-use crate::{Host, Library, Options, Stream, raw, services};
+use crate::{Host, Library, Options, Remote, Stream, raw, services};
 
 /// A heap may grow to this percentage of what is live before it is collected.
 const COLLECTOR_GOAL: i32 = 300;
+
+/// Luau does not collect when it meets a limit, so under one it must keep up.
+const LIMITED_COLLECTOR_GOAL: i32 = 130;
 
 pub enum Fault {
     /// An exception that has no trace yet.
@@ -25,6 +28,7 @@ pub enum Fault {
     /// The prelude's record of an exception.
     Raised(Table),
     Exit(i32),
+    Cancelled,
     Luau(mlua::Error),
 }
 
@@ -41,6 +45,8 @@ impl From<mlua::Error> for Fault {
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;
+
+pub type SharedHost = Rc<RefCell<Box<dyn Host>>>;
 
 /// No borrow of these cells is held while Julia code runs.
 pub struct Machine {
@@ -64,8 +70,9 @@ pub struct Machine {
     pub exit: Cell<Option<i32>>,
     /// While Base loads, the number of statements that have failed.
     pub load_failures: Cell<Option<usize>>,
+    pub remote: Remote,
     pub stopwatch: RefCell<Stopwatch>,
-    pub host: RefCell<Box<dyn Host>>,
+    pub host: SharedHost,
     pub library: Box<dyn Library>,
     pub options: Options,
     pub lua: Lua,
@@ -86,7 +93,8 @@ impl Machine {
             | StdLib::BUFFER
             | StdLib::VECTOR;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let raw_functions = raw::prepare(&lua)?;
+        let host = Rc::new(RefCell::new(host));
+        let raw_functions = raw::prepare(&lua, host.clone())?;
         raw::set_collector_goal(&lua, COLLECTOR_GOAL)?;
         let machine = Rc::new(Machine {
             age: Cell::new(world.age),
@@ -102,8 +110,9 @@ impl Machine {
             natives: lua.create_table()?,
             exit: Cell::new(None),
             load_failures: Cell::new(None),
+            remote: Remote::install(&lua),
             stopwatch: RefCell::default(),
-            host: RefCell::new(host),
+            host,
             library,
             options,
             lua,
@@ -112,7 +121,14 @@ impl Machine {
         let find_service =
             machine.lua.create_function(move |lua, name: String| service_function(lua, &weak, &name))?;
         let prelude = machine.lua.load(include_str!("prelude.luau")).set_name("=prelude");
-        let exports: Table = prelude.call((find_service, raw_functions, Type::NOTHING.0, Type::BOOL.0))?;
+        let exports: Table = prelude.call((
+            find_service,
+            raw_functions,
+            Type::NOTHING.0,
+            Type::BOOL.0,
+            Type::INT64.0,
+            Type::SYMBOL.0,
+        ))?;
         exports.for_each(|name: Slot, value: Slot| machine.natives.raw_set(name, value))?;
         machine.register("AGE")?.raw_set(1, machine.age.get())?;
         Ok(machine)
@@ -167,7 +183,7 @@ impl Machine {
         match (ok, first) {
             (Some(true), tag) => Ok(Boxed::new(&tag, payload)),
             (_, Slot::Table(record)) => Err(Fault::Raised(record)),
-            _ => Err(Fault::Exit(self.exit.take().unwrap_or(1))),
+            _ => Err(self.exit.take().map_or(Fault::Cancelled, Fault::Exit)),
         }
     }
 
@@ -178,6 +194,11 @@ impl Machine {
         let outcome = self.drive("apply_list", Slot::Table(list));
         self.set_age(before)?;
         outcome
+    }
+
+    pub fn limit_memory(&self, bytes: usize) -> mlua::Result<()> {
+        self.lua.set_memory_limit(bytes)?;
+        raw::set_collector_goal(&self.lua, LIMITED_COLLECTOR_GOAL)
     }
 
     pub fn latest_age(&self) -> WorldAge {
@@ -214,6 +235,7 @@ fn service_function(lua: &Lua, machine: &Weak<Machine>, name: &str) -> mlua::Res
                 machine.exit.set(Some(status));
                 MultiValue::new()
             }
+            Err(Err(Fault::Cancelled)) => MultiValue::new(),
             Err(Err(Fault::Luau(error))) => return Err(error),
             Err(Err(_)) => return Err(mlua::Error::runtime("not enough memory")),
         })

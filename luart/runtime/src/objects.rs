@@ -1,9 +1,12 @@
 //! Builtins on fields and tuples, for when the compiler knows too little to do them itself.
 
+use julu_specialise::Layout;
 use julu_syntax::ModuleId;
 use julu_types::{NameId, Type, Value};
 
-use crate::heap::{Boxed, Heap, slot_int, slot_symbol, slot_type};
+use mlua::{Table, Value as Slot};
+
+use crate::heap::{Boxed, Heap, int_slot, slot_int, slot_symbol, slot_type, type_slot};
 use crate::machine::{Fault, Result};
 
 impl Heap<'_> {
@@ -58,6 +61,25 @@ impl Heap<'_> {
 
     pub fn get_field_by_key(self, object: &Boxed, key: &Boxed) -> Result<Boxed> {
         self.defined_field(object, self.existing_field("getfield", object, key)?)
+    }
+
+    /// What the prelude needs to read a field by itself, unless the field takes unpacking.
+    pub fn locate_field(self, ty: Type, key: &Boxed) -> Result<Option<Table>> {
+        let object = Boxed { tag: ty, payload: Slot::Nil };
+        let Some(index) = self.find_field("getfield", &object, key)? else { return Ok(None) };
+        let (layouts, field) = (&self.machine.layouts, self.types.field_types(ty)[index]);
+        let is_bare =
+            layouts.of(self.types, ty).layout == Layout::Spread && layouts.of(self.types, ty).width() == 1;
+        let place = int_slot(if is_bare { 0 } else { i64::from(layouts.offsets(self.types, ty)[index]) + 1 });
+        let plan = match layouts.of(self.types, field).layout {
+            Layout::Ghost if field != Type::BOTTOM => {
+                vec![type_slot(field), int_slot(0), self.defined_field(&object, index)?.payload]
+            }
+            Layout::Scalar(_) => vec![type_slot(field), place],
+            Layout::Tagged => vec![Slot::Boolean(false), place],
+            _ => return Ok(None),
+        };
+        self.table(plan).map(Some)
     }
 
     pub fn is_field_set(self, object: &Boxed, key: &Boxed) -> Result<bool> {

@@ -7,7 +7,7 @@ type List = { any }
 -- A thrown value: its tag, its payload, its trace, and the exception that was current before it.
 type Record = { any }
 
-local find_service: (string) -> (...any) -> ...any, raw: { [string]: any }, NOTHING: Tag, BOOL: Tag = ...
+local find_service: (string) -> (...any) -> ...any, raw: { [string]: any }, NOTHING: Tag, BOOL: Tag, INT: Tag, SYMBOL: Tag = ...
 local capture_trace: () -> string = raw.capture_trace
 
 -- The current task's exception, its world, and the file that it is running.
@@ -118,6 +118,44 @@ function exports.egal(a_tag: Tag, a: any, b_tag: Tag, b: any): boolean
 end
 
 local IS_TYPE = memo(service("is_closed_type"))
+
+-- For each pure builtin, a tree with levels for each argument's tag and payload. A node's entry
+-- `true` is the result of that call.
+local ANSWERS = memo(function()
+	return {}
+end)
+local builtin = service("builtin")
+local LONGEST_REMEMBERED = 16
+
+function exports.pure_builtin(name: string, list: List): (Tag, any)
+	if #list > LONGEST_REMEMBERED then
+		return builtin(name, list)
+	end
+	local node = ANSWERS[name]
+	for index = 1, #list, 2 do
+		local tag, payload = list[index], list[index + 1]
+		if not (IS_TYPE[tag] or IS_FLAT[tag]) or type(payload) == "table" then
+			return builtin(name, list)
+		end
+		local by_payload = node[tag]
+		if not by_payload then
+			by_payload = {}
+			node[tag] = by_payload
+		end
+		node = by_payload[payload]
+		if not node then
+			node = {}
+			by_payload[payload] = node
+		end
+	end
+	local answer = node[true]
+	if not answer then
+		answer = { builtin(name, list) }
+		node[true] = answer
+	end
+	return answer[1], answer[2]
+end
+
 local SUBTYPES = memo(exports.subtype_table)
 local is_instance = service("is_instance")
 
@@ -126,6 +164,50 @@ function exports.isa(tag: Tag, payload: any, bound_tag: Tag, bound: any): (Tag, 
 		return BOOL, SUBTYPES[bound][tag]
 	end
 	return is_instance(tag, payload, bound_tag, bound)
+end
+
+-- By tag and then by key, where a field is: its tag, or `false` if that is stored; its place in the
+-- payload, or 0 for the payload itself; and for a singleton, its own payload.
+local locate_field = service("locate_field")
+local FIELDS = memo(function(tag)
+	return memo(function(key)
+		return locate_field(tag, key)
+	end)
+end)
+local read_field = service("read_field")
+
+function exports.get_field(tag: Tag, object: any, key_tag: Tag, key: any): (Tag, any)
+	local field = (key_tag == INT or key_tag == SYMBOL) and FIELDS[tag][key]
+	if field then
+		local field_tag, place = field[1], field[2]
+		if place == 0 then
+			return field_tag, field[3] or object
+		end
+		local first = object[place]
+		if first ~= nil then
+			if field_tag then
+				return field_tag, first
+			end
+			return first, object[place + 1]
+		end
+	end
+	return read_field(tag, object, key_tag, key)
+end
+
+local FIELD_COUNTS = memo(service("count_fields"))
+
+function exports.field_count(tag: Tag): (Tag, number)
+	return INT, FIELD_COUNTS[tag]
+end
+
+local write_output: (number, string) -> number | false = raw.write_output
+local exit = service("exit")
+
+function exports.write_stream(stream: number, text: string)
+	local status = write_output(stream, text)
+	if status then
+		exit(status)
+	end
 end
 
 -- A tree with a level for each argument's tag. A node's entry 0 is the function for that call.

@@ -1,9 +1,15 @@
 //! The few things that need Luau's C API.
 
+use std::cell::RefCell;
 use std::ffi::{CStr, c_int};
+use std::rc::Rc;
 
-use julu_luau::{ffi, natives};
+use julu_luau::{Vm, ffi, natives};
 use mlua::{Function, Lua, Value};
+
+use crate::Stream;
+use crate::host::status_after;
+use crate::machine::SharedHost;
 
 /// A stack trace keeps this many of its innermost frames.
 const MAX_FRAMES: usize = 100;
@@ -13,6 +19,13 @@ const MAX_LEVELS: c_int = 400;
 natives! {
     fn same_float(a: f64, b: f64) -> bool {
         a.to_bits() == b.to_bits()
+    }
+
+    /// Gives the status to end with, if the stream is closed.
+    fn write_output(vm: Vm, stream: i64, text: &[u8]) -> Option<i32> {
+        let host = vm.cache::<Option<SharedHost>>();
+        let written = host.borrow().as_ref()?.borrow_mut().write(Stream::numbered(stream), text);
+        written.err().map(|error| status_after(&error))
     }
 }
 
@@ -44,7 +57,8 @@ pub fn function(lua: &Lua, native: ffi::lua_CFunction) -> mlua::Result<Function>
 }
 
 /// Readies a new state, and gives the raw functions that the prelude needs.
-pub fn prepare(lua: &Lua) -> mlua::Result<mlua::Table> {
+pub fn prepare(lua: &Lua, host: SharedHost) -> mlua::Result<mlua::Table> {
+    lua.set_app_data(Rc::new(RefCell::new(Some(host))));
     // SAFETY: `exec_raw` gives a protected call with room on the stack.
     unsafe {
         lua.exec_raw::<()>((), |state| {
@@ -54,8 +68,14 @@ pub fn prepare(lua: &Lua) -> mlua::Result<mlua::Table> {
     }
     lua.create_table_from([
         ("capture_trace", function(lua, capture_trace)?),
+        ("write_output", function(lua, NATIVES[1].function)?),
         ("same_float", function(lua, NATIVES[0].function)?),
     ])
+}
+
+pub fn can_yield(lua: &Lua) -> bool {
+    // SAFETY: this only reads a counter of the running coroutine.
+    unsafe { ffi::lua_isyieldable(lua.state()) != 0 }
 }
 
 pub fn trace(lua: &Lua) -> mlua::Result<Value> {

@@ -36,8 +36,10 @@ pub struct Stopwatch {
 impl Machine {
     /// Charges the time so far to the current stage, and gives that stage.
     fn switch_to(&self, stage: Stage) -> Stage {
-        let (now, watch) =
-            (self.host.borrow_mut().clock().map_or(0, |clock| clock.monotonic_nanoseconds()), &mut *self.stopwatch.borrow_mut());
+        let (now, watch) = (
+            self.host.borrow_mut().clock().map_or(0, |clock| clock.monotonic_nanoseconds()),
+            &mut *self.stopwatch.borrow_mut(),
+        );
         watch.nanoseconds[watch.current as usize] +=
             now.saturating_sub(std::mem::replace(&mut watch.since, now));
         std::mem::replace(&mut watch.current, stage)

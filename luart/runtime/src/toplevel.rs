@@ -21,6 +21,8 @@ const LIBRARY_MARK: char = '\0';
 pub enum Origin {
     /// `eval`, or the command line: errors are not wrapped.
     Command,
+    /// As `Command`, where a loop assigns to the globals that it names.
+    Interactive,
     /// `include_string`.
     Text,
     File,
@@ -172,7 +174,7 @@ impl Machine {
         match job.origin {
             Origin::File => self.register("SOURCE")?.raw_set(1, job.path.as_str())?,
             Origin::Library => self.register("SOURCE")?.raw_set(1, format!("{LIBRARY_MARK}{}", job.path))?,
-            Origin::Command | Origin::Text => {}
+            Origin::Command | Origin::Interactive | Origin::Text => {}
         }
         if let Some(result) = result {
             job.value = result;
@@ -210,8 +212,15 @@ impl Machine {
         } else if let Some(parts) = tree.args_of("module") {
             self.begin_module(job, module, parts)?;
         } else {
-            let thunks =
-                self.lowering(|context| julu_lower::lower_toplevel(context, module, &tree, job.line, false))?;
+            let thunks = self.lowering(|context| {
+                julu_lower::lower_toplevel(
+                    context,
+                    module,
+                    &tree,
+                    job.line,
+                    job.origin == Origin::Interactive && job.module_depth == 0,
+                )
+            })?;
             job.steps.extend(thunks.into_iter().rev().map(Step::Thunk));
         }
         Ok(())
@@ -261,7 +270,7 @@ impl Machine {
             while job.steps.pop_if(|step| matches!(step, Step::Thunk(_))).is_some() {}
             return Ok(None);
         }
-        if job.origin == Origin::Command {
+        if matches!(job.origin, Origin::Command | Origin::Interactive) {
             return Ok(Some(record));
         }
         let wrapped = self.with_heap(|heap| {

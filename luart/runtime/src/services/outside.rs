@@ -4,11 +4,9 @@ use mlua::Value as Slot;
 
 use super::{Args, Service};
 use crate::heap::int_slot;
+use crate::host::status_after;
 use crate::machine::{Fault, Machine, Result};
 use crate::{Clock, Fact, Stream};
-
-/// What a shell reports for a process that wrote to a closed pipe.
-const CLOSED_PIPE_STATUS: i32 = 141;
 
 const FACTS: [(&str, Fact); 6] = [
     ("operating_system", Fact::OperatingSystem),
@@ -21,11 +19,10 @@ const FACTS: [(&str, Fact); 6] = [
 
 pub fn find(name: &str) -> Option<Service> {
     Some(match name {
-        "write_stream" => |machine, args| {
-            let text = args.slot(1).as_string().map(|text| text.as_bytes());
-            written(machine.host.borrow_mut().write(stream(args), text.as_deref().unwrap_or_default()))
+        "flush_stream" => |machine, args| {
+            let flushed = machine.host.borrow_mut().flush(Stream::numbered(args.int(0)));
+            flushed.map(|()| Vec::new()).map_err(|error| Fault::Exit(status_after(&error)))
         },
-        "flush_stream" => |machine, args| written(machine.host.borrow_mut().flush(stream(args))),
         "read_input" => |machine, _| {
             let input = machine.host.borrow_mut().read_input();
             let input =
@@ -36,7 +33,7 @@ pub fn find(name: &str) -> Option<Service> {
         "monotonic_ns" => {
             |machine, _| with_clock(machine, |clock| vec![int_slot(clock.monotonic_nanoseconds() as i64)])
         }
-        "sleep" => |machine, args| with_clock(machine, |clock| clock.sleep(args.float(0))).map(|()| vec![]),
+        "sleep" => |machine, args| sleep(machine, args.float(0)).map(|()| Vec::new()),
         "time_zone" => |machine, args| {
             let (offset, name) = with_clock(machine, |clock| clock.time_zone(args.int(0)))?;
             Ok(vec![int_slot(offset), text_slot(machine, name)?])
@@ -62,15 +59,16 @@ pub fn find(name: &str) -> Option<Service> {
     })
 }
 
-fn stream(args: Args) -> Stream {
-    if args.int(0) == 2 { Stream::Error } else { Stream::Output }
-}
-
-fn written(outcome: std::io::Result<()>) -> Result<Vec<Slot>> {
-    let status = |error: std::io::Error| {
-        if error.kind() == std::io::ErrorKind::BrokenPipe { CLOSED_PIPE_STATUS } else { 1 }
-    };
-    outcome.map(|()| Vec::new()).map_err(|error| Fault::Exit(status(error)))
+/// Sleeps in naps, to heed requests to stop.
+fn sleep(machine: &Machine, seconds: f64) -> Result<()> {
+    const NAP: f64 = 0.05;
+    let mut left = seconds;
+    while left > 0.0 {
+        with_clock(machine, |clock| clock.sleep(left.min(NAP)))?;
+        machine.poll_remote()?;
+        left -= NAP;
+    }
+    Ok(())
 }
 
 pub fn not_granted(machine: &Machine, what: &str) -> Fault {

@@ -11,7 +11,16 @@ use crate::machine::{Machine, Result};
 
 pub fn find(name: &str) -> Option<Service> {
     Some(match name {
-        "get_field" => |machine, args| match args.ty(0) {
+        "locate_field" => |machine, args| {
+            let key = Boxed {
+                tag: if args.slot(1).is_string() { Type::SYMBOL } else { Type::INT64 },
+                payload: args.slot(1).clone(),
+            };
+            machine.with_heap(|heap| {
+                Ok(vec![heap.locate_field(args.ty(0), &key)?.map_or(Slot::Nil, Slot::Table)])
+            })
+        },
+        "read_field" => |machine, args| match args.ty(0) {
             Type::MODULE => get_global(machine, args),
             _ if is_reflected(machine, args) => reflect(machine, "reflected_field", args),
             _ => machine
@@ -29,8 +38,8 @@ pub fn find(name: &str) -> Option<Service> {
                 Ok(Boxed::boolean(heap.is_field_set(&args.boxed(0), &args.boxed(2))?).pair())
             }),
         },
-        "field_count" => |machine, args| {
-            machine.with_heap(|heap| Ok(Boxed::int(heap.field_count(&args.boxed(0)) as i64).pair()))
+        "count_fields" => |machine, args| {
+            machine.with_heap(|heap| Ok(vec![int_slot(heap.field_count(&args.boxed(0)) as i64)]))
         },
         "make_tuple" => |machine, args| {
             machine.with_heap(|heap| heap.tuple(&heap.items(&args.table(0)?)?).map(Boxed::pair))
