@@ -1,5 +1,9 @@
 # Splatted calls, evaluation, and the constructors of types and modules.
 
+_apply_iterate(@nospecialize(f), a) = _apply_list(_append!(store_fill(Any, 1, f), a))
+_apply_iterate(@nospecialize(f), a, b) = _apply_list(_append!(_append!(store_fill(Any, 1, f), a), b))
+_apply_iterate(@nospecialize(f), a, b, c) = _apply_list(_append!(_append!(_append!(store_fill(Any, 1, f), a), b), c))
+
 function _apply_iterate(@nospecialize(f), @nospecialize(collections...))
     list = store_fill(Any, 1, f)
     i = 1

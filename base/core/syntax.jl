@@ -96,13 +96,13 @@ end
 
 # Adds the items of a collection to a list of arguments. Base adds the method that iterates.
 function _append!(list::Store{Any}, @nospecialize(items::Tuple))
-    i = 1
-    while le_int(i, nfields(items))
-        _push!(list, getfield(items, i))
-        i = add_int(i, 1)
-    end
+    fields = native(:field_list, Store{Any}, tagged(items))
+    store_move!(list, add_int(store_length(list), 1), fields, 1, store_length(fields))
     return list
 end
+
+_append!(list::Store{Any}, items::Tuple{Any}) = _push!(list, getfield(items, 1))
+_append!(list::Store{Any}, items::Tuple{Any,Any}) = _push!(_push!(list, getfield(items, 1)), getfield(items, 2))
 
 function _append!(list::Store{Any}, items::Array{T,1}) where {T}
     i = items.offset

@@ -58,7 +58,9 @@ function current_exceptions(task::Task = current_task(); backtrace::Bool = true)
             push!(stack, (exception = native(:exception_at, Any, i), backtrace = backtrace ? exception_frames(i) : nothing))
         end
     elseif istaskfailed(task)
-        push!(stack, (exception = task.exception, backtrace = backtrace ? StackFrame[] : nothing))
+        for (exception, trace) in task.failures
+            push!(stack, (exception = exception, backtrace = backtrace ? trace : nothing))
+        end
     end
     return ExceptionStack(stack)
 end

@@ -90,14 +90,16 @@ end
 
 macro invoke(ex)
     f, args, keywords = call_parts(ex, "@invoke")
-    setup, types = Expr(:block), Expr(:curly, GlobalRef(Core, :Tuple))
+    setup, types = Expr(:block), Expr(:curly, Tuple)
     for (i, arg) in enumerate(args)
         if isexpr(arg, :(::), 2)
             args[i] = arg.args[1]
             push!(types.args, arg.args[2])
         else
-            args[i] = gensym()
-            push!(setup.args, Expr(:(=), args[i], arg))
+            if arg isa Expr
+                args[i] = gensym()
+                push!(setup.args, Expr(:(=), args[i], arg))
+            end
             push!(types.args, Expr(:call, GlobalRef(Core, :Typeof), args[i]))
         end
     end

@@ -97,7 +97,7 @@ end
 Core.kwcall(keywords::NamedTuple, ::typeof(invokelatest), f, args...) = invokelatest(Core.kwcall, keywords, f, args...)
 
 function Core.kwcall(keywords::NamedTuple, ::typeof(invoke), f, T::Type{<:Tuple}, args...)
-    types = Core._rewrap(Tuple{NamedTuple,Core.Typeof(f),Core._parameters(Core._unwrap(T))...}, T)
+    types = Core._prepend(NamedTuple, Core._prepend(Core.Typeof(f), T))
     return invoke(Core.kwcall, types, keywords, f, args...)
 end
 

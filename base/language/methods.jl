@@ -48,10 +48,7 @@ function to_tuple_type(@nospecialize(types::Union{Tuple,AbstractArray,SimpleVect
     return Tuple{types...}
 end
 
-function signature_type(@nospecialize(f), @nospecialize(types))
-    T = to_tuple_type(types)
-    return Core._rewrap(Tuple{Core.Typeof(f),Core._parameters(Core._unwrap(T))...}, T)
-end
+signature_type(@nospecialize(f), @nospecialize(types)) = Core._prepend(Core.Typeof(f), to_tuple_type(types))
 
 function methods_of(@nospecialize(signature), world::Int = Core._newest_world())
     ids = Core._methods(signature, world)
@@ -86,6 +83,7 @@ function which(@nospecialize(signature::Type))
 end
 
 applicable(f, args...) = f isa Core.Builtin || Core._has_method(Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
+hasmethod(f, ::Type{T}) where {T<:Tuple} = f isa Core.Builtin || Core._has_method(Core._prepend(Core.Typeof(f), T))
 hasmethod(f, types) = f isa Core.Builtin || Core._has_method(signature_type(f, types))
 
 function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}}; world::UInt = tls_world_age())
@@ -95,9 +93,16 @@ function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Varar
     return any(name -> endswith(String(name), "..."), accepted) || issubset(keywords, accepted)
 end
 
+has_bottom_parameter(@nospecialize(x)) = x === Union{}
+has_bottom_parameter(T::DataType) = any(has_bottom_parameter, T.parameters)
+has_bottom_parameter(U::UnionAll) = has_bottom_parameter(U.body)
+has_bottom_parameter(U::Union) = all(has_bottom_parameter, uniontypes(U))
+has_bottom_parameter(var::TypeVar) = has_bottom_parameter(var.ub)
+
 function isambiguous(a::Method, b::Method; ambiguous_bottom::Bool = false)
     shared = typeintersect(a.sig, b.sig)
     (a === b || shared === Union{}) && return false
+    ambiguous_bottom || !has_bottom_parameter(shared) || return false
     rivals = Core._which(shared, Core._newest_world())
     return a.id in rivals && b.id in rivals
 end

@@ -99,7 +99,7 @@ function isvatuple(T)
 end
 
 tuple_type_head(T::Type) = fieldtype(T, 1)
-tuple_type_cons(::Type{H}, ::Type{T}) where {H,T<:Tuple} = Tuple{H,Core._parameters(T)...}
+tuple_type_cons(H::Type, T::Type{<:Tuple}) = Core._prepend(H, T)
 
 function tuple_type_tail(T::Type)
     T isa Union && return Union{tuple_type_tail(T.a), tuple_type_tail(T.b)}

@@ -83,6 +83,12 @@ impl Inferrer<'_> {
             return Call::fail(format!("{name} is not a builtin"));
         };
         let (result, plan) = (Ty::of(builtin.result), Plan::Builtin(name));
+        if let ("_has_method", &[_, signature]) = (builtin.name, args)
+            && let Some(signature) = self.lattice.as_type(signature)
+        {
+            let exists = matches!(*self.lookup(Question::Covering, signature), Lookup::Found(_));
+            return Call::folded(self.lattice.boolean(exists));
+        }
         match builtin.run {
             Run::Pure(run) => {
                 let values: Option<Vec<Value>> =

@@ -53,8 +53,10 @@ impl Builder<'_> {
             Plan::Runtime(name) => self.runtime_call(*name, &args[1..], effects),
             Plan::Builtin(name) => {
                 let list = self.list(&args[1..]);
+                let is_pure =
+                    julu_world::builtin(*name).is_some_and(|it| matches!(it.run, julu_world::Run::Pure(_)));
                 self.call_tagged(
-                    native("builtin"),
+                    native(if is_pure { "pure_builtin" } else { "builtin" }),
                     vec![Atom::String(name.as_str().as_bytes().into()), list],
                     effects,
                 )

@@ -79,7 +79,8 @@ pub struct Index {
 
 impl Index {
     pub fn new<K: Serialize, V: Serialize>(entries: impl IntoIterator<Item = (K, V)>) -> Index {
-        let mut entries: Vec<_> = entries.into_iter().map(|(key, value)| (encode(&key), encode(&value))).collect();
+        let mut entries: Vec<_> =
+            entries.into_iter().map(|(key, value)| (encode(&key), encode(&value))).collect();
         entries.sort();
         let mut index = Index::default();
         for (key, value) in entries {

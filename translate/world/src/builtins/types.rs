@@ -23,6 +23,8 @@ builtins! {
     };
     Pure "_unionall" -> ANY, |world; var: Value, body: Value| union_all(world, &var, &body)?;
 
+    Pure "_prepend" -> TYPE, |world; first: Type, tuple: Type| prepend(world, first, tuple)?;
+
     Pure "_type_equal" -> BOOL, |world; a: Type, b: Type| world.types.equal(a, b);
     Pure "_typeintersect" -> TYPE, |world; a: Type, b: Type| world.types.intersect(a, b);
     Pure "_typejoin" -> TYPE, |world; a: TypeOrVar, b: TypeOrVar| world.types.join(a.0, b.0);
@@ -111,6 +113,18 @@ fn union_all(world: &World, var: &Value, body: &Value) -> Result<Type, Thrown> {
     let var = world.expect_var(var, "UnionAll")?;
     let &Value::Type(body) = body else { return Err(world.type_error("UnionAll", "", Type::TYPE, body)) };
     Ok(under_vararg(world, body, |body| world.types.union_all(var, body)))
+}
+
+fn prepend(world: &World, first: Type, tuple: Type) -> Result<Type, Thrown> {
+    let types = &world.types;
+    let extend = |member: Type| match types.name_of(member) {
+        Some(NameId::TUPLE) => {
+            let elements = [vec![first], types.params(types.unwrap(member))].concat();
+            Ok(types.rewrap(types.tuple(&elements), member))
+        }
+        _ => Err(world.error("expected tuple type")),
+    };
+    Ok(types.union(&types.members(tuple).into_iter().map(extend).collect::<Result<Vec<_>, _>>()?))
 }
 
 fn rewrap(world: &World, body: Type, like: Type) -> Type {
