@@ -77,7 +77,8 @@ end
         return true
     end
     pattern === actual && return true
-    pattern isa DataType && actual isa DataType || return pattern isa Type && actual isa Type && Core._type_equal(pattern, actual)::Bool
+    pattern isa Type && actual isa Type || return false
+    pattern isa DataType && actual isa DataType || return Core._type_equal(pattern, actual)::Bool
     Core._wrapper(pattern) === Core._wrapper(actual) || return false
     patterns, actuals = Core._parameters(pattern)::Tuple, Core._parameters(actual)::Tuple
     nfields(patterns) == nfields(actuals) || return false

@@ -71,7 +71,8 @@ end
     before = (@lazily firstindex(items))::Int - 1
     for i in from:to
         i > from && put(io, separator)
-        (@lazily isassigned(items, before + i))::Bool ? put_shown(io, @lazily getindex(items, before + i)) : put(io, undef_ref_str)
+        is_set = (@lazily isassigned(items, before + i))::Bool
+        is_set ? put_shown(io, @lazily getindex(items, before + i)) : put(io, undef_ref_str)
     end
 end
 
@@ -139,7 +140,8 @@ end
         i === nothing && (put(io, "… "); continue)
         for j in columns
             j === columns[1] || put(io, " ")
-            j === nothing ? put(io, "…") : isassigned(a, i, j, outer...) ? put_shown(io, a[i, j, outer...]) : put(io, undef_ref_str)
+            j === nothing && (put(io, "…"); continue)
+            isassigned(a, i, j, outer...) ? put_shown(io, a[i, j, outer...]) : put(io, undef_ref_str)
         end
     end
 end

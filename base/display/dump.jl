@@ -15,6 +15,8 @@ end
     @lazily dump(io, x, depth - 1, string(indent, "  "))
 end
 
+@cold dump_undefined(io, label, indent) = put(io, "\n", indent, "  ", label, ": ", undef_ref_str)
+
 @cold function dump(io::IOContext, x, depth::Int, indent)
     T = typeof(x)
     x isa Function ? put(io, x, " (function of type ", T, ")") : put(io, T)
@@ -24,7 +26,7 @@ end
         inner = inside(io, x)
         for i in 1:nfields(x)
             name = fieldname(T, i)
-            isdefined(x, i) ? dump_entry(inner, name, getfield(x, i), depth, indent) : put(io, "\n", indent, "  ", name, ": ", undef_ref_str)
+            isdefined(x, i) ? dump_entry(inner, name, getfield(x, i), depth, indent) : dump_undefined(io, name, indent)
         end
     end
     return nothing
@@ -60,13 +62,15 @@ end
         if i === nothing
             put(io, "\n", indent, "  ...")
         else
-            isassigned(a, i) ? dump_entry(inner, i, a[i], depth, indent) : put(io, "\n", indent, "  ", i, ": ", undef_ref_str)
+            isassigned(a, i) ? dump_entry(inner, i, a[i], depth, indent) : dump_undefined(io, i, indent)
         end
     end
 end
 
 @cold function dump(io::IOContext, T::DataType, depth::Int, indent)
-    T <: Tuple || put(io, isabstracttype(T) ? "abstract type " : isprimitivetype(T) ? "primitive type " : ismutabletype(T) ? "mutable struct " : "struct ")
+    keyword = isabstracttype(T) ? "abstract type " : isprimitivetype(T) ? "primitive type " :
+        ismutabletype(T) ? "mutable struct " : "struct "
+    T <: Tuple || put(io, keyword)
     put(io, T)
     T === Any || put(io, " <: ", supertype(T))
     depth > 0 && !(T <: Tuple) && Core._fieldcount(T) !== nothing || return

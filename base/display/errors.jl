@@ -46,7 +46,7 @@ end
 @cold showerror(io::IO, e::UndefKeywordError) = put(io, "UndefKeywordError: keyword argument `", e.var, "` not assigned")
 @cold showerror(io::IO, e::CanonicalIndexError) = put(io, "CanonicalIndexError: ", e.func, " not defined for ", e.type)
 @cold showerror(io::IO, e::Core.UnsupportedError) = put(io, "UnsupportedError: `", e.feature, "` is not supported: ", e.reason)
-@cold showerror(io::IO, e::Core.ParseError) = startswith(e.msg, "ParseError:") ? put(io, e.msg) : put(io, "ParseError(", repr(e.msg), ")")
+@cold showerror(io::IO, e::Core.ParseError) = put(io, startswith(e.msg, "ParseError:") ? e.msg : "ParseError($(repr(e.msg)))")
 @cold showerror(io::IO, e::KeyError) = put(io, "KeyError: key ", shown_text(io, e.key), " not found")
 
 @cold function showerror(io::IO, e::DomainError)
@@ -109,11 +109,12 @@ end
     name = shown_text(io, T.name.wrapper)
     put(io, "FieldError: type ", name, " has no field `", e.field, "`")
     if T <: AbstractDict
-        put(io, "\nDid you mean to access dict values using key: `:", e.field, "` ? Consider using indexing syntax dict[:", e.field, "]\n")
+        put(io, "\nDid you mean to access dict values using key: `:", e.field, "` ? ")
+        put(io, "Consider using indexing syntax dict[:", e.field, "]\n")
     end
     # The fields of a type are properties here.
     fields = T === DataType ? propertynames(Int) : Core._fieldcount(T) === nothing ? () : fieldnames(T)
-    isempty(fields) ? put(io, "; ", name, " has no fields at all.") : put(io, ", available fields: `", join(fields, "`, `"), "`")
+    put(io, isempty(fields) ? "; $name has no fields at all." : ", available fields: `$(join(fields, "`, `"))`")
     show_error_hints(io, e)
 end
 
@@ -129,7 +130,8 @@ end
         put(io, " in static parameter matching\nSuggestion: run Test.detect_unbound_args to detect method arguments ")
         put(io, "that do not fully constrain a type parameter.")
     elseif scope === :local
-        put(io, " in local scope\nSuggestion: check for an assignment to a local variable that shadows a global of the same name.")
+        put(io, " in local scope\n")
+        put(io, "Suggestion: check for an assignment to a local variable that shadows a global of the same name.")
     elseif scope !== nothing
         put(io, " in ", scope, " scope")
     end

@@ -122,7 +122,7 @@ function unparse_arguments(u::Unparser, opening::String, args::Vector{Any}, clos
 end
 
 @cold function unparse_callee(u::Unparser, f, indent::Int)
-    is_bare = f isa Symbol ? f !== :(:) : f isa Expr ? f.head === :. || f.head === :curly || f.head === :macroname : f isa GlobalRef
+    is_bare = f isa Symbol ? f !== :(:) : f isa Expr ? f.head === :. || f.head === :curly : f isa GlobalRef
     enclose(u, !is_bare, "(")
     unparse(u, f, indent, ARGUMENT)
     enclose(u, !is_bare, ")")
@@ -190,7 +190,8 @@ function unparse_expr(u::Unparser, ex::Expr, indent::Int, precedence::Int)
     elseif n == 2 && head === :(::)
         unparse_operands(u, args, "::", indent, operator_precedence(head), precedence)
     elseif n == 2 && is_infix_head(head)
-        unparse_operands(u, args, head === :-> ? "->" : string_concat(" ", String(head), " "), indent, operator_precedence(head), precedence)
+        separator = head === :-> ? "->" : string_concat(" ", String(head), " ")
+        unparse_operands(u, args, separator, indent, operator_precedence(head), precedence)
     elseif head === :tuple
         unparse_tuple(u, args, indent)
     elseif head === :vect

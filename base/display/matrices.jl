@@ -172,7 +172,8 @@ end
     for k in 0:length(rows)
         if k > 0
             put(io, k == 1 ? pre : string_concat("\n", indent), row_text(left, k, gap, rightmost))
-            isempty(right) || put(io, (rows[k] - top) % DOT_SPACING == 0 ? "  …  " : "     ", row_text(right, k, gap, rightmost))
+            dots = (rows[k] - top) % DOT_SPACING == 0 ? "  …  " : "     "
+            isempty(right) || put(io, dots, row_text(right, k, gap, rightmost))
         end
         k == dots_after && @lazily print_dots(io, k == 0 ? pre : "\n" * indent, left, right, gap, rightmost - leftmost + 1)
     end

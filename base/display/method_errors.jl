@@ -26,11 +26,14 @@ call_signature(call::FailedCall) = Tuple{call_types(call)...}
     put(io, "MethodError: ")
     nfields(matches) > 1 && return show_ambiguity(io, call, Method[Method(id) for id in reverse(matches)])
     show_failed_call(io, call)
-    if nfields(matches) == 1
-        isempty(call.keywords) ? put(io, "\nThis error has been manually thrown, explicitly, so the method may exist but be intentionally marked as unimplemented.") :
-            put(io, "\nThis method does not support all of the given keyword arguments (and may not support any).")
+    if nfields(matches) == 1 && isempty(call.keywords)
+        put(io, "\nThis error has been manually thrown, explicitly, ")
+        put(io, "so the method may exist but be intentionally marked as unimplemented.")
+    elseif nfields(matches) == 1
+        put(io, "\nThis method does not support all of the given keyword arguments (and may not support any).")
     elseif method_for(call_signature(call), Core._newest_world()) !== nothing
-        put(io, "\nThe applicable method may be too new: running in world age ", world, ", while current world is ", Core._newest_world(), ".")
+        put(io, "\nThe applicable method may be too new: running in world age ", world)
+        put(io, ", while current world is ", Core._newest_world(), ".")
     else
         put(io, "\n", existence_note(call.f))
     end
@@ -78,7 +81,8 @@ end
     elseif isempty(types) || !all(T -> T isa Type, types)
         return
     elseif f === (+) && all(T -> T <: AbstractString, types)
-        put(io, "\nString concatenation is performed with * (See also: https://docs.julialang.org/en/v1/manual/strings/#man-concatenation).")
+        put(io, "\nString concatenation is performed with * ")
+        put(io, "(See also: https://docs.julialang.org/en/v1/manual/strings/#man-concatenation).")
     elseif (f === min || f === max) && length(types) == 1 && hasmethod(iterate, Tuple{types[1]})
         put(io, "\nFinding the ", f, "imum of an iterable is performed with `", f, "imum`.")
     elseif f === setindex! && types[1] <: Number

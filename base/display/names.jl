@@ -26,7 +26,9 @@ function macro_source_name(name::Symbol)
     return text == "@." ? text : "@" * source_name(Symbol(text[2:end]))
 end
 
-show_sym(io::IO, name::Symbol; allow_macroname::Bool = false) = put(io, allow_macroname ? macro_source_name(name) : source_name(name))
+function show_sym(io::IO, name::Symbol; allow_macroname::Bool = false)
+    put(io, allow_macroname ? macro_source_name(name) : source_name(name))
+end
 
 function module_path(m::Module)
     name, parent = String(nameof(m)), parentmodule(m)

@@ -5,7 +5,9 @@ const LIGHT_COLORS = (
     :light_black, :light_red, :light_green, :light_yellow, :light_blue, :light_magenta, :light_cyan, :light_white,
 )
 # Each style with the codes that start and end it.
-const TEXT_STYLES = ((:bold, 1, 22), (:italic, 3, 23), (:underline, 4, 24), (:blink, 5, 25), (:reverse, 7, 27), (:hidden, 8, 28))
+const TEXT_STYLES = (
+    (:bold, 1, 22), (:italic, 3, 23), (:underline, 4, 24), (:blink, 5, 25), (:reverse, 7, 27), (:hidden, 8, 28),
+)
 
 ansi_escape(code) = "\e[$(code)m"
 

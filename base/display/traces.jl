@@ -40,7 +40,8 @@ const LONGEST_CYCLE = 16
             put(io, "\n", lpad("[$k]", width), " ")
             show_frame(io, runs[k][1], runs[k][2], width - 1)
         end
-        repeats > 0 && put(io, "\n--- the above ", period, " lines are repeated ", counted_noun(repeats, "more time", "more times"), " ---")
+        times = counted_noun(repeats, "more time", "more times")
+        repeats > 0 && put(io, "\n--- the above ", period, " lines are repeated ", times, " ---")
         i += period * (repeats + 1)
     end
 end

@@ -181,7 +181,9 @@ end
     length(wheres) == 1 || put(io, "}")
 end
 
-@cold show(io::IO, var::TypeVar) = setting_depth(io, :unionall_env, var) >= 0 ? put(io, source_name(var.name)) : show_with_bounds(io, var)
+@cold function show(io::IO, var::TypeVar)
+    setting_depth(io, :unionall_env, var) >= 0 ? put(io, source_name(var.name)) : show_with_bounds(io, var)
+end
 
 @cold function show_with_bounds(io, var)
     name, lower, upper = source_name(var.name), var.lb, var.ub
