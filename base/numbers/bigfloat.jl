@@ -119,23 +119,18 @@ isfinite(x::BigFloat) = native_pure(:bigfloat_is_finite, Bool, x)
 fma(x::BigFloat, y::BigFloat, z::BigFloat) = native(:bigfloat_fma, BigFloat, x, y, z, big_context())
 
 Core.@each (f, name) (
-    (rem, :bigfloat_rem), (hypot, :bigfloat_hypot), (atan, :bigfloat_atan2), (big_power, :bigfloat_power),
+    (rem, :bigfloat_rem), (hypot, :bigfloat_hypot), (atan, :bigfloat_atan2), (^, :bigfloat_power),
 ) begin
     f(x::BigFloat, y::BigFloat) = native(name, BigFloat, x, y, big_context())
 end
 
-function ^(x::BigFloat, y::BigFloat)
-    result = big_power(x, y)
-    isnan(result) && x < 0 && !isnan(y) && throw_complex_power(x)
-    return result
-end
-^(x::BigFloat, p::Integer) = big_power(x, exact_bigfloat(p))
+^(x::BigFloat, p::Integer) = x^exact_bigfloat(p)
 
 Core.@each (f, name) (
     (sqrt, :bigfloat_sqrt), (cbrt, :bigfloat_cbrt), (exp, :bigfloat_exp), (expm1, :bigfloat_expm1),
     (log, :bigfloat_log), (log2, :bigfloat_log2), (log10, :bigfloat_log10), (log1p, :bigfloat_log1p),
     (sin, :bigfloat_sin), (cos, :bigfloat_cos), (tan, :bigfloat_tan),
-    (sinpi, :bigfloat_sinpi), (cospi, :bigfloat_cospi), (tanpi, :bigfloat_tanpi),
+    (sinpi, :bigfloat_sinpi), (cospi, :bigfloat_cospi),
     (asin, :bigfloat_asin), (acos, :bigfloat_acos), (atan, :bigfloat_atan),
     (sinh, :bigfloat_sinh), (cosh, :bigfloat_cosh), (tanh, :bigfloat_tanh),
     (asinh, :bigfloat_asinh), (acosh, :bigfloat_acosh), (atanh, :bigfloat_atanh),
@@ -153,8 +148,9 @@ end
     throw(DomainError(x, "NaN result for non-NaN input."))
 end
 
-exp2(x::BigFloat) = big_power(exact_bigfloat(2), x)
-exp10(x::BigFloat) = big_power(exact_bigfloat(10), x)
+tanpi(x::BigFloat) = with_guard_bits(() -> sinpi(x) / cospi(x), rounding(BigFloat), precision(BigFloat))
+exp2(x::BigFloat) = exact_bigfloat(2)^x
+exp10(x::BigFloat) = exact_bigfloat(10)^x
 
 Core.@each name (:Nearest, :ToZero, :Up, :Down) begin
     round(x::BigFloat, ::RoundingMode{name}) = native(:bigfloat_round_to_whole, BigFloat, x, name)

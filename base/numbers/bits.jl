@@ -50,7 +50,6 @@ function trailing_zeros(x::BitInteger128)
     return iszero(low_word(x)) ? 64 + trailing_zeros(high_word(x)) : trailing_zeros(low_word(x))
 end
 
-count_ones(x::Bool) = Int(x)
 count_zeros(x::Integer) = count_ones(~x)
 leading_ones(x::Integer) = leading_zeros(~x)
 trailing_ones(x::Integer) = trailing_zeros(~x)

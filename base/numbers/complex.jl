@@ -60,7 +60,7 @@ flipsign(z::Complex, y::Real) = signbit(y) ? -z : z
 -(z::Complex, x::Real) = Complex(z.re - x, z.im)
 function -(x::Real, z::Complex)
     re = x - z.re
-    return Complex(re, z.im isa Bool ? -z.im : -oftype(re, z.im))
+    return Complex(re, -oftype(re, z.im))
 end
 *(z::Complex, x::Real) = Complex(z.re * x, z.im * x)
 *(x::Real, z::Complex) = Complex(x * z.re, x * z.im)

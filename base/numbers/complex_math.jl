@@ -91,13 +91,13 @@ function sinh(z::Complex)
     w = sin(Complex(z.im, z.re))
     return Complex(w.im, w.re)
 end
-cosh(z::Complex) = cos(Complex(z.im, -float(z.re)))
+cosh(z::Complex) = cos(Complex(z.im, -z.re))
 tan(z::Complex) = over_i(tanh(times_i(z)))
 
 function tanh(z::Complex)
     x, y = reim(float(z))
     isnan(x) && iszero(y) && return Complex(x, y)
-    if 4 * abs(x) > asinh(prevfloat(typemax(x)))
+    if 4 * abs(x) > (exponent(floatmax(x)) + 2) * log(2)
         return Complex(copysign(one(x), x), copysign(zero(y), isfinite(y) ? y * sin(2 * abs(y)) : y))
     end
     t = tan(y)
@@ -134,7 +134,7 @@ function atanh(z::Complex)
     x, y = reim(float(z))
     signbit(x) && !isnan(x) && return -atanh(Complex(-x, -y))
     quarter_turn = copysign(oftype(x, pi) / 2, y)
-    if isinf(z) || max(x, abs(y)) > sqrt(floatmax(x)) / 4
+    if isinf(z) || max(x, abs(y)) > ldexp(one(x), exponent(floatmax(x)) ÷ 2 - 2)
         return Complex(isinf(z) ? zero(x) : real(inv(Complex(x, y))), isnan(y) ? y : quarter_turn)
     elseif x == 1
         iszero(y) && return Complex(oftype(x, Inf), y)

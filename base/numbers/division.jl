@@ -96,8 +96,9 @@ divrem(x, y, mode::RoundingMode) = (div(x, y, mode), rem(x, y, mode))
 fldmod(x, y) = (fld(x, y), mod(x, y))
 
 function mod1(x::Real, y::Real)
+    typeof(x) === typeof(y) || return promoted(mod1, x, y)
     r = mod(x, y)
-    return iszero(r) ? oftype(r, y) : r
+    return iszero(r) ? y : r
 end
 function fld1(x::Real, y::Real)
     q = fld(x, y)

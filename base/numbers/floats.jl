@@ -177,6 +177,7 @@ function exponent(x::AbstractFloat)
     iszero(x) && throw(DomainError(x, "Cannot be ±0.0."))
     return frexp(x)[2] - 1
 end
+exponent(x::Real) = exponent(float(x))
 exponent(x::Integer) = iszero(x) ? throw(DomainError(x, "cannot be zero")) : top_set_bit(uabs(x)) - 1
 significand(x::AbstractFloat) = ldexp(frexp(x)[1], 1)
 

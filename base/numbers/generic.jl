@@ -43,7 +43,6 @@ end
 
 +(x::Number) = x
 *(x::Number) = x
-\(x::Number, y::Number) = y / x
 /(x::Integer, y::Integer) = typeof(x) === typeof(y) ? float(x) / float(y) : promoted(/, x, y)
 inv(x::Number) = one(x) / x
 inv(x::Integer) = float(one(x)) / float(x)

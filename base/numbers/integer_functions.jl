@@ -143,18 +143,24 @@ end
 
 # The number of digits, of which zero has none.
 function ndigits0z(n::Integer, base::Integer=10)
+    base < 0 && return length(Core.opaque(negative_base_digits)(n, base)::Vector{Int})
     count = 0
     while !iszero(n)
-        n = split_last_digit(n, base)[1]
+        n = div(n, base)
         count += 1
     end
     return count
 end
 
-split_last_digit(n, base) = base > 0 ? divrem(n, base) : split_negative_base(n, base)
-function split_negative_base(n, base)
-    q, r = divrem(n, base)
-    return r < 0 ? (q + one(q), r - oftype(r, base)) : (q, r)
+# Least significant first. Zero has none.
+function negative_base_digits(n::Integer, base::Integer)
+    list = Int[]
+    rest = big(n)
+    while !iszero(rest)
+        push!(list, mod(rest, -base))
+        rest = div(rest - list[end], base)
+    end
+    return list
 end
 
 digits(n::Integer; base::Integer=10, pad::Integer=1) = digits(typeof(base), n; base, pad)
@@ -167,12 +173,17 @@ function digits!(list::AbstractVector{T}, n::Integer; base::Integer=10) where {T
     if hastypemax(T) && abs(base) - 1 > typemax(T)
         throw(ArgumentError("type $T too small for base $base"))
     end
-    return fill_digits!(list, n, base)
+    base > 0 && return fill_digits!(list, n, base)
+    found = Core.opaque(negative_base_digits)(n, base)::Vector{Int}
+    for (place, i) in enumerate(eachindex(list))
+        list[i] = get(found, place, 0)
+    end
+    return list
 end
 
 function fill_digits!(list, n, base)
     for i in eachindex(list)
-        n, list[i] = split_last_digit(n, base)
+        n, list[i] = divrem(n, base)
     end
     return list
 end

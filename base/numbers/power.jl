@@ -3,7 +3,7 @@
 ^(x::Number, p::Integer) = power_by_squaring(x, p)
 ^(x::Bool, p::Integer) = p < 0 && !x ? throw_negative_power(x, p) : x || iszero(p)
 function ^(x::BitInteger64, p::Int)
-    p < 0 && x != 1 && x != -1 && throw_negative_power(x, p)
+    p < 0 && !isone(x) && !isone(-x) && throw_negative_power(x, p)
     return native_pure(:word_power, Int, convert_int(Int, x), p) % typeof(x)
 end
 

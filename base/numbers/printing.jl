@@ -2,7 +2,7 @@
 
 function string(n::Integer; base::Integer=10, pad::Integer=1)
     2 <= abs(base) <= 62 || throw(DomainError(base, "base must satisfy 2 ≤ abs(base) ≤ 62"))
-    return base > 0 ? integer_text(n, Int(base), Int(pad)) : negative_base_text(n, base, pad)
+    return base > 0 ? integer_text(n, Int(base), Int(pad)) : Core.opaque(negative_base_text)(n, base, pad)::String
 end
 string(n::Int) = native_pure(:int_text, String, n)
 string(x::Bool) = x ? "true" : "false"
@@ -13,7 +13,7 @@ end
 integer_text(n::Integer, base, pad) = native(:bigint_text, String, BigInt(n), base, pad)
 
 function negative_base_text(n, base, pad)
-    return join(integer_text(digit, -Int(base), 1) for digit in reverse(digits(big(n); base, pad)))
+    return join(integer_text(digit, -Int(base), 1) for digit in reverse(digits(Int, n; base, pad)))
 end
 
 show(io::IO, n::Signed) = (write(io, string(n)); nothing)

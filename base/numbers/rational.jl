@@ -63,6 +63,8 @@ numerator(n::Integer) = n
 numerator(x::Rational) = x.num
 denominator(n::Integer) = one(n)
 denominator(x::Rational) = x.den
+denominator(z::Complex{<:Union{Integer,Rational}}) = lcm(denominator(z.re), denominator(z.im))
+numerator(z::Complex{<:Union{Integer,Rational}}) = Complex(map(numerator, reim(z * denominator(z)))...)
 decompose(x::Rational) = (x.num, 0, x.den)
 
 typemin(::Type{Rational{T}}) where {T} = T <: Signed ? unsafe_rational(T, -1, 0) : zero(Rational{T})
@@ -77,7 +79,12 @@ sign(x::Rational) = oftype(x, sign(x.num))
 abs(x::Rational) = unsafe_rational(checked_abs(x.num), x.den)
 
 //(num::Integer, den::Integer) = Rational(num, den)
-//(x::Rational, y::Union{Integer,Rational}) = x * inv(Rational(y))
+function //(x::Rational, y::Rational)
+    a, c = divgcd(promote(x.num, y.num)...)
+    b, d = divgcd(promote(x.den, y.den)...)
+    return signed_on_top(checked_mul(a, d), checked_mul(b, c))
+end
+//(x::Rational, n::Integer) = x // Rational(n)
 //(x::Integer, y::Rational) = x * inv(y)
 //(z::Complex, y::Real) = Complex(z.re // y, z.im // y)
 //(x::Number, w::Complex) = (x * conj(w)) // abs2(w)
@@ -94,7 +101,7 @@ end
 
 Core.@each (op, combine) ((+, checked_add), (-, checked_sub), (rem, rem), (mod, mod)) begin
     function op(x::Rational, y::Rational)
-        iszero(x.den) && iszero(y.den) && return Rational(combine(x.num, y.num), x.den)
+        iszero(x.den) && (op === (+) ? x == y : op === (-) && x == -y) && return convert(promote_typeof(x, y), x)
         a, b = divgcd(promote(x.den, y.den)...)
         return Rational(combine(checked_mul(x.num, b), checked_mul(y.num, a)), checked_mul(x.den, b))
     end
@@ -130,9 +137,13 @@ Core.@each op (==, <, <=) begin
 end
 
 function div(x::Rational, y::Rational, mode::RoundingMode)
-    a, c = divgcd(promote(x.num, y.num)...)
-    b, d = divgcd(promote(x.den, y.den)...)
+    a, c = divgcd(x.num, y.num)
+    b, d = divgcd(x.den, y.den)
     return div(checked_mul(a, d), checked_mul(b, c), mode)
+end
+function div(x::Rational, n::Integer, mode::RoundingMode)
+    a, c = divgcd(x.num, n)
+    return div(a, checked_mul(x.den, c), mode)
 end
 
 round(x::Rational, mode::RoundingMode) = round(typeof(x), x, mode)

@@ -33,13 +33,11 @@ atan(y::Real, x::Real) = y isa AbstractFloat && x isa typeof(y) ? promoted(atan,
 
 sinpi(x::Integer) = flipsign(zero(float(x)), x)
 cospi(x::Integer) = isodd(x) ? -one(float(x)) : one(float(x))
-tanpi(x::Integer) = sinpi(x) / cospi(x)
 sinpi(x::Rational) = sinpi(float(rem(x, 2)))
 cospi(x::Rational) = cospi(float(rem(x, 2)))
-tanpi(x::Rational) = tanpi(float(rem(x, 2)))
 sinpi(x::Number) = sin(pi * x)
 cospi(x::Number) = cos(pi * x)
-tanpi(x::Number) = tan(pi * x)
+tanpi(x::Number) = sinpi(x) / cospi(x)
 
 sind(x::Union{MachineInteger,Rational}) = sind(float(rem(x, 360)))
 cosd(x::Union{MachineInteger,Rational}) = cosd(float(rem(x, 360)))
@@ -82,6 +80,8 @@ function sinc(x::Number)
     x isa Real && isinf(x) && return zero(float(x))
     return sinpi(x) / (pi * x)
 end
+
+sinc(n::Integer) = iszero(n) ? one(n) : zero(n)
 
 function cosc(x::Number)
     x isa Real && isinf(x) && return zero(float(x))

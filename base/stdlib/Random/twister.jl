@@ -172,7 +172,7 @@ end
 
 function rand!(rng::MersenneTwister, array::Array{Bool}, ::SamplerType{Bool})
     blocks = length(array) < 16 ? UInt128[] : next_blocks!(rng, block_count(array))
-    spare = isempty(blocks) ? rand_52_bits(rng) : blocks[1] % UInt64 ⊻ blocks[1] % UInt64 >> 17
+    spare = isempty(blocks) ? rand_52_bits(rng) : (blocks[1] % UInt64) ⊻ (blocks[1] % UInt64) >> 17
     next_spare() = (bit = isodd(spare); spare >>= 1; bit)
     return unpack_blocks!(isodd, next_spare, array, map(bits -> bits ⊻ bits << 5, blocks))
 end

@@ -94,7 +94,6 @@ unary_natives! {
     bigfloat_tan = tan(None), libm::tan;
     bigfloat_sinpi = sin_pi(None), libm::sin;
     bigfloat_cospi = cos_pi(None), libm::cos;
-    bigfloat_tanpi = tan_pi(None), libm::tan;
     bigfloat_asin = asin(None), libm::asin;
     bigfloat_acos = acos(None), libm::acos;
     bigfloat_atan = atan(None), libm::atan;
