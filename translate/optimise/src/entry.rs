@@ -4,6 +4,8 @@ use julu_slots::{Atom, Class, Effects, Function, Import, IntOp, Op, Reg, RegInfo
 
 use crate::class;
 use crate::ranges::{Interval, Ranges};
+use crate::recursion::is_self_call;
+use crate::survey::throws;
 
 /// Parameters are assumed to be under two to this power, in magnitude.
 const BITS: u32 = 31;
@@ -41,8 +43,7 @@ fn choose(function: &Function, plain: &Ranges, general: Import) -> Option<(Range
     let (mut result_count, mut is_uniform, mut repeats) = (None, true, false);
     walk(&function.block, &mut |stmt| match &stmt.kind {
         StmtKind::Return(values) => is_uniform &= *result_count.get_or_insert(values.len()) == values.len(),
-        StmtKind::Call { callee: Atom::Import(Import::Itself), .. } => repeats = true,
-        _ => repeats |= stmt.is_loop(),
+        _ => repeats |= stmt.is_loop() || is_self_call(stmt),
     });
     if params.is_empty() || plain_cost <= 4 || !repeats || !is_uniform {
         return None;
@@ -106,10 +107,9 @@ fn guard_cost(block: &[Stmt], ranges: &Ranges, weight: u64) -> u64 {
             }
             _ => 0,
         };
-        let is_cold = |block: &[Stmt]| matches!(block.last(), Some(Stmt { kind: StmtKind::Unreachable, .. }));
         own + stmt
             .blocks()
-            .filter(|inner| !is_cold(inner))
+            .filter(|inner| !throws(inner))
             .map(|inner| guard_cost(inner, ranges, inner_weight))
             .sum::<u64>()
     };

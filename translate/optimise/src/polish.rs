@@ -1,18 +1,32 @@
 //! Last touches that save Luau an instruction here and there.
 
-use julu_slots::{Atom, Block, Class, Function, NARROW_LIMIT, Op, Reg, RegInfo, Stmt, StmtKind};
+use julu_slots::{
+    Atom, Block, Class, Function, NARROW_LIMIT, Op, Origin, Reg, RegInfo, Stmt, StmtKind, walk,
+};
 use julu_syntax::Symbol;
 
 use crate::class::class_of;
 use crate::constants::number;
 use crate::lower::SQUARED_LIMIT;
-use crate::survey::ends_function;
+use crate::recursion::is_self_call;
+use crate::survey::{ends_function, throws};
 
 const MAX_CONSTANTS_PER_LOOP: usize = 12;
+const MAX_PREAMBLE: usize = 10;
 
 pub fn polish(function: &mut Function) {
     let mut block = std::mem::take(&mut function.block);
-    Polisher { function, constants: None }.block(&mut block);
+    // What follows the early exits of a function inlined into itself is as good as a loop.
+    let mut self_calls = 0;
+    walk(&block, &mut |stmt| self_calls += usize::from(is_self_call(stmt)));
+    let exits = block.iter().take(MAX_PREAMBLE).rposition(|stmt| stmt.blocks().any(|arm| ends_function(arm)));
+    let mut rest = block.split_off(exits.filter(|_| self_calls >= 4).map_or(block.len(), |last| last + 1));
+    let mut polisher = Polisher { function, constants: None };
+    polisher.block(&mut block);
+    if let Some(origin) = rest.first().map(|first| first.origin) {
+        block.extend(polisher.with_constants(origin, &mut rest));
+    }
+    block.append(&mut rest);
     function.block = block;
 }
 
@@ -46,7 +60,7 @@ struct Polisher<'a> {
 
 impl Polisher<'_> {
     fn block(&mut self, block: &mut Block) {
-        if self.constants.is_some() && ends_function(block) {
+        if self.constants.is_some() && throws(block) {
             return self.apart(block);
         }
         for mut stmt in std::mem::take(block) {
@@ -75,20 +89,22 @@ impl Polisher<'_> {
             if matches!(stmt.kind, StmtKind::Try { .. }) {
                 stmt.blocks_mut().for_each(|inner| self.apart(inner));
             } else if stmt.is_loop() && self.constants.is_none() {
-                self.constants = Some(Vec::new());
-                stmt.blocks_mut().for_each(|body| self.block(body));
-                let loads = self.constants.take().into_iter().flatten();
-                block.extend(
-                    loads.map(|(value, reg)| Stmt {
-                        origin,
-                        kind: StmtKind::Assign(reg, Op::Copy, vec![value]),
-                    }),
-                );
+                stmt.blocks_mut().for_each(|body| block.extend(self.with_constants(origin, body)));
             } else {
                 stmt.blocks_mut().for_each(|inner| self.block(inner));
             }
             block.push(stmt);
         }
+    }
+
+    /// Visits a block that runs often, and returns the statements that load its constants.
+    fn with_constants(&mut self, origin: Origin, block: &mut Block) -> Block {
+        self.constants = Some(Vec::new());
+        self.block(block);
+        let loads = self.constants.take().into_iter().flatten();
+        loads
+            .map(|(value, reg)| Stmt { origin, kind: StmtKind::Assign(reg, Op::Copy, vec![value]) })
+            .collect()
     }
 
     /// Visits a block that gains nothing from the loops around it.

@@ -8,7 +8,7 @@ const MAX_LEVELS: usize = 2;
 /// In statements, afterwards.
 const MAX_SIZE: usize = 160;
 
-fn is_self_call(stmt: &Stmt) -> bool {
+pub fn is_self_call(stmt: &Stmt) -> bool {
     matches!(stmt.kind, StmtKind::Call { callee: Atom::Import(Import::Itself), .. })
 }
 

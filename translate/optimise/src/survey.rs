@@ -98,6 +98,10 @@ pub fn has_region(stmt: &Stmt) -> bool {
     stmt.is_loop() || matches!(stmt.kind, StmtKind::Try { .. })
 }
 
+pub fn throws(block: &[Stmt]) -> bool {
+    matches!(block.last(), Some(Stmt { kind: StmtKind::Unreachable, .. }))
+}
+
 /// Whether a block ends by leaving the function.
 pub fn ends_function(block: &[Stmt]) -> bool {
     block.last().is_some_and(|last| matches!(last.kind, StmtKind::Return(_) | StmtKind::Unreachable))

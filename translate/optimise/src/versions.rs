@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::class::{class_of, is_int};
 use crate::elements::separate_slow_paths;
 use crate::ranges::{Interval, Order, Ranges, Site, interval};
-use crate::survey::{extent, has_region};
+use crate::survey::{extent, has_region, throws};
 
 const MAX_SIZE: u32 = 240;
 /// In statements, before the repeats among them are simplified away.
@@ -98,10 +98,6 @@ fn versions_of(stmt: &Stmt, function: &mut Function, ranges: &Ranges) -> Option<
     let (done, origin) = (function.new_label(), stmt.origin);
     tests.extend([fast, Stmt { origin, kind: StmtKind::Break(done) }]);
     Some(StmtKind::Block(done, vec![Stmt { origin, kind: StmtKind::Block(failed, tests) }, stmt.clone()]))
-}
-
-fn throws(block: &[Stmt]) -> bool {
-    matches!(block.last(), Some(Stmt { kind: StmtKind::Unreachable, .. }))
 }
 
 fn may_shorten(block: &[Stmt]) -> bool {
@@ -227,6 +223,13 @@ impl<'a> Planner<'a> {
                 _ if self.tests.len() >= MAX_TESTS => return,
                 StmtKind::If(condition, then, otherwise) if throws(then) != throws(otherwise) => {
                     self.prove(condition, throws(otherwise));
+                }
+                // The element was loaded before the loop, which leaves it alone.
+                StmtKind::Assign(test, Op::Equal, args)
+                    if args[1] == Atom::Nil && self.is_invariant(&args[0]) =>
+                {
+                    self.require(Op::Equal, args[0].clone(), Atom::Nil, false);
+                    self.outcomes.insert(*test, false);
                 }
                 StmtKind::Assign(test, Op::Equal, args) if args[1] == Atom::Nil && stores_keep_length => {
                     if self.prove_present(&args[0]).is_some() {

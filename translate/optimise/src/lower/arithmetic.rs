@@ -87,6 +87,10 @@ impl Lowering<'_> {
         deferred.unwrap_or_else(|| Term::leaf(operand, hashed))
     }
 
+    pub(super) fn is_deferred(&self, operand: &Operand) -> bool {
+        operand.atom.as_reg().is_some_and(|reg| self.deferred.contains_key(&reg))
+    }
+
     /// Computes any arithmetic that was waiting for an operand to be read.
     pub(super) fn settle(&mut self, operand: Operand) -> Operand {
         let term = self.term(operand.clone(), false);
@@ -150,6 +154,9 @@ impl Lowering<'_> {
                     | IntOp::Mod
                     | IntOp::And
                     | IntOp::Wrap { .. }
+                    | IntOp::Less { .. }
+                    | IntOp::LessEq { .. }
+                    | IntOp::ToFloat { signed: true }
             )
         );
         if term.is_safe() && is_simple {
@@ -182,6 +189,19 @@ impl Lowering<'_> {
             }
         }
         Term::leaf(term.value, term.is_wide)
+    }
+
+    /// The nearest double to arithmetic that was waiting to be read. Only the slow path has to convert.
+    pub(super) fn deferred_as_number(&mut self, operand: &Operand) -> Option<Atom> {
+        let term = self.deferred.remove(&operand.atom.as_reg()?)?;
+        let number = self.temporary(Class::Float);
+        self.by_doubles(&term, Some(number));
+        let is_narrow = self.guard(&term, number.into());
+        self.unless(is_narrow, |this| {
+            let exact = this.by_natives(&term, None);
+            this.assign(number, Op::Div, [exact, Atom::Int(1)]);
+        });
+        Some(number.into())
     }
 
     /// Whether the number that doubles gave for a term is narrow.

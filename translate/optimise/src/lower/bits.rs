@@ -44,10 +44,6 @@ impl Lowering<'_> {
         }
     }
 
-    fn is_deferred(&self, operand: &Operand) -> bool {
-        operand.atom.as_reg().is_some_and(|reg| self.deferred.contains_key(&reg))
-    }
-
     pub(super) fn shift(&mut self, target: Reg, op: IntOp, a: Operand, count: Operand, site: Site) {
         let is_narrow = a.range.is_narrow() && site.result.is_narrow();
         // The native that reads the result can do the shift as well.

@@ -107,6 +107,9 @@ impl Lowering<'_> {
 
     /// The nearest double, which for a narrow integer is itself.
     pub(super) fn nearest_number(&mut self, operand: Operand) -> Atom {
+        if let Some(number) = self.deferred_as_number(&operand) {
+            return number;
+        }
         match operand.atom {
             atom if operand.range.is_narrow() => atom,
             Atom::Int(value) => Atom::Float(value as f64),
