@@ -41,6 +41,9 @@ pub fn find(name: &str) -> Option<Service> {
         "count_fields" => |machine, args| {
             machine.with_heap(|heap| Ok(vec![int_slot(heap.field_count(&args.boxed(0)) as i64)]))
         },
+        "field_list" => |machine, args| {
+            machine.with_heap(|heap| Ok(vec![Slot::Table(heap.list(&heap.fields(&args.boxed(0))?)?)]))
+        },
         "make_tuple" => |machine, args| {
             machine.with_heap(|heap| heap.tuple(&heap.items(&args.table(0)?)?).map(Boxed::pair))
         },
