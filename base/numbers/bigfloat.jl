@@ -71,8 +71,9 @@ Core.@each T (Integer, IEEEFloat, BigFloat, Rational, AbstractString) begin
         return precision === nothing ? round_big(x, big_context()) : BigFloat(x, rounding(BigFloat); precision)
     end
 end
-BigFloat(x::Real, precision::Integer) = BigFloat(x; precision)
-BigFloat(; precision::Integer=binary_precision(BigFloat)) = BigFloat(NaN; precision)
+function BigFloat(x::Union{Real,AbstractString}, precision::Integer, mode::RoundingMode=rounding(BigFloat))
+    return BigFloat(x, mode; precision)
+end
 
 big(x::AbstractFloat) = convert(BigFloat, x)
 big(::Type{<:AbstractFloat}) = BigFloat
@@ -84,11 +85,9 @@ function (::Type{F})(x::BigFloat) where {F<:IEEEFloat}
     return F(native_pure(:bigfloat_to_float, Float64, x, binary_precision(F), exponent_bias(F)))
 end
 
-Core.@each T (BitInteger, Bool) begin
-    function (::Type{I})(x::BigFloat) where {I<:T}
-        isinteger(x) && typemin(I) <= x <= typemax(I) || throw_inexact(I, x)
-        return BigInt(x) % I
-    end
+function (::Type{T})(x::BigFloat) where {T<:BitInteger}
+    isinteger(x) && typemin(T) <= x <= typemax(T) || throw_inexact(T, x)
+    return BigInt(x) % T
 end
 (::Type{Integer})(x::BigFloat) = BigInt(x)
 unsafe_trunc(::Type{T}, x::BigFloat) where {T<:BitInteger} = isfinite(x) ? BigInt(trunc(x)) % T : zero(T)

@@ -1,6 +1,5 @@
 # Integers of any size.
 
-BigInt(x::BigInt) = x
 BigInt(x::WordInteger) = native(:bigint_from_word, BigInt, convert_int(Int, x), x isa Signed)
 BigInt(x::BitInteger128) = native(:bigint_from_wide, BigInt, x, x isa Signed)
 function BigInt(x::AbstractFloat)

@@ -35,10 +35,12 @@ struct Irrational{sym} <: AbstractIrrational end
 # Only natives make and read the bytes of these two, and none changes them.
 struct BigInt <: Signed
     bytes::Bytes
+    BigInt(x::BigInt) = x
 end
 
 struct BigFloat <: AbstractFloat
     bytes::Bytes
+    BigFloat(; precision::Integer=binary_precision(BigFloat)) = BigFloat(NaN; precision)
 end
 
 struct RoundingMode{T} end
