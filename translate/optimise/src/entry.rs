@@ -5,7 +5,7 @@ use julu_slots::{Atom, Class, Effects, Function, Import, IntOp, Op, Reg, RegInfo
 use crate::class;
 use crate::ranges::{Interval, Ranges};
 use crate::recursion::is_self_call;
-use crate::survey::throws;
+use crate::survey::{extent, throws};
 
 /// Parameters are assumed to be under two to this power, in magnitude.
 const BITS: u32 = 31;
@@ -14,6 +14,8 @@ const NATURAL: Interval = Interval::new(0, SMALL.max);
 /// Guessed turns of a loop.
 const TURNS: u64 = 8;
 const MAX_PARAMS: usize = 6;
+/// Each guess costs an analysis, which a larger function is spared.
+const MAX_SIZE: u32 = 3000;
 
 /// The parameters that are assumed small, and where calls go if they are not.
 pub struct Assumption {
@@ -45,7 +47,7 @@ fn choose(function: &Function, plain: &Ranges, general: Import) -> Option<(Range
         StmtKind::Return(values) => is_uniform &= *result_count.get_or_insert(values.len()) == values.len(),
         _ => repeats |= stmt.is_loop() || is_self_call(stmt),
     });
-    if params.is_empty() || plain_cost <= 4 || !repeats || !is_uniform {
+    if params.is_empty() || plain_cost <= 4 || !repeats || !is_uniform || extent(&function.block) > MAX_SIZE {
         return None;
     }
 

@@ -24,8 +24,9 @@ mod sink;
 mod survey;
 mod versions;
 
-use julu_slots::{Function, Import, walk};
+use julu_slots::{Function, Import, Op, Stmt, StmtKind, walk};
 
+use ranges::Ranges;
 use simplify::Casts;
 
 /// Each round of reshaping may show another, but few go past the second.
@@ -52,8 +53,7 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         return Outcome::default();
     }
     streamline(function);
-    let mut has_loop = false;
-    walk(&function.block, &mut |stmt| has_loop |= stmt.is_loop());
+    let has_loop = contains(function, Stmt::is_loop);
     let has_grown = match has_loop {
         true => loops::unroll_swaps(function) || loops::carry_products(function),
         false => recursion::inline_self_calls(function),
@@ -62,20 +62,35 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         flow::tidy(function);
         streamline(function);
     }
+    let uses_general =
+        (has_loop || contains(function, is_on_integers)) && lower_by_ranges(function, options, has_loop);
+
+    clean(function, Casts::None);
+    if contains(function, has_blocks) {
+        sink::sink_into_branches(function);
+        schedule::delay_updates(function);
+        coalesce::coalesce(function);
+        flow::tidy(function);
+        dead::remove_dead_code(function);
+        polish::polish(function);
+    }
+    Outcome { uses_general }
+}
+
+/// Lowers a function in normal form. Returns whether it now calls its general version.
+fn lower_by_ranges(function: &mut Function, options: Options, has_loop: bool) -> bool {
     sink::sink_into_branches(function);
     if has_loop {
         hoist::hoist_invariants(function);
     }
-
     let (mut ranges, assumption) = entry::analyse(function, options.general);
     if has_loop && versions::add_fast_paths(function, &ranges) {
         flow::tidy(function);
         streamline(function);
-        ranges =
-            ranges::Ranges::of(function, assumption.as_ref().map_or(&[], |assumption| &assumption.params));
+        ranges = Ranges::of(function, assumption.as_ref().map_or(&[], |assumption| &assumption.params));
     }
     lower::lower(function, Some(&ranges));
-    let outcome = Outcome { uses_general: assumption.is_some() };
+    let uses_general = assumption.is_some();
     if let Some(assumption) = assumption {
         assumption.check(function);
     }
@@ -83,24 +98,36 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         clean(function, Casts::Guarding);
         hoist::hoist_invariants(function);
     }
+    uses_general
+}
 
-    clean(function, Casts::None);
-    sink::sink_into_branches(function);
-    schedule::delay_updates(function);
-    coalesce::coalesce(function);
-    flow::tidy(function);
-    dead::remove_dead_code(function);
-    polish::polish(function);
-    outcome
+fn contains(function: &Function, test: impl Fn(&Stmt) -> bool) -> bool {
+    let mut found = false;
+    walk(&function.block, &mut |stmt| found |= test(stmt));
+    found
+}
+
+fn has_blocks(stmt: &Stmt) -> bool {
+    stmt.blocks().next().is_some()
+}
+
+fn is_on_integers(stmt: &Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Assign(_, Op::Int(_), _))
 }
 
 /// Simplifies values and control flow by turns, and leaves the function in normal form.
 fn streamline(function: &mut Function) {
     clean(function, Casts::All);
     for _ in 0..MAX_ROUNDS {
-        let changed = scalars::replace_tables(function) | flow::reshape(function);
+        let has_scalars = scalars::replace_tables(function);
+        let chooses =
+            |stmt: &Stmt| has_blocks(stmt) || matches!(stmt.kind, StmtKind::Assign(_, Op::Select, _));
+        if !has_scalars && !function.block.iter().any(chooses) {
+            break;
+        }
+        let has_copies = flow::reshape(function);
         clean(function, Casts::All);
-        if !changed {
+        if !has_scalars && !has_copies {
             break;
         }
     }

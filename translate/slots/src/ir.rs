@@ -95,10 +95,12 @@ impl Places {
     pub const PRESENCE: Places = Places(2);
     pub const ALL: Places = Places(u64::MAX);
 
+    #[inline]
     pub fn overlaps(self, other: Places) -> bool {
         self.0 & other.0 != 0
     }
 
+    #[inline]
     pub fn with(self, other: Places) -> Places {
         Places(self.0 | other.0)
     }

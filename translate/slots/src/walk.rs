@@ -6,11 +6,13 @@ use crate::ir::*;
 pub const NARROW_LIMIT: i64 = 1 << 50;
 
 impl Function {
+    #[inline]
     pub fn new_reg(&mut self, info: RegInfo) -> Reg {
         self.regs.push(info);
         Reg(self.regs.len() as u32 - 1)
     }
 
+    #[inline]
     pub fn new_label(&mut self) -> Label {
         self.label_count += 1;
         Label(self.label_count - 1)
@@ -18,24 +20,28 @@ impl Function {
 }
 
 impl Reg {
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 impl Label {
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 impl RegInfo {
+    #[inline]
     pub fn temporary(class: Class) -> RegInfo {
         RegInfo { class, name: None, part: None, julia_type: None }
     }
 }
 
 impl Atom {
+    #[inline]
     pub fn as_reg(&self) -> Option<Reg> {
         match self {
             Atom::Reg(reg) => Some(*reg),
@@ -43,6 +49,7 @@ impl Atom {
         }
     }
 
+    #[inline]
     pub fn as_int(&self) -> Option<i64> {
         match self {
             Atom::Int(value) => Some(*value),
@@ -59,6 +66,7 @@ impl From<Reg> for Atom {
 
 impl Op {
     /// The places whose contents decide the result.
+    #[inline]
     pub fn reads(self) -> Places {
         match self {
             Op::Length(places) | Op::Load { places, .. } | Op::Library(_, places) => places,
@@ -97,6 +105,7 @@ macro_rules! visitors {
         }
 
         /// The blocks directly inside this statement, in order.
+        #[inline]
         pub fn $blocks(&$($mutable)? self) -> impl DoubleEndedIterator<Item = &$($mutable)? Block> {
             let blocks = match &$($mutable)? self.kind {
                 StmtKind::If(_, first, second) | StmtKind::Try { body: first, handler: second, .. } => {
@@ -126,6 +135,7 @@ impl Stmt {
     }
 
     /// The label by which a `Break` leaves this statement.
+    #[inline]
     pub fn label(&self) -> Option<Label> {
         match self.kind {
             StmtKind::Block(label, _) | StmtKind::Loop(label, _) | StmtKind::For { label, .. } => Some(label),
@@ -133,11 +143,13 @@ impl Stmt {
         }
     }
 
+    #[inline]
     pub fn is_loop(&self) -> bool {
         matches!(self.kind, StmtKind::Loop(..) | StmtKind::For { .. })
     }
 
     /// Whether this is a `Break`, a `Return` or `Unreachable`.
+    #[inline]
     pub fn is_jump(&self) -> bool {
         matches!(self.kind, StmtKind::Break(_) | StmtKind::Return(_) | StmtKind::Unreachable)
     }
