@@ -26,6 +26,7 @@ running_totals(op, itr, init) = Iterators.accumulate(op, itr; init)
 # The element type that holds every running total.
 function accumulated_eltype(op, A::AbstractArray, init)
     T = inferred_eltype(running_totals(op, A, init))
+    T === Any && eltype(A) <: Number && op isa Union{typeof(add_sum),typeof(mul_prod)} && return eltype(A)
     return T === Union{} ? eltype(A) : T isa Union && T <: Union{Number,Missing} ? promote_union(T) : promote_typejoin_union(T)
 end
 

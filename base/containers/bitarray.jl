@@ -77,6 +77,12 @@ count_trues(B::BitArray) = assume_length(native(:bits_count, Int, B.bytes, B.len
 reduce_array(::typeof(identity), ::typeof(count_one), B::BitArray, ::Colon, init::Int) = init + count_trues(B)
 reduce_array(::typeof(identity), ::typeof(add_sum), B::BitArray, ::Colon, ::_InitialValue) = count_trues(B)
 
+function map(f, A::BitArray, B::BitArray)
+    mapped = collect(Generator(f, A, B))
+    return f isa Union{typeof(&),typeof(|),typeof(xor),typeof(nand),typeof(nor),typeof(*),typeof(min),typeof(max),
+                       typeof(==),typeof(!=),typeof(<),typeof(<=),typeof(>),typeof(>=)} ? BitArray(mapped) : mapped
+end
+
 # Growing and shrinking
 
 function resize!(B::BitVector, length::Integer)

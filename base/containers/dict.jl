@@ -60,8 +60,7 @@ end
     key = converted_key(d, new_key)
     value = new_value isa V ? new_value : convert(V, new_value)::V
     hashed = table_key(d, key)
-    at = table_get(d.table, hashed)
-    is_direct(K) || at === 0 || (at = search_chain(d, key, hashed))
+    at = position_of(d, key, hashed)
     if at === 0
         append_entry!(d, key, value, hashed)
     else

@@ -29,6 +29,7 @@ is_words(::Type) = false
 is_words(::Type{Tuple{A,B}}) where {A,B} = is_word(A) && is_word(B)
 is_words(::Type{Tuple{A,B,C}}) where {A,B,C} = is_word(A) && is_word(B) && is_word(C)
 is_words(::Type{Tuple{A,B,C,D}}) where {A,B,C,D} = is_word(A) && is_word(B) && is_word(C) && is_word(D)
+is_words(::Type{CartesianIndex{N}}) where {N} = is_words(NTuple{N,Int})
 
 # Their product is under 2^50.
 const MIX_MODULUS = 536870909
@@ -36,6 +37,7 @@ const MIX_FACTOR = 1000003
 
 mix_words(a, b) = add_int(mul_int(convert_int(Int, a), MIX_FACTOR), convert_int(Int, b))
 words_hash(t::Tuple{Any,Any}) = mix_words(getfield(t, 1), getfield(t, 2))
+words_hash(I::CartesianIndex) = words_hash(I.I)
 words_hash(t::Tuple) = mix_words(mod_int(words_hash(front(t)), MIX_MODULUS), last(t))
 
 @inline function table_key(d::HashTable{K}, key) where {K}
@@ -46,15 +48,16 @@ end
 
 # The position of the entry for `key`, or 0.
 @inline function position_of(d::HashTable{K}, key) where {K}
-    is_direct(K) || is_words(K) || return search_chain(d, key, table_key(d, key))
-    key isa K || return d isa IdDict ? 0 : position_of_other(d, key)
-    is_direct(K) && return table_get(d.table, key)
-    at = table_get(d.table, words_hash(key))
-    return at === 0 || store_get(d.keys, at) === key ? at : search_chain(d, key, words_hash(key))
+    (is_direct(K) || is_words(K)) && !(key isa K) && return d isa IdDict ? 0 : position_of_other(d, key)
+    return position_of(d, key, table_key(d, key))
 end
 
-function search_chain(d::HashTable{K}, key, hashed::Int) where {K}
+@inline function position_of(d::HashTable{K}, key, hashed) where {K}
     at = table_get(d.table, hashed)
+    return is_direct(K) || at === 0 || (is_words(K) && store_get(d.keys, at) === key) ? at : search_chain(d, key, at)
+end
+
+function search_chain(d::HashTable{K}, key, at::Int) where {K}
     while at !== 0
         found = store_get(d.keys, at)
         found === key && break
@@ -66,7 +69,7 @@ end
 
 next_in_chain(d::HashTable, at::Int) = (links = d.links; links === nothing ? 0 : table_get(links, at))
 
-const FamiliarKey = Union{Number,AbstractString,AbstractChar,Symbol,Nothing,Missing,Tuple,AbstractArray}
+const FamiliarKey = Union{Number,AbstractString,AbstractChar,Symbol,Nothing,Missing,Tuple,AbstractArray,CartesianIndex}
 
 # Only a search can tell what a key of an unfamiliar type equals.
 @inline function position_of_other(d::Dict{K}, key) where {K}
@@ -136,9 +139,9 @@ end
     return nothing
 end
 
-close_gaps_if_sparse!(d::HashTable) = (2 * d.gaps > d.used + 16 && Core.opaque(rehash!)(d); nothing)
+@noinline close_gaps_if_sparse!(d::HashTable) = (2 * d.gaps > d.used + 16 && Core.opaque(rehash!)(d); nothing)
 
-rehash!(d::HashTable) = take_storage!(d, copy(d))
+rehash!(d::HashTable) = take_storage!(d, reinserted(d))
 
 function take_storage!(d::T, from::T) where {T<:HashTable}
     d.table, d.keys, d.vals, d.links, d.deleted = from.table, from.keys, from.vals, from.links, from.deleted
@@ -175,6 +178,12 @@ function unlink!(d::HashTable, at::Int, hashed::Int)
 end
 
 function copy(d::HashTable)
+    d.gaps === 0 && d.links === nothing || return Core.opaque(reinserted)(d)::typeof(d)
+    table = native(:table_copy, Table, d.table)
+    return Core._splat_new(typeof(d), (table, store_copy(d.keys), store_copy(d.vals), d.used, 0, 1, nothing, nothing))
+end
+
+function reinserted(d::HashTable)
     copied = typeof(d)()
     at = next_position(d, 1)
     while at !== 0

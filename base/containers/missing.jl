@@ -4,6 +4,8 @@ struct MissingException <: Exception
     msg::AbstractString
 end
 
+showerror(io::IO, e::MissingException) = print(io, "MissingException: ", e.msg)
+
 ismissing(x) = x === missing
 nonmissingtype(::Type{T}) where {T} = typesplit(T, Missing)
 
@@ -93,6 +95,10 @@ round(::Type{T}, x::Real, mode::RoundingMode) where {T>:Missing} = round(nonmiss
 Core.@each f (ceil, floor, trunc) begin
     f(::Missing; sigdigits=nothing, digits=nothing, base=nothing) = missing
     f(::Type{T}, ::Missing) where {T} = round(T, missing)
+end
+
+Core.@each Blank (Missing, Nothing) begin
+    (::Type{A})(blank::Blank, dims...) where {A<:Array} = fill!(A(undef, dims...), blank)
 end
 
 coalesce() = missing

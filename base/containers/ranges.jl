@@ -43,10 +43,9 @@ intersect(a::AbstractRange, b::AbstractRange, c::AbstractRange, more::AbstractRa
 issubset(a::IntegerSpan, b::IntegerSpan) = isempty(a) || (first(b) <= first(a) && last(a) <= last(b))
 isdisjoint(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer}) = isempty(intersect(a, b))
 
-# The common elements run in the direction of the first range that has a step of its own.
+# The common elements run in the direction of the first range.
 function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
-    lead = a isa AbstractUnitRange ? b : a
-    is_falling(lead) && return reverse(intersect(sort(reverse(lead)), sort(lead === a ? b : a)))
+    is_falling(a) && return reverse(intersect(reverse(a), b))
     is_falling(b) && return intersect(a, reverse(b))
     by = lcm(step(a), step(b))
     low, high = max(first(a), first(b)), min(last(a), last(b))
@@ -55,6 +54,12 @@ function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
     (isempty(a) || isempty(b) || distance % divisor != 0) && return low:by:low-by
     common = first(a) + oftype(by, mod(widemul(distance ÷ divisor, factor), by ÷ step(a))) * step(a)
     return (low + mod(common - low, by)):by:high
+end
+
+function intersect(a::StepRange{Char}, b::StepRange{Char})
+    codes(r) = Int(first(r)):step(r):Int(last(r))
+    common = intersect(codes(a), codes(b))
+    return Char(first(common)):step(common):Char(max(last(common), 0))
 end
 
 function findfirst(test::Union{Fix2{typeof(==),<:Integer},Fix2{typeof(isequal),<:Integer}}, r::OrdinalRange{<:Integer})

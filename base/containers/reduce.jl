@@ -141,6 +141,10 @@ Core.@each (Op, T, name) (
         native(name, T, a.store, a.offset + from - 1, to - from + 1)
 end
 
+# Julia adds these in the order that it adds plain floats.
+mapreduce_impl(f::Union{typeof(abs),typeof(abs2)}, op::Union{typeof(+),typeof(add_sum)}, a::Array{Float64}, from::Int, to::Int) =
+    to - from < 32 ? pairwise_reduce(f, op, a, from, to) : mapreduce_impl(identity, op, Float64[f(a[i]) for i in from:to], 1, to - from + 1)
+
 reduce_array(f, op, A, ::Colon, init) = mapfoldl_impl(f, op, init, A)
 
 function reduce_array(f, op, A, ::Colon, init::_InitialValue)
@@ -189,16 +193,16 @@ extrema(f, A::AbstractArray; dims=:, init=_InitialValue()) = call_mapreduce(twic
 
 Core.@each (name, whole, op, decisive) ((any, any_of, |, true), (all, all_of, &, false)) begin
     function whole(f, itr)
-        unknown = false
+        verdict = !decisive
         for x in itr
             answer = f(x)
             if answer === missing
-                unknown = true
+                verdict = missing
             elseif answer ? decisive : !decisive
                 return decisive
             end
         end
-        return unknown ? missing : !decisive
+        return verdict
     end
 
     whole(f, ::Tuple{}) = !decisive

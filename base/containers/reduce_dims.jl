@@ -28,8 +28,7 @@ Core.@each (Op, neutral) ((Union{typeof(+),typeof(add_sum)}, zero), (Union{typeo
     end
 end
 
-reducedim_init(f, op::Union{typeof(&),typeof(|)}, A::AbstractArray, region) =
-    reducedim_initarray(A, region, op === (&), mapped_eltype(f, A) >: Missing ? Union{Missing,Bool} : Bool)
+reducedim_init(f, op::Union{typeof(&),typeof(|)}, A::AbstractArray, region) = reducedim_initarray(A, region, op === (&))
 
 # Meeting an element twice does not change these, so they start from the first slice.
 const Idempotent = Union{typeof(max),typeof(min),typeof(widen_bounds)}

@@ -141,10 +141,11 @@ issorted(itr; lt=isless, by=identity, rev::Direction=nothing, order::Ordering=Fo
 
 # The first index in `from:to` whose element passes a test that later ones pass too; else `to + 1`.
 @inline function first_passing(test, v::AbstractVector, from::Int, to::Int)
-    low, high = from, to + 1
-    while low < high
-        middle = low + fld_int(high - low, 2)
-        test(v[middle]) ? (high = middle) : (low = middle + 1)
+    low, high = from, to
+    while low <= high
+        middle = high - fld_int(high - low, 2)
+        test(v[middle]) ? (high = middle - 1) : (low = middle + 1)
+        low === typemin(Int) && break  # past the end of the longest range
     end
     return low
 end

@@ -64,18 +64,24 @@ isdone(z::Zip, states) = fold_tuple(|, false, Base.map(isdone, z.is, states))
 start_all(::Tuple{}) = ((), ())
 step_all(::Tuple{}, ::Tuple{}) = ((), ())
 
-@inline function start_all(itrs::Tuple)
-    next = iterate(getfield(itrs, 1))
-    next === nothing && return nothing
-    others = start_all(tail(itrs))
-    return others === nothing ? nothing : prepend_step(next, others)
-end
+@inline start_all(itrs::Tuple) = step_first(getfield(itrs, 1), (), start_all, (tail(itrs),))
+@inline step_all(itrs::Tuple, states::Tuple) =
+    step_first(getfield(itrs, 1), (getfield(states, 1),), step_all, (tail(itrs), tail(states)))
 
-@inline function step_all(itrs::Tuple, states::Tuple)
-    next = iterate(getfield(itrs, 1), getfield(states, 1))
-    next === nothing && return nothing
-    others = step_all(tail(itrs), tail(states))
-    return others === nothing ? nothing : prepend_step(next, others)
+# An iterator that knows it has more is stepped last, when the others have shown that they do too.
+@inline function step_first(itr, state::Tuple, step_others, arguments::Tuple)
+    if isdone(itr, state...) === missing
+        next = iterate(itr, state...)
+        next === nothing && return nothing
+        others = step_others(arguments...)
+        others === nothing && return nothing
+    else
+        others = step_others(arguments...)
+        others === nothing && return nothing
+        next = iterate(itr, state...)
+        next === nothing && return nothing
+    end
+    return prepend_step(next, others)
 end
 
 @inline prepend_step(next, others) =

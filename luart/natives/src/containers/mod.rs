@@ -1,5 +1,6 @@
-//! Whole loops behind Base's reductions, sorts and bit sets.
+//! Whole loops behind Base's reductions, sorts, bit sets and hash tables.
 
 pub mod bits;
+pub mod identity;
 pub mod reductions;
 pub mod sorting;

@@ -15,6 +15,22 @@ fn reduce<'a, T: FromValue<'a>>(
     rest.try_fold(store.get(skipped)?, |result, index| Ok(step(result, store.get(index)?)))
 }
 
+/// Julia adds a block in vector registers, so its rounding depends on the processor. This is the
+/// order that it uses with AVX-512: four registers of eight lanes, then the rest one by one.
+fn sum_block(terms: &[f64]) -> f64 {
+    const LANES: usize = 8;
+    let (head, rest) = terms.split_at(terms.len().min(2));
+    let (rounds, rest) = rest.as_chunks::<{ 4 * LANES }>();
+    let mut totals = [-0.0; 4 * LANES];
+    totals[0] = head.iter().sum();
+    for round in rounds {
+        totals.iter_mut().zip(round).for_each(|(total, term)| *total += term);
+    }
+    let lane = |index: usize| totals.iter().skip(index).step_by(LANES).sum::<f64>();
+    let quarter = |index: usize| (lane(index) + lane(index + 4)) + (lane(index + 2) + lane(index + 6));
+    rest.iter().fold(quarter(0) + quarter(1), |total, term| total + term)
+}
+
 /// `pick` of two floats as Julia has it: a NaN wins, and -0.0 is less than 0.0.
 fn extreme(a: f64, b: f64, pick: std::cmp::Ordering) -> f64 {
     if a.is_nan() || (!b.is_nan() && a.total_cmp(&b) == pick) { a } else { b }
@@ -23,7 +39,7 @@ fn extreme(a: f64, b: f64, pick: std::cmp::Ordering) -> f64 {
 natives! {
     fn sum_floats(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
         if count <= PAIRWISE_BLOCK {
-            return reduce(store, skipped, count, |a: f64, b| a + b);
+            return Ok(sum_block(&store.read(skipped..skipped.saturating_add(count))?));
         }
         let half = count.div_ceil(2);
         Ok(sum_floats(store, skipped, half)? + sum_floats(store, skipped + half, count - half)?)
