@@ -15,6 +15,10 @@ function mul_with_overflow(x::T, y::T) where {T<:BitInteger}
 end
 differs_from_product(product, x, y) = product != widemul(x, y)
 
+# Whether plain multiplication is certainly exact, and widening can be spared.
+multiplies_exactly(x, y) = false
+multiplies_exactly(x::Int, y::Int) = abs(Float64(x) * Float64(y)) < 9.0e18
+
 @noinline function throw_overflowerr_binaryop(op, x, y)
     throw(OverflowError(string(x, " ", op, " ", y, " overflowed for type ", typeof(x))))
 end

@@ -152,11 +152,12 @@ minmax(x::F, y::F) where {F<:AbstractFloat} = (min(x, y), max(x, y))
 
 function nextfloat(x::F, steps::Integer) where {F<:IEEEFloat}
     isnan(x) && return x
-    # Floats of one sign are ordered as their bits are.
-    place = flipsign(Int128(raw_bits(abs(x))), x) + clamp(steps, -(Int128(1) << 64), Int128(1) << 64)
-    magnitude = from_raw_bits(F, min(abs(place), exponent_mask(F)) % uinttype(F))
-    return iszero(place) ? copysign(magnitude, x) : flipsign(magnitude, place)
+    stride = steps isa Int ? steps : Int128(clamp(steps, -big(2)^64, big(2)^64))
+    bits = native_pure(:step_float_bits, UInt64, raw_bits(x), sign_mask(F), exponent_mask(F), stride % Int128)
+    return from_raw_bits(F, bits)
 end
+nextfloat(x::Float64) = native_pure(:float_next_up, Float64, x)
+prevfloat(x::Float64) = -nextfloat(-x)
 nextfloat(x::AbstractFloat) = nextfloat(x, 1)
 prevfloat(x::AbstractFloat) = nextfloat(x, -1)
 prevfloat(x::AbstractFloat, steps::Integer) = nextfloat(x, -widen(signed(steps)))

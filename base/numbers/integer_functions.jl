@@ -116,9 +116,14 @@ function binomial(n::Integer, k::Integer)
     k > top && return zero(n)
     result = one(n)
     for i in one(n):min(k, top - k)
-        next = div(widemul(result, top - i + one(n)), i)
-        result = next % typeof(n)
-        result == next || throw(OverflowError("binomial($n, $k) overflows"))
+        factor = top - i + one(n)
+        if multiplies_exactly(result, factor)
+            result = div(result * factor, i)
+        else
+            next = div(widemul(result, factor), i)
+            result = next % typeof(n)
+            result == next || throw(OverflowError("binomial($n, $k) overflows"))
+        end
     end
     return n < 0 && isodd(k) ? -result : result
 end

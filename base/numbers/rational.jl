@@ -125,10 +125,15 @@ end
 
 Core.@each op (<, <=) begin
     function op(x::Rational, y::Rational)
-        return x.den == y.den ? op(x.num, y.num) : op(widemul(x.num, y.den), widemul(y.num, x.den))
+        return x.den == y.den ? op(x.num, y.num) : compare_products(op, x.num, y.den, y.num, x.den)
     end
-    op(x::Rational, n::Integer) = op(x.num, widemul(x.den, n))
-    op(n::Integer, x::Rational) = op(widemul(x.den, n), x.num)
+    op(x::Rational, n::Integer) = op(x, Rational(n))
+    op(n::Integer, x::Rational) = op(Rational(n), x)
+end
+
+function compare_products(op, a, b, c, d)
+    multiplies_exactly(a, b) && multiplies_exactly(c, d) && return op(a * b, c * d)
+    return op(widemul(a, b), widemul(c, d))
 end
 
 Core.@each op (==, <, <=) begin

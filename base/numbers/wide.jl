@@ -25,5 +25,12 @@ end
 <(x::T, y::T) where {T<:BitInteger128} = native_pure(:int128_less, Bool, x, y, x isa Signed)
 <=(x::T, y::T) where {T<:BitInteger128} = !(y < x)
 
+# Each 128-bit value that is made costs a string, so an `Int` is compared as it is.
+Core.@each op (==, <, <=) begin
+    op(x::BitInteger128, n::Int) = op(native_pure(:int128_compare_word, Int, x, n, x isa Signed), 0)
+    op(n::Int, x::BitInteger128) = op(0, native_pure(:int128_compare_word, Int, x, n, x isa Signed))
+end
+
+iszero(x::BitInteger128) = x == 0
 iseven(x::BitInteger128) = iseven(x % Int)
 isodd(x::BitInteger128) = isodd(x % Int)

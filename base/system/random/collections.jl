@@ -21,11 +21,14 @@ end
 # Lemire's method: the high half of a product, unless its low half would bias it.
 function rand_below(rng::AbstractRNG, count::U) where {U}
     while true
-        product = widemul(rand(rng, U), count)
-        low = product % U
-        (low >= count || low >= -count % count) && return (product >> bit_width(U)) % U
+        bits = rand(rng, U)
+        low = bits * count
+        (low >= count || low >= -count % count) && return product_high(bits, count)
     end
 end
+
+product_high(a::UInt32, b::UInt32) = (widemul(a, b) >> 32) % UInt32
+product_high(a::UInt64, b::UInt64) = native_pure(:word_product_high, UInt64, a, b)
 
 function rand(rng::AbstractRNG, range::SamplerRange{T}) where {T<:BitInteger128}
     most = unsigned(range.last - range.first)

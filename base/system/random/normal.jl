@@ -48,7 +48,7 @@ end
 
 # The bits for all of an array's variates at once, where the generator draws them so.
 bulk_52_bits(rng::AbstractRNG, count) = nothing
-bulk_52_bits(rng::AnyXoshiro, count) = count < 7 ? nothing : map(word -> word >> 12, rand(rng, UInt64, count))
+bulk_52_bits(rng::AnyXoshiro, count) = count < 7 ? nothing : map!(word -> word >> 12, Base.array_of(bulk_words(rng, 8count), (count,)))
 
 Core.@each (draw, draw!) ((randn, randn!), (randexp, randexp!)) begin
     draw(rng::AbstractRNG=default_rng()) = from_bits(draw, rng, rand_52_bits(rng))

@@ -18,3 +18,4 @@ end
 @each pi 2pi -pi pi + 1f0 pi < 4 pi == 3.141592653589793 3.141592653589793 < pi 22//7 > pi big(pi) big(ℯ) big(MathConstants.γ) big(MathConstants.catalan) big(MathConstants.φ) Float32(pi) sin(pi) log(ℯ) round(Int, pi) repr("text/plain", pi) true * pi rationalize(pi; tol=0.001) one(pi)
 Base.@irrational root2 sqrt(big(2))
 @each root2 2root2 big(root2)
+@each [mod2pi(x) for x in (7.5, 1234.5678, 2pi, 710.0, 1e22, -3.0)] [rem2pi(x, RoundNearest) for x in (4.0, -1234.5678, 3pi)] nextfloat(-0.0f0) prevfloat(0.0f0) nextfloat(-1.0f-45) nextfloat(1.0, typemax(UInt64)) prevfloat(1.0, 2) prevfloat(floatmin(Float16))

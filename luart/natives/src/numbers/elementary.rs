@@ -47,6 +47,19 @@ fn shifted_sind(degrees: f64, quarters: u8) -> f64 {
     [sine, cosine, -sine, -cosine][usize::from((nearest as u8 + quarters) % 4)] + 0.0
 }
 
+/// `rem2pi` from two doubles' worth of 2π, unless `x` is large or close to a multiple of π.
+fn reduce_small_angle(x: f64, mode: Mode) -> Option<f64> {
+    const TURN: Compensated = Compensated { high: 2.0 * PI, low: 2.4492935982947064e-16 };
+    let turns = x / TURN.high;
+    let whole = match mode {
+        Mode::Nearest => libm::rint(turns),
+        Mode::Down if x > 0.0 => turns.floor(),
+        _ => return None,
+    };
+    let is_clear = x.abs() < 1e6 && (2.0 * turns - libm::rint(2.0 * turns)).abs() > 1e-4;
+    is_clear.then(|| (-whole).mul_add(TURN.low, (-whole).mul_add(TURN.high, x)))
+}
+
 macro_rules! unary_natives {
     ($($name:ident = $function:path;)* @others $($others:tt)*) => {
         natives! {
@@ -141,6 +154,9 @@ unary_natives! {
         };
         if stays || x.is_nan() {
             return Ok(x);
+        }
+        if let Some(reduced) = reduce_small_angle(x, mode) {
+            return Ok(reduced);
         }
         let context = Context::nearest(libm::frexp(x).1.max(0) as usize + 192);
         let (angle, turn) = (Exact::from_f64(x), Exact::pi(context.precision).scaled(1));

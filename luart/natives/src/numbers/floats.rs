@@ -35,6 +35,18 @@ natives! {
         f64::from_bits(bits)
     }
 
+    fn float_next_up(x: f64) -> f64 {
+        x.next_up()
+    }
+
+    /// Floats of one sign are ordered as their bits are, up to those of `infinity`.
+    fn step_float_bits(bits: u64, sign_bit: u64, infinity: u64, steps: i128) -> u64 {
+        let (sign, size) = (bits & sign_bit, i128::from(bits & !sign_bit));
+        let size = if sign == 0 { size + steps } else { size - steps };
+        let sign = if size < 0 { sign ^ sign_bit } else { sign };
+        sign | size.unsigned_abs().min(infinity.into()) as u64
+    }
+
     fn float_sign_bit(x: f64) -> bool {
         x.is_sign_negative()
     }

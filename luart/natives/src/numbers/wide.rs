@@ -63,6 +63,11 @@ natives! {
         if signed { a < b } else { a.cast_unsigned() < b.cast_unsigned() }
     }
 
+    /// The sign of the difference.
+    fn int128_compare_word(bits: i128, word: i64, signed: bool) -> i8 {
+        if !signed && bits < 0 { 1 } else { bits.cmp(&word.into()) as i8 }
+    }
+
     /// Any count will do; a negative one shifts the other way.
     pub fn int128_shift_left(bits: i128, count: i64, signed: bool) -> i128 {
         let distance = count.unsigned_abs().min(128) as u32;

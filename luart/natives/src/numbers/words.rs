@@ -86,6 +86,10 @@ natives! {
         })
     }
 
+    fn word_product_high(a: u64, b: u64) -> u64 {
+        a.carrying_mul(b, 0).1
+    }
+
     fn word_isqrt(bits: u64) -> u64 {
         bits.isqrt()
     }
