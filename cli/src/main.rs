@@ -103,6 +103,9 @@ fn start(arguments: &Arguments, output: &Output) -> Result<Session, Stop> {
         return Session::from_checkout_image(&root, image.leak(), host, options);
     }
     let session = Session::from_checkout(&root, host, options)?;
+    if env::var_os("JULU_WARM_UP").is_some() {
+        session.warm_up()?;
+    }
     if let Err(error) = fs::write(&cache, session.to_image()?) {
         eprintln!("julu: cannot write {}: {error}", cache.display());
     }

@@ -50,6 +50,8 @@ impl Saver<'_> {
     fn stored(&mut self, slot: Slot) -> Result<Stored> {
         Ok(match &slot {
             Slot::Boolean(truth) => Stored::Bool(*truth),
+            // Base holds what a native made, such as a compiled regex, as an optional cache.
+            Slot::UserData(_) => Stored::Bool(false),
             Slot::LightUserData(_) => Stored::Int(slot_int(&slot)),
             Slot::Integer(_) if julu_luau::is_narrow(slot_int(&slot)) => Stored::Int(slot_int(&slot)),
             Slot::Integer(_) | Slot::Number(_) => Stored::Float(slot_float(&slot)),

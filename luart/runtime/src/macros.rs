@@ -35,6 +35,10 @@ impl Context for Expander<'_> {
         self.machine.world.borrow_mut().unique()
     }
 
+    fn closure_number(&mut self, module: ModuleId, function: Option<Symbol>) -> u32 {
+        self.machine.world.borrow_mut().closure_number(module, function)
+    }
+
     fn is_global(&mut self, module: ModuleId, name: Symbol) -> bool {
         self.machine.world.borrow().owns_global(module, name)
     }

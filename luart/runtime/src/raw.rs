@@ -32,7 +32,7 @@ natives! {
 /// Gives a string with two little-endian `u32`s for each frame of translated code: its number and line.
 unsafe extern "C-unwind" fn capture_trace(state: *mut ffi::lua_State) -> c_int {
     let mut frames = [[0u8; 8]; MAX_FRAMES];
-    let mut count = 0;
+    let (mut count, mut inner, mut is_protected) = (0, None, false);
     // SAFETY: Luau calls this with room on its stack, and nothing here has a destructor.
     unsafe {
         let mut info: ffi::lua_Debug = std::mem::zeroed();
@@ -41,7 +41,12 @@ unsafe extern "C-unwind" fn capture_trace(state: *mut ffi::lua_State) -> c_int {
                 break;
             }
             let name = CStr::from_ptr(info.source).to_str().unwrap_or("");
-            if let Some(code) = name.strip_prefix('=').and_then(|digits| digits.parse::<u32>().ok()) {
+            let code = name.strip_prefix('=').and_then(|digits| digits.parse::<u32>().ok());
+            // The body of a `try` is a function of its own, which `pcall` calls for the real one.
+            let is_repeat = is_protected && inner == code;
+            is_protected = name == "=[C]";
+            inner = if is_protected { inner } else { code };
+            if let Some(code) = code.filter(|_| !is_repeat) {
                 frames[count] = (u64::from(code) | (info.currentline as u64) << 32).to_le_bytes();
                 count += 1;
             }
