@@ -197,17 +197,25 @@ impl Desugarer<'_> {
             let (body, handler) = (Box::new(result), Box::new(handler));
             result = Ex::Try { body, exception, handler, otherwise: otherwise.map(Box::new) };
         }
-        if let Some(cleanup) = rest.first().filter(|clause| !is_absent(clause)) {
-            if self.frame.cleanup_depth == MAX_CLEANUP_DEPTH {
-                return self
-                    .error(format!("\"finally\" blocks nested more than {MAX_CLEANUP_DEPTH} levels deep"));
-            }
-            self.frame.cleanup_depth += 1;
-            let cleanup = self.scoped(true, |this| this.expr(cleanup))?;
-            self.frame.cleanup_depth -= 1;
-            result = Ex::Finally(Box::new([result, cleanup]));
+        match rest.first().filter(|clause| !is_absent(clause)) {
+            Some(cleanup) => self.with_cleanup(result, |this| this.scoped(true, |this| this.expr(cleanup))),
+            None => Ok(result),
         }
-        Ok(result)
+    }
+
+    pub(super) fn with_cleanup(
+        &mut self,
+        body: Ex,
+        cleanup: impl FnOnce(&mut Self) -> Result<Ex>,
+    ) -> Result<Ex> {
+        if self.frame.cleanup_depth == MAX_CLEANUP_DEPTH {
+            return self
+                .error(format!("\"finally\" blocks nested more than {MAX_CLEANUP_DEPTH} levels deep"));
+        }
+        self.frame.cleanup_depth += 1;
+        let cleanup = cleanup(self)?;
+        self.frame.cleanup_depth -= 1;
+        Ok(Ex::Finally(Box::new([body, cleanup])))
     }
 
     pub(super) fn generator(&mut self, body: &Node, iterations: &[Node]) -> Result<Ex> {

@@ -202,6 +202,11 @@ impl<'a> Desugarer<'a> {
             (head @ ("break" | "continue"), []) => self.loop_exit(head == "break"),
             ("return", value) if value.len() <= 1 => self.return_value(value.first()),
             ("let", [bindings, body]) => self.let_block(control::items(bindings), body),
+            // Unlike `try`, this makes no scope.
+            ("tryfinally", [body, cleanup]) => {
+                let body = self.expr(body)?;
+                self.with_cleanup(body, |this| this.expr(cleanup))
+            }
             ("try", [body, variable, handler, rest @ ..]) if rest.len() <= 2 => {
                 self.try_block(body, variable, handler, rest)
             }
