@@ -11,7 +11,7 @@ const MAX_FAN_OUT: u32 = 32;
 pub fn coalesce(function: &mut Function) {
     let mut copies = Vec::new();
     let mut is_fixed = vec![false; function.regs.len()];
-    find_copies(&function.block, 1, &mut copies, &mut is_fixed);
+    find_copies(&function.block, 1 << 20, &mut copies, &mut is_fixed);
     let mut fan_out = vec![0; function.regs.len()];
     copies.iter().for_each(|(_, _, source)| fan_out[source.index()] += 1);
     copies.retain(|&(_, target, source)| {
@@ -68,7 +68,11 @@ fn find_copies(block: &[Stmt], weight: u64, copies: &mut Vec<(u64, Reg, Reg)>, i
             }
             _ => {}
         }
-        let weight = if stmt.is_loop() { weight.saturating_mul(8) } else { weight };
+        let weight = match stmt.kind {
+            StmtKind::Loop(..) | StmtKind::For { .. } => weight.saturating_mul(16),
+            StmtKind::If(..) => weight / 2,
+            _ => weight,
+        };
         stmt.blocks().for_each(|inner| find_copies(inner, weight, copies, is_fixed));
     }
 }

@@ -22,7 +22,9 @@ pub fn thread_jumps(nodes: &mut [Node], regs: &[RegInfo]) -> bool {
     let mut threader = Threader { nodes, regs, sources, changed: false };
     for test in 0..threader.nodes.len() {
         if matches!(threader.nodes[test].exit, Exit::Branch(..)) {
-            threader.thread(test, &mut Vec::new(), MAX_COPIED);
+            if threader.thread(test, &mut Vec::new(), MAX_COPIED) {
+                threader.copy_test(test);
+            }
         }
     }
     threader.changed
@@ -38,25 +40,27 @@ struct Threader<'a> {
 
 impl Threader<'_> {
     /// Threads the jumps to `node`, from which `path` leads to a test. The path is in reverse.
-    fn thread(&mut self, node: NodeId, path: &mut Vec<NodeId>, budget: usize) {
+    /// Returns whether any moved.
+    fn thread(&mut self, node: NodeId, path: &mut Vec<NodeId>, budget: usize) -> bool {
         let stmts = &self.nodes[node].stmts;
         if self.sources[node].is_empty() || stmts.len() > MAX_LOOKBACK || path.len() == MAX_MERGES_CROSSED {
-            return;
+            return false;
         }
         let cost = stmts.iter().map(|stmt| match stmt.kind {
             StmtKind::Assign(_, Op::Copy | Op::Cast, _) => 0,
             StmtKind::Assign(..) => 1,
             _ => MAX_COPIED + 1,
         });
-        let Some(budget) = budget.checked_sub(cost.sum()) else { return };
+        let Some(budget) = budget.checked_sub(cost.sum()) else { return false };
         path.push(node);
+        let mut moved = false;
         for index in 0..self.sources[node].len() {
             let source = self.sources[node][index];
             if !matches!(self.nodes[source].exit, Exit::Jump(target) if target == node) {
                 continue;
             }
             let Some(target) = self.outcome(source, path) else {
-                self.thread(source, path, budget);
+                moved |= self.thread(source, path, budget);
                 continue;
             };
             let copied: Vec<Stmt> =
@@ -64,9 +68,35 @@ impl Threader<'_> {
             self.nodes[source].stmts.extend(copied);
             self.nodes[source].exit = Exit::Jump(target);
             self.sources[target].push(source);
-            self.changed = true;
+            moved = true;
         }
         path.pop();
+        self.changed |= moved;
+        moved
+    }
+
+    /// Gives the paths that do not decide a bare test their own copy of it. Some paths now pass it by, so
+    /// their meeting there would no longer be the end of an `If`.
+    fn copy_test(&mut self, test: NodeId) {
+        if !self.nodes[test].stmts.is_empty() {
+            return;
+        }
+        let mut pending = vec![test];
+        while let Some(node) = pending.pop() {
+            for source in self.sources[node].clone() {
+                if matches!(self.nodes[source].exit, Exit::Jump(target) if target == node)
+                    && self.nodes[source].region == self.nodes[test].region
+                {
+                    let copies = self.nodes[node].stmts.clone();
+                    self.nodes[source].stmts.extend(copies);
+                    self.nodes[source].exit = self.nodes[test].exit.clone();
+                    let stmts = &self.nodes[source].stmts;
+                    let is_bare = stmts.len() <= MAX_COPIED
+                        && stmts.iter().all(|stmt| matches!(stmt.kind, StmtKind::Assign(_, Op::Copy, _)));
+                    pending.extend(is_bare.then_some(source));
+                }
+            }
+        }
     }
 
     /// Where the test at the end of `path` leads after `source`, if that decides it.
