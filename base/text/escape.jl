@@ -1,6 +1,8 @@
 # Showing text as it is written in source, and reading escapes back.
 
-escaped(s, extra::String, keep::String, ascii::Bool, fullhex::Bool) = native(:text_escape, String, span(s), extra, keep, ascii, fullhex)
+function escaped(s, extra::String, keep::String, ascii::Bool, fullhex::Bool)
+    return native(:text_escape, String, span(s), extra, keep, ascii, fullhex)
+end
 
 function escape_string(s::AbstractString, esc=('"',); keep=(), ascii::Bool=false, fullhex::Bool=false)
     return escaped(s, join(esc), join(keep), ascii, fullhex)

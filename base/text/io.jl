@@ -14,6 +14,7 @@ function bytesavailable end
 function closewrite end
 
 flush(::IO) = nothing
+reseteof(::IO) = nothing
 seekstart(io::IO) = seek(io, 0)
 isreadable(io::IO) = isopen(io)
 iswritable(io::IO) = isopen(io)
@@ -183,7 +184,9 @@ struct ReadEachIterator{T,IOT<:IO}
 end
 
 readeach(io::IO, ::Type{T}) where {T} = ReadEachIterator{T,typeof(io)}(io)
-iterate(each::ReadEachIterator{T}, state=nothing) where {T} = eof(each.stream) ? nothing : (read(each.stream, T), nothing)
+function iterate(each::ReadEachIterator{T}, state=nothing) where {T}
+    return eof(each.stream) ? nothing : (read(each.stream, T), nothing)
+end
 IteratorSize(::Type{<:ReadEachIterator}) = SizeUnknown()
 isdone(each::ReadEachIterator, state...) = eof(each.stream)
 

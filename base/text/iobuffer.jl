@@ -67,7 +67,9 @@ function show(io::IO, b::IOBuffer)
     print(io, ", ptr=", b.ptr, ", mark=", b.mark, ")")
 end
 
-@noinline throw_buffer_refusal(action::String, quality::String) = throw(ArgumentError("$action failed, IOBuffer is not $quality"))
+@noinline function throw_buffer_refusal(action::String, quality::String)
+    throw(ArgumentError("$action failed, IOBuffer is not $quality"))
+end
 
 # Writing
 

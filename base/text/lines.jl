@@ -56,7 +56,9 @@ struct EachLine{IOT<:IO}
     stream::IOT
     ondone::Function
     keep::Bool
-    EachLine(stream::IO=stdin; ondone::Function=Returns(nothing), keep::Bool=false) = new{typeof(stream)}(stream, ondone, keep)
+    function EachLine(stream::IO=stdin; ondone::Function=Returns(nothing), keep::Bool=false)
+        return new{typeof(stream)}(stream, ondone, keep)
+    end
 end
 
 eachline(io::IO=stdin; keep::Bool=false) = EachLine(io; keep)

@@ -64,7 +64,9 @@ function show(io::IO, r::Regex)
     return nothing
 end
 
-==(a::Regex, b::Regex) = a.pattern == b.pattern && a.compile_options == b.compile_options && a.match_options == b.match_options
+function ==(a::Regex, b::Regex)
+    return a.pattern == b.pattern && a.compile_options == b.compile_options && a.match_options == b.match_options
+end
 hash(r::Regex, h::UInt) = hash(r.pattern, hash(r.compile_options, h))
 
 function *(first_part::Union{Regex,TextPiece}, others::Union{Regex,TextPiece}...)

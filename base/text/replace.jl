@@ -3,7 +3,9 @@ function replace(s::AbstractString, rules::Pair...; count::Integer=typemax(Int))
     return replaced(String(s), Int(min(count, typemax(Int))), rules...)
 end
 
-replace(io::IO, s::AbstractString, rules::Pair...; count::Integer=typemax(Int)) = (write(io, replace(s, rules...; count)); io)
+function replace(io::IO, s::AbstractString, rules::Pair...; count::Integer=typemax(Int))
+    return (write(io, replace(s, rules...; count)); io)
+end
 
 replaced(s::String, count::Int) = s
 
@@ -46,7 +48,9 @@ function replaced(s::String, count::Int, rules::Pair...)
 end
 
 # The search that found this occurrence started at `from`.
-write_replacement(out::IOBuffer, replacement, pattern, s::String, start::Int, stop::Int, from::Int) = print(out, replacement)
+function write_replacement(out::IOBuffer, replacement, pattern, s::String, start::Int, stop::Int, from::Int)
+    print(out, replacement)
+end
 
 function write_replacement(out::IOBuffer, f::Function, pattern, s::String, start::Int, stop::Int, from::Int)
     print(out, f(pattern isa Union{Function,Chars} ? s[start] : between(s, start, stop)))

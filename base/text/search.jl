@@ -35,7 +35,9 @@ end
 findprev(c::AbstractChar, s::AbstractString, start::Integer) = findprev(==(c), s, thisind(s, start))
 
 # The index of the first `needle` that starts at `i` or later.
-index_from(needle::AbstractString, s::ByteString, i::Int) = native_pure(:text_find, Union{Nothing,Int}, span(s), span(needle), i)
+function index_from(needle::AbstractString, s::ByteString, i::Int)
+    return native_pure(:text_find, Union{Nothing,Int}, span(s), span(needle), i)
+end
 
 function index_from(needle::AbstractString, s::AbstractString, i::Int)
     while !startswith(between(s, i, ncodeunits(s) + 1), needle)

@@ -70,7 +70,9 @@ function iterate(pieces::RSplitIterator, (stop, n)::Tuple{Int,Int}=(ncodeunits(p
     return pieces.keepempty || stop > 1 ? (between(s, 1, stop), (0, n + 1)) : nothing
 end
 
-split(s::AbstractString, splitter; limit::Integer=0, keepempty::Bool=true) = split_all(s, splitter, Int(limit), keepempty)
+function split(s::AbstractString, splitter; limit::Integer=0, keepempty::Bool=true)
+    return split_all(s, splitter, Int(limit), keepempty)
+end
 split(s::AbstractString; limit::Integer=0, keepempty::Bool=false) = split_all(s, isspace, Int(limit), keepempty)
 rsplit(s::AbstractString, splitter...; options...) = reverse!(collect(eachrsplit(s, splitter...; options...)))
 

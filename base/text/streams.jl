@@ -105,7 +105,11 @@ isopen(io::BufferStream) = io.is_open
 isreadable(io::BufferStream) = io.is_open || !eof(io.buffer)
 close(io::BufferStream) = (io.is_open = false; notify(io.arrival); nothing)
 closewrite(io::BufferStream) = close(io)
-show(io::IO, stream::BufferStream) = print(io, "BufferStream(bytes waiting=", bytesavailable(stream), ", isopen=", isopen(stream), ")")
+function show(io::IO, stream::BufferStream)
+    print(io, "BufferStream(bytes waiting=", bytesavailable(stream), ", isopen=", isopen(stream), ")")
+end
+
+const PipeEndpoint = BufferStream
 
 struct Pipe <: AbstractPipe
     in::BufferStream

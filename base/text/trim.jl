@@ -80,8 +80,12 @@ function truncated(s::AbstractString, width::Integer, replacement::TextPiece, le
     return string(between(s, 1, head), replacement, from_index(s, tail))
 end
 
-rtruncate(s::AbstractString, width::Integer, replacement::TextPiece='…') = truncated(s, width, replacement, true, false, true)
-ltruncate(s::AbstractString, width::Integer, replacement::TextPiece='…') = truncated(s, width, replacement, false, true, false)
+function rtruncate(s::AbstractString, width::Integer, replacement::TextPiece='…')
+    return truncated(s, width, replacement, true, false, true)
+end
+function ltruncate(s::AbstractString, width::Integer, replacement::TextPiece='…')
+    return truncated(s, width, replacement, false, true, false)
+end
 
 function ctruncate(s::AbstractString, width::Integer, replacement::TextPiece='…'; prefer_left::Bool=true)
     return truncated(s, width, replacement, true, true, prefer_left)

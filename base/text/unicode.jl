@@ -38,7 +38,9 @@ iscntrl(c::AbstractChar) = c <= '\x1f' || '\x7f' <= c <= '\u9f'
 isnumeric(c::AbstractChar) = isascii(c) ? isdigit(c) : in_categories(c, 9, 11)
 ispunct(c::AbstractChar) = in_categories(c, 12, 18)
 isprint(c::AbstractChar) = isascii(c) ? ' ' <= c <= '~' : in_categories(c, 1, 23)
-@inline isspace(c::AbstractChar) = isascii(c) ? (c == ' ' || '\t' <= c <= '\r') : native_pure(:char_is_space, Bool, Char(c))
+@inline function isspace(c::AbstractChar)
+    return isascii(c) ? (c == ' ' || '\t' <= c <= '\r') : native_pure(:char_is_space, Bool, Char(c))
+end
 @inline isuppercase(c::AbstractChar) = isascii(c) ? 'A' <= c <= 'Z' : native_pure(:char_is_upper, Bool, Char(c))
 @inline islowercase(c::AbstractChar) = isascii(c) ? 'a' <= c <= 'z' : native_pure(:char_is_lower, Bool, Char(c))
 

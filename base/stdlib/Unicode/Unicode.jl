@@ -42,7 +42,9 @@ Base.length(g::GraphemeIterator) = count(Returns(true), g)
 Base.:(==)(a::GraphemeIterator, b::GraphemeIterator) = a.s == b.s
 Base.hash(g::GraphemeIterator, h::UInt) = hash(g.s, h)
 Base.isless(a::GraphemeIterator, b::GraphemeIterator) = isless(a.s, b.s)
-Base.show(io::IO, g::GraphemeIterator{S}) where {S} = print(io, "length-", length(g), " GraphemeIterator{", S, "} for \"", g.s, "\"")
+function Base.show(io::IO, g::GraphemeIterator{S}) where {S}
+    print(io, "length-", length(g), " GraphemeIterator{", S, "} for \"", g.s, "\"")
+end
 
 # Normalisation
 

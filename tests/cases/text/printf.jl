@@ -10,7 +10,7 @@ f(format, args...) = Printf.format(Printf.Format(format), args...)
 @check begin
     f("%d|%5d|%x|%d|%.3d|%d|%d|%i|%u|%05d|%d", 1.5, 2.5, 255.0, 1e20, 2.0, 4 // 2, NaN, true, -1, -2.0, -0.0)
     f("%x|%#x|%#o|%#X|%#x|%08.3d|%+.0d|% d|%#08x|%#o|%-05d|%05d", -255, -255, 8, 255, 0, 5, 0, 3, 255, 0, 1, -1)
-    f("%d|%x|%d|%o|%d", typemin(Int), typemax(UInt), big(10)^30, Int128(2)^70, 0xff)
+    f("%05.0d|%05.0d|%05.1d|%.3g|%d|%x|%d|%o|%d", 1, 1.0, 1.0, 999.9, typemin(Int), typemax(UInt), big(10)^30, Int128(2)^70, 0xff)
     f("%s|%5s|%-5s|%.2s|%#s|%5.1s|%05s|%#s|%#s|%s", 1.5, "日", :a, "日本語", "a\n", "éa", "a", 'c', :b, [1, 2])
     f("%c|%c|%5c|%c|%-3c|", 'é', 65, '日', "xyz", 'a')
     f("%f|%5f|%05f|%+f|% f|%e|%G|%F|%+f|%a", Inf, NaN, -Inf, Inf, NaN, Inf, NaN, Inf, NaN, Inf)

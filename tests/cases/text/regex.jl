@@ -22,7 +22,7 @@ refusal(pattern) = try Regex(pattern) catch e; e.msg end
     found("(?<q>['x]).*?\\k<q>", "'a'"), found("(?P<a>x)(?P=a)\\g{-1}\\g1", "xxxx"), found("(?<=a|bc)x", "ax bcx cx"), found("a\\Kb", "ab"), found("\\Ga", "aaba"), found("(?>a|ab)c", "abc ac")
     found("\\((?:[^()]|(?R))*\\)", "(a(b)) (c"), found("(a|b)(?1)", "ab"), found("(<)?a(?(1)>|!)", "<a> a!"), found("(?(?=a)ab|c)", "ab c"), match(r"(?<n>\d)(?&n)", "12"), match(r"^(\[(?:(?1)|\d)(?:,(?1))*\])$", "[[1],[[2],[3]]]")
     length(match(r"\((?:[^()]|(?R))*\)", "("^30 * ")"^30).match)
-    match(r"(a)|(b)", "b"), match(r"(?:(a)|b)*", "ab"), match(r"(a*)*", "b"), match(r"(a){0}b", "b"), match(r"(a|ab)(c|bcd)(d*)", "abcd")
+    match(r"(a)|(b)", "b"), match(r"(?:(a)|b)*", "ab"), match(r"(a*)*", "b"), match(r"(a*)+", "aab"), match(r"(?=a)*(?:)*a", "a"), match(r"(a){0}b", "b"), match(r"(a|ab)(c|bcd)(d*)", "abcd")
     length(match(r"(?:a|b)*(?=c)", "ab"^2000 * "c").match), count(r"\b\w+\b", "é word "^2000), occursin(r"^\w{1,100}$", "é"^50)
     replace("a1b22", r"\d+" => "#"), replace("ab", r"(a)(b)" => s"\2\1\0"), replace("ab", r"(?<x>a)(c)?" => s"[\g<x>\g<2>\\\n]"), replace("abc", r"b*" => "-"), replace("a b", r"\w" => uppercase)
     replace("aa", r"|a" => "-"), replace("ab", r"a" => s"\0\0", "b" => s"<\0>"), replace("ab ab", r"a\Kb" => s"\0\0"), replace("a.b", r"\." => "\\1"), replace("aaa", r"a" => "b", count=2)

@@ -93,20 +93,20 @@ fn unescape(rest: &[u8], out: &mut Vec<u8>) -> Result<usize, Throw> {
 
 /// The characters of `keep` keep their backslash.
 pub fn unescape_text(mut rest: &[u8], keep: &[u8]) -> Result<Vec<u8>, Throw> {
-        let mut out = Vec::with_capacity(rest.len());
-        while let Some((&byte, after)) = rest.split_first() {
-            rest = after;
-            match Char::first(rest).filter(|_| byte == b'\\') {
-                None => out.push(byte),
-                Some(c) if holds(keep, c) => {
-                    out.extend([byte].into_iter().chain(c.bytes()));
-                    rest = &rest[c.length()..];
-                }
-                Some(_) => rest = &rest[unescape(rest, &mut out)?..],
+    let mut out = Vec::with_capacity(rest.len());
+    while let Some((&byte, after)) = rest.split_first() {
+        rest = after;
+        match Char::first(rest).filter(|_| byte == b'\\') {
+            None => out.push(byte),
+            Some(c) if holds(keep, c) => {
+                out.extend([byte].into_iter().chain(c.bytes()));
+                rest = &rest[c.length()..];
             }
+            Some(_) => rest = &rest[unescape(rest, &mut out)?..],
         }
-        Ok(out)
     }
+    Ok(out)
+}
 
 natives! {
     /// The characters of `extra` get a backslash, and those of `keep` stay as they are.

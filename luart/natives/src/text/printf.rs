@@ -30,7 +30,12 @@ impl<'a> Argument<'a> for Spec {
 
     fn read(arguments: &mut Arguments<'a>) -> Result<Spec, Throw> {
         let (conversion, flags, width, precision): (u8, u8, i64, i64) = arguments.read()?;
-        Ok(Spec { conversion, flags, width: width.try_into().unwrap_or(0), precision: precision.try_into().ok() })
+        Ok(Spec {
+            conversion,
+            flags,
+            width: width.try_into().unwrap_or(0),
+            precision: precision.try_into().ok(),
+        })
     }
 }
 
@@ -71,7 +76,8 @@ struct Binary(UBig, i64);
 impl Binary {
     /// The whole number nearest to this times `10^tens`. A tie goes to the even one.
     fn scaled(&self, tens: i64) -> UBig {
-        let factor = |tens: i64, twos: i64| UBig::from(10_u8).pow(tens.max(0) as usize) << twos.max(0) as usize;
+        let factor =
+            |tens: i64, twos: i64| UBig::from(10_u8).pow(tens.max(0) as usize) << twos.max(0) as usize;
         let divisor = factor(-tens, -self.1);
         let (whole, rest) = (&self.0 * factor(tens, self.1)).div_rem(&divisor);
         let rounds_up = (rest << 1) + u8::from(whole.bit(0)) > divisor;
@@ -175,12 +181,12 @@ impl Spec {
     fn general(self, x: &impl Magnitude, significant: usize) -> String {
         let (digits, power) = x.scientific(significant - 1);
         // Unlike C, Julia chooses the style with one more digit in view: `%.3g` of 999.9 is 1000.
-        if !(-4..significant as i64).contains(&x.scientific(significant).1) {
+        let finer_power = x.scientific(significant).1;
+        if !(-4..significant as i64).contains(&finer_power) {
             return self.with_exponent((digits, power), !self.has(b'#'));
         }
-        let Ok(decimals) = usize::try_from(significant as i64 - 1 - power) else {
-            return self.with_point(digits + "0", 0, false);
-        };
+        let digits = digits + if power > finer_power { "0" } else { "" };
+        let decimals = (significant as i64 - 1 - finer_power) as usize;
         self.with_point(zero_padded(digits, decimals + 1), decimals, !self.has(b'#'))
     }
 
@@ -203,7 +209,13 @@ impl Spec {
                 self.hexadecimal(&x.binary())
             }
             // A float given to an integer conversion is rounded.
-            _ => self.with_point(x.fixed(0), 0, false),
+            _ => {
+                return self.pad_number(
+                    prefix,
+                    self.with_point(x.fixed(0), 0, false),
+                    self.precision <= Some(0),
+                );
+            }
         };
         self.pad_number(prefix, body, true)
     }
@@ -219,7 +231,7 @@ impl Spec {
         };
         let prefix = self.sign(negative).to_owned() + if self.has(b'#') { marker } else { "" };
         let digits = zero_padded(digits, self.checked_precision()?.unwrap_or(0));
-        self.pad_number(prefix, digits, self.precision.is_none())
+        self.pad_number(prefix, digits, self.precision <= Some(0))
     }
 }
 

@@ -24,7 +24,9 @@ fn callees(text: &str) -> impl Iterator<Item = usize> {
 
 fn link(text: &str, mut call: impl FnMut(usize) -> String) -> String {
     let pieces = text.split(CALL).enumerate();
-    pieces.map(|(i, piece)| if i % 2 == 0 { piece.into() } else { call(piece.parse().unwrap_or(0)) }).collect()
+    pieces
+        .map(|(i, piece)| if i % 2 == 0 { piece.into() } else { call(piece.parse().unwrap_or(0)) })
+        .collect()
 }
 
 /// The groups that are called at each depth.

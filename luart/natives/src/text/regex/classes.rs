@@ -1,6 +1,6 @@
 //! Sets of characters: `[...]`, `[:alpha:]`, `\d` and `\p{L}`.
 
-use super::dialect::{Outcome, Translator, literal};
+use super::dialect::{Item, Outcome, Translator, literal};
 
 const BLANK: &str = r"\t\x{20}\x{a0}\x{1680}\x{180e}\x{2000}-\x{200a}\x{202f}\x{205f}\x{3000}";
 const VERTICAL: &str = r"\n-\r\x{85}\x{2028}\x{2029}";
@@ -101,8 +101,8 @@ impl Translator<'_> {
         class.map_or_else(|| self.invalid(r"unknown property after \P or \p"), Ok)
     }
 
-    /// After an opening bracket. The item may be repeated.
-    pub fn class(&mut self) -> Outcome<bool> {
+    /// After an opening bracket.
+    pub fn class(&mut self) -> Outcome<Item> {
         if let Some(name) = posix_name(self.rest()) {
             self.at += name.len() + 3;
             return self.invalid("POSIX named classes are supported only within a class");
@@ -117,7 +117,7 @@ impl Translator<'_> {
             }
         }
         self.push_cased(&bracketed(&members, negated));
-        Ok(true)
+        Ok(Item::Consuming)
     }
 
     fn member_or_range(&mut self) -> Outcome<String> {

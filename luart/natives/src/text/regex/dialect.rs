@@ -22,6 +22,14 @@ pub enum Fault {
 
 pub type Outcome<T = ()> = Result<T, Fault>;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Item {
+    Consuming,
+    MaybeEmpty,
+    /// An anchor, or a setting of options.
+    Unrepeatable,
+}
+
 /// What is known of the text to be searched.
 #[derive(Clone, Copy)]
 pub struct Subject {
@@ -54,7 +62,8 @@ pub struct Translator<'a> {
 pub fn translate(source: &str, options: u32, subject: Subject) -> Outcome<Translation> {
     let pass = |all_names: Option<&[String]>| {
         let (out, names, insides) = Default::default();
-        let mut translator = Translator { source, at: 0, options, subject, out, names, insides, all_names, depth: 0 };
+        let mut translator =
+            Translator { source, at: 0, options, subject, out, names, insides, all_names, depth: 0 };
         translator.alternatives()?;
         if translator.eat(")") {
             return translator.invalid("unmatched closing parenthesis");
@@ -144,26 +153,53 @@ impl<'a> Translator<'a> {
     }
 
     /// Up to the end, or to a closing parenthesis.
-    pub fn alternatives(&mut self) -> Outcome {
-        let mut is_repeatable = false;
+    pub fn alternatives(&mut self) -> Outcome<Item> {
+        let mut all_consume = true;
+        loop {
+            all_consume &= self.sequence()?;
+            if !self.eat("|") {
+                return Ok(if all_consume { Item::Consuming } else { Item::MaybeEmpty });
+            }
+            self.out.push('|');
+        }
+    }
+
+    /// Says whether every match of the sequence takes a character.
+    fn sequence(&mut self) -> Outcome<bool> {
+        let mut consumes = false;
         loop {
             self.skip_comments()?;
-            if let Some(quantifier) = self.quantifier()? {
-                if !is_repeatable {
-                    return self.invalid("quantifier does not follow a repeatable item");
+            if self.quantifier()?.is_some() {
+                return self.invalid("quantifier does not follow a repeatable item");
+            }
+            let Some(c) = self.peek().filter(|&c| c != '|' && c != ')') else { return Ok(consumes) };
+            self.advance();
+            let start = self.out.len();
+            let item = self.item(c)?;
+            self.skip_comments()?;
+            let quantifier = if item == Item::Unrepeatable { None } else { self.quantifier()? };
+            consumes |= item == Item::Consuming && quantifier.is_none_or(|(least, _)| least > 0);
+            if let Some((least, most)) = quantifier {
+                if item == Item::MaybeEmpty {
+                    self.force_backtracking(start);
                 }
-                self.out += &quantifier;
+                self.out += &format!("{{{least},{}}}", most.map_or(String::new(), |most| most.to_string()));
                 let possessive = self.eat("+");
                 let lazy = !possessive && self.eat("?") != self.has(UNGREEDY);
                 self.out.extend(possessive.then_some('+').or(lazy.then_some('?')));
-                is_repeatable = false;
-            } else if self.peek() != Some(')')
-                && let Some(c) = self.advance()
-            {
-                is_repeatable = self.item(c)?;
-            } else {
-                return Ok(());
             }
+        }
+    }
+
+    /// Only `fancy-regex`'s backtracking matcher repeats an empty match as PCRE does. A look-ahead
+    /// that always holds sends it the item from `start` on.
+    fn force_backtracking(&mut self, start: usize) {
+        const OPENER: &str = "(?:";
+        self.out.insert_str(start, OPENER);
+        // The parser will not repeat a look-ahead that stands alone.
+        self.out += r"a{0}(?!\z.))";
+        for inside in self.insides.iter_mut().rev().take_while(|inside| inside.start > start) {
+            *inside = inside.start + OPENER.len()..inside.end + OPENER.len();
         }
     }
 
@@ -188,10 +224,11 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// A brace that starts no count is an ordinary character.
-    fn quantifier(&mut self) -> Outcome<Option<String>> {
-        if let Some(symbol) = ["*", "+", "?"].into_iter().find(|symbol| self.eat(symbol)) {
-            return Ok(Some(symbol.to_owned()));
+    /// The least and the most repetitions. A brace that starts no count is an ordinary character.
+    fn quantifier(&mut self) -> Outcome<Option<(u32, Option<u32>)>> {
+        let symbols = [("*", (0, None)), ("+", (1, None)), ("?", (0, Some(1)))];
+        if let Some((_, counts)) = symbols.into_iter().find(|(symbol, _)| self.eat(symbol)) {
+            return Ok(Some(counts));
         }
         let Some(rest) = self.rest().strip_prefix('{') else { return Ok(None) };
         let inside = &rest[..rest.find(|c| !matches!(c, '0'..='9' | ',' | ' ' | '\t')).unwrap_or(rest.len())];
@@ -203,26 +240,25 @@ impl<'a> Translator<'a> {
             return Ok(None);
         }
         self.at += 1 + inside.len();
-        let count = |digits: &str, absent| match digits.parse() {
-            _ if digits.is_empty() => Ok(absent),
-            Ok(count @ 0..=MAX_REPEAT) => Ok(count),
+        let count = |digits: &str| match digits.parse() {
+            _ if digits.is_empty() => Ok(None),
+            Ok(count @ 0..=MAX_REPEAT) => Ok(Some(count)),
             _ => self.invalid("number too big in {} quantifier"),
         };
-        let least = count(low, 0)?;
-        if least > count(high, MAX_REPEAT)? {
+        let (least, most) = (count(low)?.unwrap_or(0), count(high)?);
+        if most.is_some_and(|most| least > most) {
             return self.invalid("numbers out of order in {} quantifier");
         }
         self.at += 1;
-        Ok(Some(format!("{{{least},{high}}}")))
+        Ok(Some((least, most)))
     }
 
-    /// Translates the item that starts with `c`, and says whether it may be repeated.
-    fn item(&mut self, c: char) -> Outcome<bool> {
+    /// Translates the item that starts with `c`.
+    fn item(&mut self, c: char) -> Outcome<Item> {
         let text = match c {
             '(' => return self.group(),
             '\\' => return self.escape(),
             '[' => return self.class(),
-            '|' => "|",
             '.' if self.has(DOTALL) => "(?s:.)",
             '.' => r"[^\n]",
             '^' if !self.has(MULTILINE) => r"\A",
@@ -232,10 +268,10 @@ impl<'a> Translator<'a> {
             '$' => self.end_of_last_line(),
             _ => {
                 self.push_cased(&literal(c));
-                return Ok(true);
+                return Ok(Item::Consuming);
             }
         };
         self.out += text;
-        Ok(c == '.')
+        Ok(if c == '.' { Item::Consuming } else { Item::Unrepeatable })
     }
 }

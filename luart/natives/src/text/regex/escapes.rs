@@ -1,17 +1,17 @@
 //! What follows a backslash.
 
-use super::dialect::{Fault, Outcome, Translator, literal};
+use super::dialect::{Fault, Item, Outcome, Translator, literal};
 
 impl Translator<'_> {
-    /// After a backslash outside a class. Says whether the item may be repeated.
-    pub fn escape(&mut self) -> Outcome<bool> {
+    /// After a backslash outside a class.
+    pub fn escape(&mut self) -> Outcome<Item> {
         if let Some(set) = self.set_escape()? {
             if set.is_property {
                 self.push_cased(&set.class)
             } else {
                 self.out += &set.class
             }
-            return Ok(true);
+            return Ok(Item::Consuming);
         }
         if self.is_at_backreference() {
             return self.reference("").map(|group| self.push_backreference(group));
@@ -26,7 +26,7 @@ impl Translator<'_> {
             }
         }
         let start = self.at;
-        let (text, is_repeatable) = match self.advance() {
+        let (text, consumes) = match self.advance() {
             Some(c @ ('A' | 'z' | 'G' | 'K')) => (format!("\\{c}"), false),
             Some('Z') => (self.end_of_last_line().to_owned(), false),
             Some(c @ ('b' | 'B')) => (self.word_boundary(c), false),
@@ -35,17 +35,17 @@ impl Translator<'_> {
             Some(c @ ('X' | 'C')) => return Err(Fault::Unsupported(format!("\\{c}"))),
             Some('Q') => {
                 self.quoted().chars().for_each(|c| self.push_cased(&literal(c)));
-                return Ok(true);
+                return Ok(Item::Consuming);
             }
             _ => {
                 self.at = start;
                 let c = self.char_escape()?;
                 self.push_cased(&literal(c));
-                return Ok(true);
+                return Ok(Item::Consuming);
             }
         };
         self.out += &text;
-        Ok(is_repeatable)
+        Ok(if consumes { Item::Consuming } else { Item::Unrepeatable })
     }
 
     /// A longer number is in octal, unless that many groups came before it.

@@ -1,17 +1,19 @@
 //! Everything in parentheses, and references to groups.
 
 use super::calls::{CALL, CAPTURE};
-use super::dialect::{Fault, Outcome, Translator, option_of};
+use super::dialect::{Fault, Item, Outcome, Translator, option_of};
 
 const MAX_DEPTH: usize = 60;
 
 impl<'a> Translator<'a> {
-    /// After an opening parenthesis. Says whether the item may be repeated.
-    pub fn group(&mut self) -> Outcome<bool> {
+    /// After an opening parenthesis.
+    pub fn group(&mut self) -> Outcome<Item> {
+        let may_take_nothing =
+            ["?=", "?!", "?<=", "?<!", "?("].iter().any(|kind| self.rest().starts_with(kind));
         let (outer, groups_before) = (self.options, self.names.len());
         if self.eat("*FAIL)") || self.eat("*F)") || self.eat("?!)") {
             self.out += "(*FAIL)";
-            return Ok(false);
+            return Ok(Item::Unrepeatable);
         } else if self.eat("*") {
             if !self.peek().is_some_and(|c| c.is_ascii_alphabetic() || c == ':') {
                 return self.invalid("quantifier does not follow a repeatable item");
@@ -38,7 +40,7 @@ impl<'a> Translator<'a> {
         } else {
             self.set_options()?;
             if self.eat(")") {
-                return Ok(false);
+                return Ok(Item::Unrepeatable);
             }
             self.eat(":");
             self.out += "(?:";
@@ -48,14 +50,18 @@ impl<'a> Translator<'a> {
             return Err(Fault::Unsupported(format!("groups nested more than {MAX_DEPTH} deep")));
         }
         let (captures, start) = (self.out.ends_with(CAPTURE), self.out.len());
-        self.alternatives()?;
+        let inside = self.alternatives()?;
         if captures {
             self.insides[groups_before] = start..self.out.len();
         }
         self.depth -= 1;
         self.options = outer;
         self.out.push(')');
-        if self.eat(")") { Ok(true) } else { self.invalid("missing closing parenthesis") }
+        if self.eat(")") {
+            Ok(if may_take_nothing { Item::MaybeEmpty } else { inside })
+        } else {
+            self.invalid("missing closing parenthesis")
+        }
     }
 
     fn set_options(&mut self) -> Outcome {
@@ -156,13 +162,13 @@ impl<'a> Translator<'a> {
         group.or(provisional).ok_or(Fault::Invalid("reference to non-existent subpattern", offset))
     }
 
-    pub fn push_backreference(&mut self, group: usize) -> bool {
+    pub fn push_backreference(&mut self, group: usize) -> Item {
         self.push_cased(&format!(r"\k<{group}>"));
-        true
+        Item::MaybeEmpty
     }
 
-    pub fn push_call(&mut self, group: usize) -> Outcome<bool> {
+    pub fn push_call(&mut self, group: usize) -> Outcome<Item> {
         self.out += &format!("{CALL}{group}{CALL}");
-        Ok(true)
+        Ok(Item::MaybeEmpty)
     }
 }

@@ -93,7 +93,9 @@ fn failed_search(error: Error) -> Throw {
         Error::RuntimeError(RuntimeError::BacktrackLimitExceeded) => {
             "PCRE.exec error: match limit exceeded".into()
         }
-        Error::RuntimeError(RuntimeError::StackOverflow) => "PCRE.exec error: the match recurses or backtracks too deeply".into(),
+        Error::RuntimeError(RuntimeError::StackOverflow) => {
+            "PCRE.exec error: the match recurses or backtracks too deeply".into()
+        }
         other => format!("PCRE.exec error: {other}"),
     })
 }

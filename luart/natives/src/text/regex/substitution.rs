@@ -30,7 +30,11 @@ fn group(name: &str, pattern: Option<&Pattern>, ends: Store) -> Result<Range<usi
         bad(format!("Group {name} not found in regex r\"{}\"", pattern.map_or("", |pattern| &pattern.source)))
     })?;
     if number >= ends.len() / 2 {
-        return Err(Throw::error(if pattern.is_some() { "PCRE error: unknown substring" } else { "group is too large" }));
+        return Err(Throw::error(if pattern.is_some() {
+            "PCRE error: unknown substring"
+        } else {
+            "group is too large"
+        }));
     }
     let end = |i| ends.get(i).map(|index: usize| index.saturating_sub(1));
     Ok(end(2 * number)?..end(2 * number + 1)?)
