@@ -17,6 +17,7 @@ struct LineNumberNode
 end
 
 LineNumberNode(line::Int) = LineNumberNode(line, nothing)
+LineNumberNode(line::Int, file::String) = LineNumberNode(line, relabel(Symbol, file))
 
 struct GlobalRef
     mod::Module

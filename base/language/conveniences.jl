@@ -27,7 +27,11 @@ macro kwdef(ex)
     take_defaults!(definition.args[3], keywords.args, names)
     result = Expr(:block, definition)
     isempty(names) && return esc(result)
-    constructor(callee) = Expr(:call, callee, keywords), Expr(:block, __source__, Expr(:call, callee, names...))
+    # Written as `(::Type{T})(; ...)`, so that an enclosing macro does not take `T` for a function of its own.
+    function constructor(T)
+        signature = Expr(:call, Expr(:(::), Expr(:curly, GlobalRef(Core, :Type), T)), keywords)
+        return signature, Expr(:block, __source__, Expr(:call, T, names...))
+    end
     if isexpr(header, :curly)
         parameters = header.args[2:end]
         push!(result.args, Expr(:function, constructor(header.args[1])...))
