@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use julu_emit::Imported;
 use julu_infer::InstanceId;
+use julu_shelf::encode;
 use julu_slots::Import;
 use julu_specialise::{Context, Entry, Link, Source, specialise};
 use julu_syntax::Symbol;
-use julu_world::image::encode;
 use serde::{Deserialize, Serialize};
 
 use crate::dump::LinkNames;

@@ -1,9 +1,9 @@
 //! Records of thrown values, and their stack traces.
 
 use julu_infer::Subject;
+use julu_shelf::decode;
 use julu_syntax::{ModuleId, Symbol};
 use julu_types::{Type, Value};
-use julu_world::image::decode;
 use mlua::{Table, Value as Slot};
 
 use crate::compile::LineMap;

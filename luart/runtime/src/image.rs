@@ -5,15 +5,15 @@ use std::ffi::c_void;
 use std::rc::Rc;
 
 use julu_infer::Inference;
+use julu_shelf::{Index, decode, encode};
 use julu_world::World;
-use julu_world::image::{Index, decode, encode};
 use mlua::{Table, Value as Slot};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::compile::{CodeKey, Compiled};
 use crate::heap::{int_slot, slot_float, slot_int};
-use crate::machine::{Machine, Result};
+use crate::machine::{Machine, Result, compile_prelude};
 use crate::{Host, Library, Options};
 
 #[derive(Serialize, Deserialize)]
@@ -21,6 +21,7 @@ struct Image<'a> {
     world: &'a [u8],
     inference: &'a [u8],
     code: &'a [u8],
+    prelude: &'a [u8],
     /// The first two are the table of numbered objects and that of the globals' cells.
     objects: Vec<Object>,
 }
@@ -98,7 +99,13 @@ pub fn save(machine: &Machine) -> Result<Vec<u8>> {
     let is_kept =
         |(key, _): &&(CodeKey, Compiled)| machine.options.is_default() && inference.is_kept(key.instance);
     let code = encode(&Index::new(recorded.iter().filter(is_kept).map(|(key, compiled)| (key, compiled))));
-    Ok(encode(&Image { world: &world, inference: &inference.to_bytes(), code: &code, objects }))
+    Ok(encode(&Image {
+        world: &world,
+        inference: &inference.to_bytes(),
+        code: &code,
+        prelude: &compile_prelude()?,
+        objects,
+    }))
 }
 
 pub fn load(
@@ -108,7 +115,7 @@ pub fn load(
     options: Options,
 ) -> mlua::Result<Rc<Machine>> {
     let image: Image<'static> = decode(bytes);
-    let machine = Machine::new(World::from_bytes(image.world), host, library, options)?;
+    let machine = Machine::new(World::from_bytes(image.world), host, library, options, image.prelude)?;
     machine.inference.replace(Inference::from_bytes(image.inference));
     if options.is_default() {
         machine.linker.borrow_mut().frozen = decode(image.code);

@@ -107,8 +107,9 @@ impl Runtime {
         packages: &[String],
         options: Options,
     ) -> Result<(Runtime, usize), Stop> {
-        let machine =
-            Machine::new(World::new(Intrinsic::NAMES), host, library, options).map_err(startup_error)?;
+        let machine = machine::compile_prelude()
+            .and_then(|prelude| Machine::new(World::new(Intrinsic::NAMES), host, library, options, &prelude))
+            .map_err(startup_error)?;
         machine.load_base(packages).map_err(|fault| machine.stop(fault))?;
         let failures = machine.load_failures.take().unwrap_or(0);
         Ok((Runtime { machine }, failures))

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use julu_infer::InstanceId;
 use julu_lower::ir::Body;
+use julu_shelf::Index;
 use julu_specialise::{Entry, Link};
 use julu_syntax::Symbol;
 use julu_types::Type;
-use julu_world::image::Index;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value as Slot};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -8,6 +8,7 @@ use julu_infer::Inference;
 use julu_specialise::Layouts;
 use julu_types::{Type, Value, WorldAge};
 use julu_world::{Thrown, World};
+use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as Slot};
 
 use crate::dispatch::Dispatch;
@@ -45,6 +46,10 @@ impl From<mlua::Error> for Fault {
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;
+
+pub fn compile_prelude() -> mlua::Result<Vec<u8>> {
+    julu_luau::compile(include_str!("prelude.luau")).map_err(mlua::Error::runtime)
+}
 
 pub type SharedHost = Rc<RefCell<Box<dyn Host>>>;
 
@@ -84,6 +89,7 @@ impl Machine {
         host: Box<dyn Host>,
         library: Box<dyn Library>,
         options: Options,
+        prelude: &[u8],
     ) -> mlua::Result<Rc<Machine>> {
         let libraries = StdLib::COROUTINE
             | StdLib::TABLE
@@ -120,7 +126,7 @@ impl Machine {
         let weak = Rc::downgrade(&machine);
         let find_service =
             machine.lua.create_function(move |lua, name: String| service_function(lua, &weak, &name))?;
-        let prelude = machine.lua.load(include_str!("prelude.luau")).set_name("=prelude");
+        let prelude = machine.lua.load(prelude).set_mode(ChunkMode::Binary).set_name("=prelude");
         let exports: Table = prelude.call((
             find_service,
             raw_functions,

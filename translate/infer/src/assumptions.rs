@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use julu_shelf::Index;
 use julu_syntax::{ModuleId, Symbol};
 use julu_types::{Lookup, MethodTable, TableKey, Type, WorldAge, WorldRange};
-use julu_world::image::Index;
 use julu_world::{Change, Resolved, World};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};

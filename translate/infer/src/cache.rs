@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use julu_lower::ir::Body;
+use julu_shelf::decode;
 use julu_slots::Effects;
 use julu_types::{MethodId, Type, WorldAge, WorldRange};
-use julu_world::image::decode;
 use julu_world::{Change, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use julu_lower::ir::Body;
+use julu_shelf::{Index, Shelf, decode, encode};
 use julu_types::{Value, WorldAge};
-use julu_world::image::{Index, Shelf, decode, encode};
 use serde::{Deserialize, Serialize};
 
 use crate::assumptions::{Assumptions, FrozenAssumptions};

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use julu_shelf::{Index, Shelf, decode, encode};
 use julu_types::{Type, Types, Value};
-use julu_world::image::{Index, Shelf, decode, encode};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use hashbrown::HashTable;
+use julu_shelf::{Index, LazyList};
 use julu_syntax::{ModuleId, Symbol};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -25,12 +26,12 @@ pub(crate) mod flag {
     pub const REPRESENTATIVE: u8 = 64;
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub kind: Rc<Kind>,
     pub free: Option<Rc<[Type]>>,
     pub supertype: Option<Type>,
     pub depth: u32,
-    hash: u32,
     pub flags: u8,
 }
 
@@ -49,12 +50,16 @@ pub(crate) struct Caches {
 
 /// The types of one session.
 pub struct Types {
-    pub(crate) entries: RefCell<Vec<Entry>>,
-    index: RefCell<HashTable<Type>>,
-    pub(crate) names: RefCell<Vec<Rc<TypeName>>>,
+    pub(crate) entries: RefCell<LazyList<Entry>>,
+    /// The types that have been made or found, with their hashes.
+    index: RefCell<HashTable<(Type, u32)>>,
+    /// The image's types, by their kinds.
+    frozen_index: Index,
+    pub(crate) names: RefCell<LazyList<Rc<TypeName>>>,
     pub(crate) module_names: RefCell<Vec<(ModuleId, Symbol)>>,
     /// The representatives, grouped by a digest that equal types share.
-    pub(crate) representatives: RefCell<FxHashMap<u64, Vec<Type>>>,
+    representatives: RefCell<FxHashMap<u64, Vec<Type>>>,
+    frozen_representatives: Index,
     pub(crate) caches: RefCell<Caches>,
     pub(crate) layouts_begun: RefCell<Vec<crate::fields::Begun>>,
     /// The newest name whose supertype or fields were read before they were set.
@@ -80,7 +85,9 @@ fn spread(hash: u32) -> u64 {
 impl Types {
     pub(crate) fn with_capacity(capacity: usize) -> Types {
         Types {
-            entries: RefCell::new(Vec::with_capacity(capacity)),
+            entries: RefCell::default(),
+            frozen_index: Index::default(),
+            frozen_representatives: Index::default(),
             index: RefCell::new(HashTable::with_capacity(capacity)),
             names: RefCell::default(),
             module_names: RefCell::default(),
@@ -129,7 +136,7 @@ impl Types {
 
     fn find(&self, hash: u32, is_it: impl Fn(&Kind) -> bool) -> Option<Type> {
         let entries = self.entries.borrow();
-        self.index.borrow().find(spread(hash), |t| is_it(&entries[t.0 as usize].kind)).copied()
+        self.index.borrow().find(spread(hash), |(t, _)| is_it(&entries[t.0 as usize].kind)).map(|&(t, _)| t)
     }
 
     pub(crate) fn intern(&self, kind: Kind) -> Type {
@@ -147,16 +154,20 @@ impl Types {
         .unwrap_or_else(|| self.push(Rc::new(Kind::Data { name, params: params.into() }), hash))
     }
 
+    /// Finds a type in the image, or else makes it.
     fn push(&self, kind: Rc<Kind>, hash: u32) -> Type {
-        let mut entries = self.entries.borrow_mut();
-        let id = Type(entries.len() as u32);
-        let entry = self.describe(&entries, id, kind, hash);
-        entries.push(entry);
-        self.index.borrow_mut().insert_unique(spread(hash), id, |t| spread(entries[t.0 as usize].hash));
+        let id = self.frozen_index.get(&kind).unwrap_or_else(|| {
+            let mut entries = self.entries.borrow_mut();
+            let id = Type(entries.len() as u32);
+            let entry = self.describe(&entries, id, kind);
+            entries.push(entry);
+            id
+        });
+        self.index.borrow_mut().insert_unique(spread(hash), (id, hash), |&(_, hash)| spread(hash));
         id
     }
 
-    fn describe(&self, entries: &[Entry], id: Type, kind: Rc<Kind>, hash: u32) -> Entry {
+    fn describe(&self, entries: &LazyList<Entry>, id: Type, kind: Rc<Kind>) -> Entry {
         use flag::*;
         let of = |t: Type| &entries[t.0 as usize];
         let (mut all, mut any, mut depth) = (u8::MAX, 0, 0);
@@ -211,7 +222,13 @@ impl Types {
             }
         };
         let flags = if free.is_some() { flags | OPEN } else { flags };
-        Entry { kind, free, supertype: None, depth, hash, flags }
+        Entry { kind, free, supertype: None, depth, flags }
+    }
+
+    pub(crate) fn representatives_of(&self, digest: u64) -> Vec<Type> {
+        let mut group: Vec<Type> = self.frozen_representatives.get(&digest).unwrap_or_default();
+        group.extend(self.representatives.borrow().get(&digest).into_iter().flatten());
+        group
     }
 
     pub(crate) fn add_representative(&self, digest: u64, t: Type) {
@@ -232,40 +249,40 @@ fn merge(a: Option<Rc<[Type]>>, b: Option<&Rc<[Type]>>) -> Option<Rc<[Type]>> {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 struct Saved {
-    names: Vec<Rc<TypeName>>,
+    names: LazyList<Rc<TypeName>>,
     module_names: Vec<(ModuleId, Symbol)>,
-    kinds: Vec<Rc<Kind>>,
-    representatives: Vec<(u64, Vec<Type>)>,
+    entries: LazyList<Entry>,
+    index: Index,
+    representatives: Index,
 }
 
+/// For types that did not themselves come from an image.
 impl Serialize for Types {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut representatives: Vec<_> = self.representatives.borrow().clone().into_iter().collect();
-        representatives.sort();
+        let entries = self.entries.borrow();
         Saved {
             names: self.names.borrow().clone(),
             module_names: self.module_names.borrow().clone(),
-            kinds: self.entries.borrow().iter().map(|entry| entry.kind.clone()).collect(),
-            representatives,
+            entries: entries.clone(),
+            index: Index::new(entries.iter().map(|entry| &entry.kind).zip(0u32..)),
+            representatives: Index::new(self.representatives.borrow().iter()),
         }
         .serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Types {
+impl<'de: 'static> Deserialize<'de> for Types {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Types, D::Error> {
         let saved = Saved::deserialize(deserializer)?;
-        let types = Types::with_capacity(saved.kinds.len() + 4096);
-        types.names.replace(saved.names);
-        types.module_names.replace(saved.module_names);
-        for kind in saved.kinds {
-            let hash = hash_kind(&kind);
-            types.push(kind, hash);
-        }
-        for (digest, group) in saved.representatives {
-            group.into_iter().for_each(|t| types.add_representative(digest, t));
-        }
-        Ok(types)
+        Ok(Types {
+            entries: RefCell::new(saved.entries),
+            frozen_index: saved.index,
+            names: RefCell::new(saved.names),
+            module_names: RefCell::new(saved.module_names),
+            frozen_representatives: saved.representatives,
+            ..Types::with_capacity(1024)
+        })
     }
 }

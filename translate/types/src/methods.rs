@@ -1,6 +1,7 @@
 //! The method table: which method a call runs, and in which worlds.
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
+use julu_shelf::LazyList;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
@@ -47,9 +48,12 @@ struct Entry {
 }
 
 /// One table for all functions. A signature is a tuple type that starts with the function's type.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub struct MethodTable {
-    entries: IndexMap<TableKey, Vec<Entry>, FxBuildHasher>,
+    keys: IndexSet<TableKey, FxBuildHasher>,
+    /// In the order of the keys.
+    entries: LazyList<Vec<Entry>>,
 }
 
 /// A method that some call with the argument types fits.
@@ -92,7 +96,7 @@ impl MethodTable {
         world: WorldAge,
     ) -> Option<MethodId> {
         let shape = Shape::of(types, signature);
-        let entries = self.entries.entry(Self::key(types, signature)).or_default();
+        let entries = self.entries_mut(Self::key(types, signature));
         let is_same = |e: &&mut Entry| {
             e.worlds.last == WorldAge::MAX && e.shape.may_equal(&shape) && types.equal(e.signature, signature)
         };
@@ -106,8 +110,16 @@ impl MethodTable {
         replaced
     }
 
+    fn entries_mut(&mut self, key: TableKey) -> &mut Vec<Entry> {
+        let (index, is_new) = self.keys.insert_full(key);
+        if is_new {
+            self.entries.push(Vec::new());
+        }
+        &mut self.entries[index]
+    }
+
     pub fn remove(&mut self, types: &Types, method: MethodId, signature: Type, world: WorldAge) {
-        let mut entries = self.entries.get_mut(&Self::key(types, signature)).into_iter().flatten();
+        let mut entries = self.entries_mut(Self::key(types, signature)).iter_mut();
         if let Some(entry) = entries.find(|e| e.method == method && e.worlds.last == WorldAge::MAX) {
             entry.end_before(world);
         }
@@ -171,9 +183,11 @@ impl MethodTable {
         partial: bool,
     ) -> impl Iterator<Item = Candidate<'a>> {
         let key = Self::key(types, args);
-        let everywhere = (key == TableKey::General && partial).then(|| self.entries.values());
+        let everywhere = (key == TableKey::General && partial).then(|| self.entries.iter());
         let keys = [Some(key).filter(|&key| key != TableKey::General), Some(TableKey::General)];
-        let keyed = everywhere.is_none().then(|| keys.into_iter().filter_map(|key| self.entries.get(&key?)));
+        let keyed = everywhere
+            .is_none()
+            .then(|| keys.into_iter().filter_map(|key| Some(&self.entries[self.keys.get_index_of(&key?)?])));
         let probe = Probe::new(types, args);
         let entries = everywhere.into_iter().flatten().chain(keyed.into_iter().flatten()).flatten();
         entries

@@ -66,7 +66,7 @@ impl Types {
         self.edit_name(id, |name| (name.supertype, name.parent) = (supertype, parent));
         if self.read_early.get().is_some_and(|read| read.0 >= id.0) {
             self.caches.replace(Caches::default());
-            self.entries.borrow_mut().iter_mut().for_each(|entry| entry.supertype = None);
+            self.entries.borrow_mut().used_mut().for_each(|entry| entry.supertype = None);
         }
     }
 

@@ -111,7 +111,7 @@ impl Types {
             return plain;
         }
         let digest = self.heads_digest(t);
-        let group = self.representatives.borrow().get(&digest).cloned().unwrap_or_default();
+        let group = self.representatives_of(digest);
         if let Some(known) = group.into_iter().find(|&other| self.equal(other, t)) {
             return known;
         }

@@ -8,8 +8,8 @@ use julu_types::{Type, Value, WorldAge, WorldRange};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::image::{Shelf, decode, encode};
 use crate::{Change, Thrown, World};
+use julu_shelf::{Shelf, decode, encode};
 
 /// A global that is not constant. The runtime keeps its value. Numbered from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,6 +47,8 @@ pub(crate) struct Binding {
     pub visibility: Visibility,
     /// Each meaning with its first world, oldest first.
     pub history: Vec<(WorldAge, Meaning)>,
+    /// How many numbers the closures inside the function of this name have used.
+    pub closure_count: u32,
 }
 
 impl Binding {

@@ -5,7 +5,7 @@ mod bindings;
 mod builtins;
 mod declare;
 mod exceptions;
-pub mod image;
+mod image;
 mod imports;
 mod methods;
 mod modules;

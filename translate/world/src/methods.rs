@@ -9,8 +9,8 @@ use julu_types::{Kind, MethodId, Type, Value, WorldAge};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::image::{Shelf, decode, encode};
 use crate::{Change, Thrown, World};
+use julu_shelf::{Shelf, decode, encode};
 
 #[derive(Serialize, Deserialize)]
 pub struct Method {

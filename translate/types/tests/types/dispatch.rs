@@ -27,7 +27,7 @@ fn only_methods_that_change_the_answer_narrow_its_worlds() {
     let same = u.get("Tuple{F,T} where T<:Signed");
     assert_eq!(table.insert(types, MethodId(5), same, 5), Some(MethodId(4)));
     table.remove(types, MethodId(5), same, 7);
-    let table: MethodTable = postcard::from_bytes(&postcard::to_stdvec(&table).unwrap()).unwrap();
+    let table: MethodTable = postcard::from_bytes(postcard::to_stdvec(&table).unwrap().leak()).unwrap();
     assert_eq!(found(table.lookup(types, call, 4)), (4, 4, 4));
     assert_eq!(found(table.lookup(types, call, 5)), (5, 5, 6));
     assert_eq!(found(table.lookup(types, call, 9)), (1, 7, WorldAge::MAX));

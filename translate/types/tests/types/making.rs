@@ -66,7 +66,7 @@ fn saved_types_keep_their_ids() {
     let mut u = Universe::new();
     let texts = ["Vec{Vec{<:Real}}", "Two{Int8,Tag{:a}}", "Vec{Union{Int8,String}}"];
     let before = texts.map(|text| u.get(text));
-    u.types = postcard::from_bytes(&postcard::to_stdvec(&u.types).unwrap()).unwrap();
+    u.types = postcard::from_bytes(postcard::to_stdvec(&u.types).unwrap().leak()).unwrap();
     assert_eq!(texts.map(|text| u.get(text)), before);
     assert!(u.types.subtype(before[0], u.get("AbsVec")));
 }

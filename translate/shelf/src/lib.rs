@@ -1,0 +1,119 @@
+//! Collections that stay encoded in the image until they are used, so that starting a session does not
+//! take longer as Base grows.
+
+mod list;
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+pub use list::LazyList;
+
+const OFFSET_SIZE: usize = size_of::<u32>();
+
+/// Records that can be reached by number without reading the others.
+#[derive(Clone, Default, Serialize)]
+pub struct Shelf {
+    /// Where each record ends in `data`.
+    ends: Cow<'static, [u8]>,
+    data: Cow<'static, [u8]>,
+}
+
+impl Shelf {
+    pub fn len(&self) -> usize {
+        self.ends.len() / OFFSET_SIZE
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn get(&self, index: usize) -> &[u8] {
+        &self.data[self.span(index)]
+    }
+
+    /// A record of a shelf that was read from an image. Any other shelf gives an empty one.
+    pub fn get_static(&self, index: usize) -> &'static [u8] {
+        match self.data {
+            Cow::Borrowed(data) => &data[self.span(index)],
+            Cow::Owned(_) => &[],
+        }
+    }
+
+    fn span(&self, index: usize) -> std::ops::Range<usize> {
+        let end_of = |index: usize| u32::from_le_bytes(self.ends.as_chunks().0[index]) as usize;
+        index.checked_sub(1).map_or(0, end_of)..end_of(index)
+    }
+
+    pub fn push(&mut self, record: &[u8]) {
+        self.data.to_mut().extend_from_slice(record);
+        self.ends.to_mut().extend((self.data.len() as u32).to_le_bytes());
+    }
+
+    /// The number of a record, on a shelf that was filled in order.
+    pub fn search(&self, record: &[u8]) -> Option<usize> {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.get(middle).cmp(record) {
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Equal => return Some(middle),
+                std::cmp::Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+}
+
+impl<'de: 'static> Deserialize<'de> for Shelf {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Shelf, D::Error> {
+        let (ends, data) = <(&[u8], &[u8])>::deserialize(deserializer)?;
+        Ok(Shelf { ends: Cow::Borrowed(ends), data: Cow::Borrowed(data) })
+    }
+}
+
+/// A map whose keys and values stay encoded.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
+pub struct Index {
+    keys: Shelf,
+    values: Shelf,
+}
+
+impl Index {
+    pub fn new<K: Serialize, V: Serialize>(entries: impl IntoIterator<Item = (K, V)>) -> Index {
+        let mut entries: Vec<_> =
+            entries.into_iter().map(|(key, value)| (encode(&key), encode(&value))).collect();
+        entries.sort();
+        let mut index = Index::default();
+        for (key, value) in entries {
+            index.keys.push(&key);
+            index.values.push(&value);
+        }
+        index
+    }
+
+    pub fn get<'a, V: Deserialize<'a>>(&'a self, key: &impl Serialize) -> Option<V> {
+        if self.keys.is_empty() {
+            return None;
+        }
+        self.keys.search(&encode(key)).map(|at| decode(self.values.get(at)))
+    }
+
+    /// As `get`, for a value that borrows from the image.
+    pub fn get_static<V: Deserialize<'static>>(&self, key: &impl Serialize) -> Option<V> {
+        self.keys.search(&encode(key)).map(|at| decode(self.values.get_static(at)))
+    }
+
+    pub fn values<'a, V: Deserialize<'a>>(&'a self) -> impl Iterator<Item = V> {
+        (0..self.values.len()).map(|at| decode(self.values.get(at)))
+    }
+}
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("everything in an image can be encoded")
+}
+
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> T {
+    postcard::from_bytes(bytes).expect("the image was written by this build")
+}
