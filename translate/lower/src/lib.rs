@@ -55,8 +55,11 @@ pub trait Context {
         args: &[Node],
     ) -> Result<(Node, ModuleId)>;
 
-    /// A number not given before, for gensyms and closure names.
+    /// A number not given before, for gensyms.
     fn unique(&mut self) -> u32;
+
+    /// The next number, from 0, for a closure inside the function of this name, or elsewhere in `module`.
+    fn closure_number(&mut self, module: ModuleId, function: Option<Symbol>) -> u32;
 
     /// Whether `module` defines and owns `name`.
     fn is_global(&mut self, module: ModuleId, name: Symbol) -> bool;

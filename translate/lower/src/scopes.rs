@@ -113,6 +113,8 @@ struct Resolver<'a> {
     declared: Vec<Symbol>,
     /// The functions around this point.
     closures: Vec<ClosureId>,
+    /// The name of the outermost of them, if it has a plain one.
+    outermost_name: Option<Symbol>,
     params: Vec<LocalId>,
     in_method: bool,
     in_hard_scope: bool,
@@ -141,6 +143,7 @@ impl<'a> Resolver<'a> {
             meanings: FxHashMap::default(),
             declared: Vec::new(),
             closures: Vec::new(),
+            outermost_name: None,
             params: Vec::new(),
             in_method: false,
             in_hard_scope: false,
@@ -479,15 +482,32 @@ impl<'a> Resolver<'a> {
         self.bindings.closures.len() - 1
     }
 
+    /// `#f##3` inside the function `f`, and `#3` elsewhere, as Julia numbers closures.
+    fn closure_suffix(&mut self) -> String {
+        let number = self.cx.closure_number(self.module, self.outermost_name);
+        self.outermost_name.map_or_else(|| format!("#{}", number + 1), |name| format!("#{name}##{number}"))
+    }
+
     fn function(&mut self, function: &mut Function) -> Result<()> {
         if let Owner::Variable(variable) = &mut function.owner {
             self.look_up(variable);
         }
+        if self.closures.is_empty() {
+            let is_plain = matches!(function.owner, Owner::Variable(_)) && function.helpers.is_empty();
+            let name = function.methods.first().map(|method| method.name);
+            self.outermost_name = name.filter(|name| is_plain && !name.as_str().contains('#'));
+        }
         function.instantiates = true;
         function.closure = match function.owner {
             Owner::Anonymous => {
-                let name = format!("#{}#{}", self.cx.unique(), self.cx.unique());
-                self.new_closure(Some(Symbol::new(&name)), None)
+                if self.outermost_name.is_none() && self.closures.is_empty() {
+                    // Julia spends a number on the variable that holds the closure.
+                    self.closure_suffix();
+                }
+                let name = Symbol::new(&self.closure_suffix());
+                function.methods.iter_mut().for_each(|method| method.name = name);
+                let type_name = Symbol::new(&format!("{name}{}", self.closure_suffix()));
+                self.new_closure(Some(type_name), None)
             }
             Owner::Variable(Ex::Local(local)) => match &self.bindings.locals[local] {
                 Local { kind: LocalKind::Parameter, name, .. } => {
@@ -500,8 +520,8 @@ impl<'a> Resolver<'a> {
                     self.read(local)?;
                     closure
                 }
-                Local { name, .. } => {
-                    let name = Symbol::new(&format!("#{name}#{}", self.cx.unique()));
+                &Local { name, .. } => {
+                    let name = Symbol::new(&format!("#{name}{}", self.closure_suffix()));
                     let closure = self.new_closure(Some(name), Some(local));
                     self.bindings.locals[local].closure = Some(closure);
                     self.assign(local)?;

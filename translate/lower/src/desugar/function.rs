@@ -154,7 +154,7 @@ impl Desugarer<'_> {
             return Ok(base!("identity"));
         }
         let param = match parts(pattern) {
-            ("" | "::", _) => pattern.clone(),
+            ("", _) => pattern.clone(),
             _ => Node::Symbol(sym!("#item#")),
         };
         let params = form!("tuple", param.clone());
@@ -207,12 +207,13 @@ impl Desugarer<'_> {
         }
         let first_forwarder = methods.len();
         self.optional_methods(header, &mut methods)?;
-        for method in methods.iter_mut().skip(first_forwarder.saturating_sub(1)) {
+        if !signature.keywords.is_empty() {
             let shown = |keyword: &Parameter| match keyword.is_splat {
                 true => Symbol::new(&format!("{}...", keyword.name)),
                 false => keyword.name,
             };
-            method.keywords = signature.keywords.iter().map(shown).collect();
+            methods[first_forwarder - 1].keywords = signature.keywords.iter().map(shown).collect();
+            methods[first_forwarder..].iter_mut().for_each(|method| method.keywords = vec![sym!("...")]);
         }
         if let Some(params) = outer_params {
             self.constructor_params = params;

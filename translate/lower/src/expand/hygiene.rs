@@ -152,6 +152,10 @@ fn is_reserved(name: Symbol) -> bool {
         || undotted(name).is_some()
 }
 
+fn is_definition(node: &Node) -> bool {
+    matches!(parts(node), (head @ ("function" | "="), [target, ..]) if head == "function" || is_signature(target))
+}
+
 fn unescaped(node: &Node) -> Node {
     match (node, parts(node)) {
         (_, ("escape" | "hygienic-scope", [inner, ..])) => unescaped(inner),
@@ -209,7 +213,10 @@ impl Resolver<'_> {
                     labels: Default::default(),
                 });
                 let mut binders = Binders::default();
-                binders.body(inner, Origin::default());
+                // As in Julia, an expansion that is one definition extends a global of the macro's module.
+                if !binders.unwrap(inner, Origin::default()).is_some_and(|(root, _)| is_definition(root)) {
+                    binders.body(inner, Origin::default());
+                }
                 let resolved = self.with_binders(binders, |this| this.through(inner, resolve));
                 self.levels.pop();
                 resolved

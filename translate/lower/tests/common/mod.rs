@@ -69,6 +69,10 @@ impl Context for Mock {
         self.count
     }
 
+    fn closure_number(&mut self, _: ModuleId, _: Option<Symbol>) -> u32 {
+        self.unique() - 1
+    }
+
     fn is_global(&mut self, _: ModuleId, name: Symbol) -> bool {
         self.globals.contains(&name.as_str())
     }
