@@ -196,16 +196,16 @@ shared_indices(xs, ys) = eachindex(xs)
 shared_indices(A::AbstractArray, B::AbstractArray) = eachindex(IndexStyle(A, B), A)
 
 function elements_equal(xs, ys)
-    unknown = false
+    verdict = true
     for i in shared_indices(xs, ys)
         same = xs[i] == ys[i]
         if same === missing
-            unknown = true
+            verdict = missing
         elseif !same
             return false
         end
     end
-    return unknown ? missing : true
+    return verdict
 end
 
 function elements_isequal(xs, ys)

@@ -197,6 +197,22 @@ function getindex(a::Array, r::Union{UnitRange{Int},OneTo{Int}})
     return array_of(copy_run(a, first(r), length(r)), (length(r),))
 end
 
+function getindex(a::Matrix, ::Colon, j::Int)
+    rows, columns = size(a)
+    1 <= j <= columns || throw_boundserror(a, to_indices(a, (:, j)))
+    return array_of(copy_run(a, (j - 1) * rows + 1, rows), (rows,))
+end
+
+function getindex(a::Matrix{T}, i::Int, ::Colon) where {T}
+    rows, columns = size(a)
+    1 <= i <= rows || throw_boundserror(a, to_indices(a, (i, :)))
+    row = store_new(T, columns)
+    for j in 1:columns
+        store_set!(row, j, a[i, j])
+    end
+    return array_of(row, (columns,))
+end
+
 getindex(a::Array, ::Colon) = a[eachindex(a)]
 copy(a::Array) = array_of(a.offset === 0 ? store_copy(a.store) : copy_run(a, 1, length(a)), a.size)
 

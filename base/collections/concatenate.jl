@@ -98,7 +98,7 @@ end
 
 Core.@each (f, d) ((vcat, 1), (hcat, 2)) begin
     function reduce(::typeof(f), blocks::AbstractVector{<:AbstractVecOrMat})
-        isempty(blocks) && return mapreduce(identity, f, blocks)
+        isempty(blocks) && throw_empty_reduction()
         B = eltype(blocks)
         isconcretetype(B) && return concatenate(eltype(B), only_dimension(d, Val(max(d, ndims(B)))), blocks)
         rank = Val(max(d, maximum(ndims, blocks)))
@@ -128,19 +128,23 @@ end
 
 function matrix_of(::Type{T}, rows::Dims, elements::Tuple) where {T}
     m, n = nfields(rows), getfield(rows, 1)
-    if m * n != nfields(elements)
-        throw(ArgumentError("argument count does not match specified shape (expected $(m * n), got " *
-            "$(nfields(elements)))"))
-    end
-    A = Matrix{T}(undef, (m, n))
-    for i in 1:m
-        rows[i] == n ||
+    m * n == nfields(elements) || throw_element_count(m * n, nfields(elements))
+    for i in 2:m
+        getfield(rows, i) == n ||
             throw(DimensionMismatch("row $i has mismatched number of columns (expected $n, got $(rows[i]))"))
-        for j in 1:n
-            A[i, j] = getfield(elements, (i - 1) * n + j)
-        end
     end
-    return A
+    return matrix_from_rows(getfield(vector_of(T, elements), :store), m, n)
+end
+
+@noinline throw_element_count(expected::Int, found::Int) =
+    throw(ArgumentError("argument count does not match specified shape (expected $expected, got $found)"))
+
+@noinline function matrix_from_rows(by_row::Store{T}, m::Int, n::Int) where {T}
+    by_column = store_copy(by_row)
+    for j in 1:assume_length(n), i in 1:assume_length(m)
+        store_set!(by_column, store_index(i, j, m), store_get(by_row, store_index(j, i, n)))
+    end
+    return array_of(by_column, (m, n))
 end
 
 hvncat(shape::Tuple, row_first::Bool, blocks...) = typed_hvncat(block_eltype(blocks), shape, row_first, blocks...)
@@ -157,9 +161,7 @@ end
 function typed_hvncat(::Type{T}, dims::Dims{N}, row_first::Bool, blocks...) where {T,N}
     all_true(map(n -> n > 0, dims)) || throw(ArgumentError("`dims` argument must contain positive integers"))
     count = dims_product(dims)
-    if count != length(blocks)
-        throw(ArgumentError("argument count does not match specified shape (expected $count, got $(length(blocks)))"))
-    end
+    count == length(blocks) || throw_element_count(count, length(blocks))
     swapped = row_first && N > 1
     order = swapped ? (dims[2], dims[1], drop_front(dims, Val(2))...) : dims
     if highest_rank(blocks) == 0

@@ -10,7 +10,7 @@ IteratorSize(x) = IteratorSize(typeof(x))
 IteratorSize(::Type) = HasLength()
 IteratorSize(::Type{Any}) = SizeUnknown()
 IteratorSize(::Type{<:AbstractArray{<:Any,N}}) where {N} = HasShape{N}()
-IteratorSize(::Type{<:Number}) = HasShape{0}()
+IteratorSize(::Type{<:Union{Number,Ref}}) = HasShape{0}()
 
 haslength(itr) = IteratorSize(itr) isa Union{HasShape,HasLength}
 

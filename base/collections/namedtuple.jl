@@ -32,19 +32,65 @@ fields_of(x, ::Val{0}) = ()
 fields_of(x, ::Val{1}) = (getfield(x, 1),)
 fields_of(x, ::Val{2}) = (getfield(x, 1), getfield(x, 2))
 fields_of(x, ::Val{3}) = (getfield(x, 1), getfield(x, 2), getfield(x, 3))
-@generated fields_of(x, ::Val{N}) where {N} = Expr(:tuple, Any[:(getfield(x, $i)) for i in 1:N]...)
 
-# The tree of a named tuple that takes each field from the variable `source_of(name)`.
-function named_tuple_tree(source_of, names::Tuple, types::Vector{Any})
-    fields = Any[:(getfield($(source_of(name)), $(QuoteNode(name)))) for name in names]
-    return :($(NamedTuple{names,Tuple{types...}})(($(fields...),)))
+@generated function fields_of(x, ::Val{N}) where {N}
+    fields = Expr(:tuple)
+    for i in 1:N::Int
+        push!(fields.args, Expr(:call, :getfield, :x, i))
+    end
+    return fields
 end
 
-@generated function select_fields(nt::NamedTuple, ::Val{names}) where {names}
-    for name in names
-        hasfield(nt, name) || return :(getfield(nt, $(QuoteNode(name))))
+# The fields of a named tuple that a generated function will build. Nothing here is specialised on
+# the names, since each new set of them would be compiled afresh.
+struct FieldPlan
+    names::Vector{Any}
+    types::Vector{Any}
+    reads::Expr
+end
+
+FieldPlan() = FieldPlan(Any[], Any[], Expr(:tuple))
+
+function name_position(name::Symbol, names::Vector{Any})
+    for i in eachindex(names)
+        names[i] === name && return i
     end
-    return named_tuple_tree(Returns(:nt), names, Any[fieldtype(nt, name) for name in names])
+    return 0
+end
+
+# Adds or replaces the fields `names`, read from the variable `source` of type `T`.
+function plan_fields!(plan::FieldPlan, source::Symbol, @nospecialize(T), names::Vector{Any})
+    for entry in names
+        name = entry::Symbol
+        i = name_position(name, plan.names)
+        if i == 0
+            i = length(push!(plan.names, name))
+            resize!(plan.types, i)
+            resize!(plan.reads.args, i)
+        end
+        plan.types[i] = fieldtype(T, name)
+        plan.reads.args[i] = Expr(:call, :getfield, source, QuoteNode(name))
+    end
+    return plan
+end
+
+function name_list(@nospecialize(names))
+    list = Any[]
+    for i in 1:nfields(names)
+        push!(list, getfield(names, i))
+    end
+    return list
+end
+
+planned_tree(plan::FieldPlan) =
+    Expr(:call, Core._splat_new, NamedTuple{(plan.names...,),Tuple{plan.types...}}, plan.reads)
+
+@generated function select_fields(nt::NamedTuple{own}, ::Val{names}) where {own,names}
+    wanted, present = name_list(names), name_list(own)
+    for name in wanted
+        name_position(name::Symbol, present) == 0 && return Expr(:call, :getfield, :nt, QuoteNode(name))
+    end
+    return planned_tree(plan_fields!(FieldPlan(), :nt, nt, wanted))
 end
 
 length(nt::NamedTuple) = nfields(nt)
@@ -98,18 +144,9 @@ isequal(a::NamedTuple, b::NamedTuple) = keys(a) === keys(b) && isequal(Tuple(a),
 isless(a::NamedTuple{names}, b::NamedTuple{names}) where {names} = isless(Tuple(a), Tuple(b))
 hash(nt::NamedTuple{names}, h::UInt) where {names} = xor(objectid(names), hash(Tuple(nt), h))
 
-function merge_names(a::Tuple, b::Tuple)
-    names = Any[a...]
-    for name in b
-        name in a || push!(names, name)
-    end
-    return (names...,)
-end
-
 @generated function merge_fields(a::NamedTuple{a_names}, b::NamedTuple{b_names}) where {a_names,b_names}
-    names = merge_names(a_names, b_names)
-    types = Any[fieldtype(hasfield(b, name) ? b : a, name) for name in names]
-    return named_tuple_tree(name -> hasfield(b, name) ? :b : :a, names, types)
+    plan = plan_fields!(FieldPlan(), :a, a, name_list(a_names))
+    return planned_tree(plan_fields!(plan, :b, b, name_list(b_names)))
 end
 
 merge(a::NamedTuple) = a
@@ -131,8 +168,11 @@ structdiff(a::NamedTuple, ::Union{NamedTuple{names},Type{NamedTuple{names}}}) wh
     nfields(a) === 0 || nfields(names) === 0 ? a : drop_fields(a, Val(names))
 
 @generated function drop_fields(nt::NamedTuple{names}, ::Val{dropped}) where {names,dropped}
-    kept = (Any[name for name in names if !(name in dropped)]...,)
-    return named_tuple_tree(Returns(:nt), kept, Any[fieldtype(nt, name) for name in kept])
+    kept, unwanted = Any[], name_list(dropped)
+    for name in name_list(names)
+        name_position(name::Symbol, unwanted) == 0 && push!(kept, name)
+    end
+    return planned_tree(plan_fields!(FieldPlan(), :nt, nt, kept))
 end
 
 macro NamedTuple(declarations)
@@ -165,13 +205,13 @@ Pairs(data::A, itr::I) where {I,A} = Pairs{eltype(I),eltype(A),I,A}(data, itr)
 
 const KeywordPairs = Pairs{Symbol,V,Nothing,A} where {V,A<:NamedTuple}
 
-pairs(nt::NamedTuple) = Pairs{Symbol,value_type(typeof(nt)),Nothing,typeof(nt)}(nt, nothing)
+pairs(nt::NamedTuple{names,T}) where {names,T<:Tuple} = Pairs{Symbol,value_type(T),Nothing,typeof(nt)}(nt, nothing)
 pairs(t::Tuple) = Pairs{Int}(t, keys(t))
 
 # Generated so that the type of keyword arguments is known to inference.
-value_type(::Type{NamedTuple{(),Tuple{}}}) = Union{}
-value_type(::Type{<:NamedTuple{<:Any,Tuple{E,Vararg{E,N}}}}) where {E,N} = E
-@generated value_type(::Type{T}) where {T} = eltype(T)
+value_type(::Type{Tuple{}}) = Union{}
+value_type(::Type{Tuple{E,Vararg{E,N}}}) where {E,N} = E
+@generated value_type(::Type{T}) where {T} = joined_parameters(T)
 
 keys(p::Pairs) = getfield(p, :itr)
 keys(p::KeywordPairs) = keys(getfield(p, :data))

@@ -169,11 +169,19 @@ function range_start_stop_length(start::T, stop::T, len::Integer) where {T<:Inte
 end
 
 function ratio_span(::Type{T}, from::Integer, to::Integer, len::Integer, denominator::Integer) where {T}
+    small(n) = -MAX_EXTENT <= n <= MAX_EXTENT
+    all_true(map(small, (from, to, len, denominator))) && return ratio_span(T, Int, from, to, len, denominator)
+    R = Core._return_type(ratio_span, Tuple{Type{T},Type{Int},typeof(from),typeof(to),typeof(len),typeof(denominator)})
+    return Core.opaque(ratio_span)(T, Int128, from, to, len, denominator)::R
+end
+
+# `W` is an integer type that holds the products.
+function ratio_span(::Type{T}, ::Type{W}, from::Integer, to::Integer, len::Integer, denominator::Integer) where {T,W}
     zero_at = -Float64(from) / (Float64(to) - Float64(from))
     offset = round(Int, clamp(zero_at * (len - 1) + 1, 1, len))
-    ref = Int128(len - offset) * from + Int128(offset - 1) * to
-    scale = Int128(len - 1) * denominator
-    step = Int128(to) - Int128(from)
+    ref = W(len - offset) * W(from) + W(offset - 1) * W(to)
+    scale = W(len - 1) * W(denominator)
+    step = W(to) - W(from)
     T === Float64 || return StepRangeLen{T}(ref / scale, step / scale, len, offset)
     return precise_range(T, precise_ratio(ref, scale), precise_ratio(step, scale), len, offset)
 end
