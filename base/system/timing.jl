@@ -23,8 +23,10 @@ gc_alloc_count(diff::GC_Diff) = diff.malloc + diff.realloc + diff.poolalloc + di
 
 # Counting slows every allocation, so it is on only while something is measured. Both give the
 # bytes and the allocations so far.
-start_counting() = native(:count_allocations, Tuple{Int,Int}, 1)
-stop_counting() = native(:count_allocations, Tuple{Int,Int}, -1)
+const OPEN_MEASUREMENTS = Ref(0)
+
+start_counting() = native(:count_allocations, Tuple{Int,Int}, (OPEN_MEASUREMENTS[] += 1) > 0)
+stop_counting() = native(:count_allocations, Tuple{Int,Int}, (OPEN_MEASUREMENTS[] -= 1) > 0)
 
 macro elapsed(ex)
     return quote
@@ -34,10 +36,26 @@ macro elapsed(ex)
     end
 end
 
+is_tree(@nospecialize(tree), head::Symbol) = tree isa Expr && tree.head === head
+
 # Unlike `try`, this makes no scope, so `ex` can assign to the caller's variables.
 finally_tree(body, cleanup) = Expr(:tryfinally, body, cleanup)
 
+function allocations_of(which::Int, f::F, args::Vararg{Any,N}) where {F,N}
+    before, after = start_counting(), (0, 0)
+    try
+        f(args...)
+    finally
+        after = stop_counting()
+    end
+    return after[which] - before[which]
+end
+
+is_plain_call(ex) = is_tree(ex, :call) && !startswith(string(ex.args[1]), '.') && !any(arg -> arg isa Expr, ex.args[2:end])
+
+# A plain call is measured without the dispatch that finds its method.
 function allocation_tree(ex, which::Int)
+    is_plain_call(ex) && return Expr(:call, allocations_of, which, map(esc, ex.args)...)
     return quote
         local after
         local before = start_counting()

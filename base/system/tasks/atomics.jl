@@ -59,7 +59,6 @@ member_type(x, name) = x isa Module ? Any : fieldtype(typeof(x), name)
 const DEFAULT_ORDER = QuoteNode(:sequentially_consistent)
 
 order_tree(@nospecialize(order)) = order isa QuoteNode ? order : esc(order)
-is_tree(@nospecialize(tree), head::Symbol) = tree isa Expr && tree.head === head
 
 # The object and the name in `object.name`.
 function place_trees(macro_name::String, @nospecialize(place))

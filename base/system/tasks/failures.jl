@@ -53,7 +53,7 @@ capture_exception(e, trace) = CapturedException(e, trace)
 function errormonitor(task::Task)
     after_task(task) do
         istaskfailed(task) || return
-        printstyled(stderr, "Unhandled Task "; bold = true, color = error_color())
+        printstyled(stderr, "UNHANDLED TASK "; bold = true, color = error_color())
         @lazily display_error(stderr, task.failures)
     end
     return task

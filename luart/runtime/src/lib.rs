@@ -1,6 +1,7 @@
 //! Runs Julia on Luau. It translates each function on its first call, links it, and serves what
 //! translated code cannot do by itself. Everything outside the process comes from a [`Host`].
 
+mod allocations;
 mod checkout;
 mod compile;
 mod declarations;

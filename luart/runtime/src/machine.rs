@@ -225,7 +225,8 @@ fn service_function(lua: &Lua, machine: &Weak<Machine>, name: &str) -> mlua::Res
     let function = lua.create_function(move |_, mut args: MultiValue| {
         let Some(machine) = machine.upgrade() else { return Ok(MultiValue::new()) };
         let args = services::Args(args.make_contiguous());
-        let outcome = catch_unwind(AssertUnwindSafe(|| service(&machine, args))).unwrap_or_else(|panic| {
+        let serve = || crate::allocations::uncounted(|| service(&machine, args));
+        let outcome = catch_unwind(AssertUnwindSafe(serve)).unwrap_or_else(|panic| {
             let text =
                 panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(machine.error(&format!("internal error in Julu: {}", text.unwrap_or("unknown cause"))))

@@ -61,6 +61,7 @@ local exports: { [string]: any } = {
 	NO_ENTRIES = table.freeze({}),
 	service = service,
 	same_float = raw.same_float,
+	count_allocations = raw.count_allocations,
 	store_copy = table.clone,
 	write_byte = buffer.writeu8,
 	coroutine_current = coroutine.running,

@@ -74,6 +74,7 @@ pub fn prepare(lua: &Lua, host: SharedHost) -> mlua::Result<mlua::Table> {
     lua.create_table_from([
         ("capture_trace", function(lua, capture_trace)?),
         ("write_output", function(lua, NATIVES[1].function)?),
+        ("count_allocations", function(lua, crate::allocations::count_allocations)?),
         ("same_float", function(lua, NATIVES[0].function)?),
     ])
 }

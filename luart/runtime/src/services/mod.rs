@@ -2,7 +2,6 @@
 
 mod code;
 mod files;
-mod memory;
 mod outside;
 mod values;
 
@@ -20,7 +19,6 @@ pub fn find(name: &str) -> Option<Service> {
         .or_else(|| values::find(name))
         .or_else(|| outside::find(name))
         .or_else(|| files::find(name))
-        .or_else(|| memory::find(name))
 }
 
 /// The Luau values that a service was given, counted from 0. A missing one reads as `nil`.

@@ -55,6 +55,8 @@ pub fn find(name: &str) -> Option<Service> {
             optional_text(machine, fact.and_then(|(_, fact)| machine.host.borrow_mut().fact(*fact)))
         },
         "exit" => |_, args| Err(Fault::Exit(args.int(0) as i32)),
+        "collect_garbage" => |machine, _| Ok(machine.lua.gc_collect().map(|()| Vec::new())?),
+        "heap_bytes" => |machine, _| Ok(vec![int_slot(machine.lua.used_memory() as i64)]),
         _ => return None,
     })
 }
