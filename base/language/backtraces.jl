@@ -55,7 +55,8 @@ function current_exceptions(task::Task = current_task(); backtrace::Bool = true)
     stack = NamedTuple{(:exception, :backtrace)}[]
     if task === current_task()
         for i in 1:native(:exception_count, Int)
-            push!(stack, (exception = native(:exception_at, Any, i), backtrace = backtrace ? exception_frames(i) : nothing))
+            exception = native(:exception_at, Any, i)
+            push!(stack, (; exception, backtrace = backtrace ? exception_frames(i) : nothing))
         end
     elseif istaskfailed(task)
         for (exception, trace) in task.failures

@@ -52,9 +52,11 @@ end
 items(count::Int, pattern) = Any[inlineanonymous(pattern, i) for i in 1:count]
 
 macro nloops(count::Int, variable::Symbol, range, rest...)
-    1 <= length(rest) <= 3 || throw(ArgumentError("number of arguments must be 1 ≤ length(args) ≤ 3, got $(length(rest))"))
+    1 <= length(rest) <= 3 ||
+        throw(ArgumentError("number of arguments must be 1 ≤ length(args) ≤ 3, got $(length(rest))"))
     range = range isa Symbol ? :(d -> $(GlobalRef(Base, :axes))($range, d)) : range
-    isexpr(range, :->) || throw(ArgumentError("second argument must be an anonymous function expression to compute the range"))
+    isexpr(range, :->) ||
+        throw(ArgumentError("second argument must be an anonymous function expression to compute the range"))
     body = rest[end]
     for d in 1:count
         before = length(rest) > 1 ? inlineanonymous(rest[1], d) : nothing

@@ -13,8 +13,16 @@ function invoke_in_world(world::UInt, @nospecialize(f), @nospecialize(args...); 
     end
 end
 
-for f in (print, println, show, invoke_in_world)
-    Core._declare_const(Core, nameof(f), f)
+bitcast(::Type{T}, x) where {T} = reinterpret(T, x)
+
+struct VecElement{T}
+    value::T
+end
+
+# Julia has these in Core.
+for name in (:print, :println, :show, :sizeof, :bitcast, :invoke_in_world, :applicable, :Memory, :Method, :Ptr,
+             :Task, :VecElement, :WeakRef)
+    Core._declare_const(Core, name, getglobal(Base, name))
 end
 
 module Compiler
@@ -39,9 +47,14 @@ using Base: register_error_hint, show_error_hints
 
 using Base: register_error_hint, show_error_hints
 
+macro opaque(args...)
+    return Expr(:opaque_closure, map(esc, args)...)
+end
+
 # Settings of Julia's compiler, which Julu's does not have.
 Core.@each name (var"@optlevel", var"@max_methods", var"@compiler_options", var"@force_compile") begin
-    name(::LineNumberNode, ::Module, args...) = length(args) == 2 && Base.isexpr(args[2], :function) ? esc(args[2]) : nothing
+    name(::LineNumberNode, ::Module, args...) =
+        length(args) == 2 && Base.isexpr(args[2], :function) ? esc(args[2]) : nothing
 end
 
 end

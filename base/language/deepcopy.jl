@@ -7,9 +7,21 @@ function deepcopy_internal(x::T, seen::IdDict) where {T}
     haskey(seen, x) && return seen[x]::T
     copied = rebuilt(identity, x)
     seen[x] = copied
-    # Constant fields cannot be assigned, so a second object takes the place of the first.
-    native(:overwrite_object, Nothing, tagged(copied), tagged(rebuilt(field -> deepcopy_internal(field, seen), x)))
+    if any(ntuple(i -> Core._is_const_field(T, i), Val(fieldcount(T))))
+        # Constant fields cannot be assigned, so a second object takes the place of the first.
+        finished = rebuilt(field -> deepcopy_internal(field, seen), x)
+        native(:overwrite_object, Nothing, tagged(copied), tagged(finished))
+    else
+        deepen_fields!(copied, seen, Val(fieldcount(T)))
+    end
     return copied
+end
+
+function deepen_fields!(object, seen::IdDict, ::Val{i}) where {i}
+    i == 0 && return nothing
+    deepen_fields!(object, seen, Val(i - 1))
+    isdefined(object, i) && setfield!(object, i, deepcopy_internal(getfield(object, i), seen))
+    return nothing
 end
 
 # A new object with `f` of each of the defined fields of `x`.

@@ -48,7 +48,7 @@ function bindings(m::Module, @nospecialize(target))
     elseif head === :module
         return [Binding(Core.eval(m, args[2]), args[2])]
     end
-    return bindings(m, head === :struct ? args[2] : head === :block || head === :(::) && length(args) == 1 ? args[end] : args[1])
+    return bindings(m, head === :struct ? args[2] : head === :block ? args[end] : args[1])
 end
 
 # The argument types of a documented method, or `Union{}` for anything else.
@@ -115,17 +115,19 @@ function doc(binding::Binding, @nospecialize(types::Type = Union{}))
     return isempty(found) ? nothing : found[1]
 end
 
-doc(@nospecialize(x), @nospecialize(types::Type = Union{})) = doc(Binding(x isa Module ? x : parentmodule(x), nameof(x)), types)
+function doc(@nospecialize(x), @nospecialize(types::Type = Union{}))
+    return doc(Binding(x isa Module ? x : parentmodule(x), nameof(x)), types)
+end
 
 hasdoc(m::Module, name::Symbol) = !isempty(docstrings(Binding(m, name)))
 
 function undocumented_names(m::Module; private::Bool = false)
     documented = table_of(entries())
-    return filter(name -> !haskey(documented, Binding(m, name)) && !startswith(String(name), '#'), names(m; all = private))
+    lacks_doc(name) = !haskey(documented, Binding(m, name)) && !startswith(String(name), '#')
+    return filter(lacks_doc, names(m; all = private))
 end
 
 function Core.var"@doc"(::LineNumberNode, m::Module, @nospecialize(target))
-    isexpr(target, :->) && return esc(Expr(:macrocall, GlobalRef(Core, Symbol("@doc")), nothing, target.args[1], Meta.unblock(target.args[2])))
     return :(doc(only(bindings($m, $(QuoteNode(target)))), signature($m, $(QuoteNode(target)))))
 end
 
@@ -142,7 +144,6 @@ mutable struct Text{T}
 end
 
 Core.@each Kind (HTML, Text) begin
-    Kind(first, rest...) = Kind(io -> foreach(part -> print(io, part), (first, rest...)))
     Base.:(==)(a::Kind, b::Kind) = a.content == b.content
     Base.hash(x::Kind, h::UInt) = hash(Kind, hash(x.content, h))
 end

@@ -83,7 +83,8 @@ function read_members(m::Module, enum::Symbol, ::Type{B}, entries::Vector{Any}) 
             refuse("invalid argument for Enum ", enum, ": ", entry)
         end
         if haskey(by_number, number)
-            refuse("both ", name, " and ", by_number[number], " have value ", number, " in Enum ", enum, "; values must be unique")
+            other = by_number[number]
+            refuse("both ", name, " and ", other, " have value ", number, " in Enum ", enum, "; values must be unique")
         end
         name in seen && refuse("name \"", name, "\" in Enum ", enum, " is not unique")
         push!(names, name)

@@ -115,6 +115,12 @@ function Core._append!(list::Store{Any}, items)
     return list
 end
 
+# `indexed_iterate`, as destructuring calls it when the collection's type is not known.
+@inline @constprop :aggressive function destructuring_pair(collection, i, state...)
+    next = indexed_iterate(collection, i, state...)
+    return (getfield(next, 1), getfield(next, 2))
+end
+
 # `iterate`, as a `for` loop calls it when the collection's type is not known.
 @inline function iteration_pair(collection, state...)
     next = iterate(collection, state...)

@@ -1,17 +1,23 @@
 # Reflection on fields and properties.
 
 function fieldcount(T)
-    T === Union{} && throw(ArgumentError("The empty type does not have a well-defined number of fields since it does not have instances."))
+    T === Union{} && throw_empty_type("a well-defined number of fields")
     T isa Type || throw(TypeError(:fieldcount, DataType, T))
     count = Core._fieldcount(T)
     count === nothing && throw(ArgumentError("type does not have a definite number of fields"))
     return count::Int
 end
 
+@noinline function throw_empty_type(what::String)
+    throw(ArgumentError("The empty type does not have $what since it does not have instances."))
+end
+
+datatype_fieldcount(T::DataType) = Core._fieldcount(T)
+
 fieldnames(T::DataType) = (fieldcount(T); Core._fieldnames(T))
 fieldnames(T::UnionAll) = fieldnames(Core._unwrap(T))
 fieldnames(T::Type{<:Tuple}) = ntuple(identity, Val(fieldcount(T)))
-fieldnames(::Type{Union{}}) = throw(ArgumentError("The empty type does not have field names since it does not have instances."))
+fieldnames(::Type{Union{}}) = throw_empty_type("field names")
 fieldnames(::Type{DataType}) = (:name, :super, :parameters, :types, :instance)
 fieldnames(::Type{Union}) = (:a, :b)
 fieldnames(::Type{UnionAll}) = (:var, :body)
@@ -78,6 +84,8 @@ function field_layout(@nospecialize(T))
     return maximum(first, layouts) + 1, maximum(last, layouts)
 end
 
+allocatedinline(T::Type) = isconcretetype(T) && !ismutabletype(T) || isbitsunion(T)
+aligned_sizeof(T::Type) = ((size, alignment) = field_layout(T); cld(size, alignment) * alignment)
 datatype_alignment(T::DataType) = max(1, Core._size_of(Tuple{UInt8,T})::Int - Core._size_of(Tuple{T})::Int)
 
 isconst(m::Module, name::Symbol) = Core._is_const(m, name)

@@ -23,7 +23,8 @@ end
 
 code_info(m::Method) = code_info(native(:lowered_method, Any, m.id)::Expr, m.nargs, m.isva)
 
-function code_lowered(@nospecialize(f), @nospecialize(types = Tuple); generated::Bool = true, debuginfo::Symbol = :default)
+function code_lowered(@nospecialize(f), @nospecialize(types = Tuple);
+                      generated::Bool = true, debuginfo::Symbol = :default)
     return CodeInfo[code_info(m) for m in methods(f, types)]
 end
 
@@ -40,7 +41,9 @@ function thunk(m::Module, ex::Expr)
     return Expr(:thunk, CodeInfo(Any[thunks..., ReturnNode(SSAValue(length(thunks)))], Symbol[], 0, false))
 end
 
-Base.copy(info::CodeInfo) = CodeInfo(Any[Core._copyast(x) for x in info.code], copy(info.slotnames), info.nargs, info.isva)
+function Base.copy(info::CodeInfo)
+    return CodeInfo(Any[Core._copyast(x) for x in info.code], copy(info.slotnames), info.nargs, info.isva)
+end
 
 value_name(id::Int) = Symbol("#ssa#", id)
 label_name(id::Int) = Symbol("#label#", id)
@@ -71,8 +74,9 @@ function block_of(code::Vector{Any}, range::UnitRange{Int}, targets::Set{Int})
         if statement isa EnterNode
             # The handler ends at the last statement that pops its exception.
             stop = findlast(x -> isexpr(x, :pop_exception) && x.args[1] === SSAValue(i), code)::Int
-            body, handler = i+1:statement.catch_dest-1, statement.catch_dest:stop
-            push!(block.args, Expr(:try, block_of(code, body, targets), Symbol("#exception#"), block_of(code, handler, targets)))
+            body = block_of(code, i+1:statement.catch_dest-1, targets)
+            handler = block_of(code, statement.catch_dest:stop, targets)
+            push!(block.args, Expr(:try, body, Symbol("#exception#"), handler))
             i = stop
         elseif statement isa Union{GotoNode,GotoIfNot,ReturnNode}
             push!(block.args, tree(statement))
@@ -101,7 +105,8 @@ Base.show(io::IO, x::Union{GotoNode,GotoIfNot,ReturnNode}) = print(io, ":(", tex
 function text(@nospecialize(x), slots::Vector{Symbol}, place)
     part(y) = text(y, slots, place)
     x isa SSAValue && return "%$(x.id)"
-    x isa SlotNumber && return x.id > length(slots) ? "_$(x.id)" : slots[x.id] === Symbol("") ? "@_$(x.id)" : String(slots[x.id])
+    x isa SlotNumber && x.id > length(slots) && return "_$(x.id)"
+    x isa SlotNumber && return slots[x.id] === Symbol("") ? "@_$(x.id)" : String(slots[x.id])
     x isa GotoNode && return "goto $(place(x.label))"
     x isa GotoIfNot && return "goto $(place(x.dest)) if not $(part(x.cond))"
     x isa EnterNode && return "enter $(place(x.catch_dest))"
@@ -113,8 +118,16 @@ function text(@nospecialize(x), slots::Vector{Symbol}, place)
     x.head === :(=) && return "$(part(x.args[1])) = $(part(x.args[2]))"
     x.head === :new && return "%new($(join(map(part, x.args), ", ")))"
     x.head === :call || return "\$(Expr($(join([repr(x.head); map(part, x.args)], ", "))))"
+    x.args[1] == GlobalRef(Core, :(===)) && return "$(part(x.args[2])) === $(part(x.args[3]))"
     callee = x.args[1] isa GlobalRef ? part(x.args[1]) : "($(part(x.args[1])))"
     return "$callee($(join(map(part, x.args[2:end]), ", ")))"
+end
+
+function call_kind(@nospecialize(statement))
+    isexpr(statement, :call) || return ""
+    f = statement.args[1]
+    is_builtin = f isa GlobalRef && isdefined(f.mod, f.name) && getglobal(f.mod, f.name) isa Core.Builtin
+    return is_builtin ? "  builtin " : "  dynamic "
 end
 
 function Base.show(io::IO, info::CodeInfo)
@@ -124,10 +137,13 @@ function Base.show(io::IO, info::CodeInfo)
     block_number(i) = count(start -> 1 <= start <= i, starts)
     println(io, "CodeInfo(")
     for (i, statement) in enumerate(code)
-        margin = i in starts ? "$(block_number(i)) ─" : i + 1 in starts ? "└──" : "│  "
+        entries = count(x -> jump_target(x) == i, code) + (i == 1 || !(code[i-1] isa Union{GotoNode,ReturnNode}))
+        heading = string(block_number(i), entries > 1 ? " ┄" : " ─")
+        margin = i in starts ? heading : i + 1 in starts ? "└──" : "│  "
         has_value = !(statement isa Union{GotoNode,GotoIfNot,ReturnNode,NewvarNode} || isexpr(statement, :(=)))
         result = has_value ? rpad("%$i", ndigits(length(code)) + 1) * " =" : " "^(ndigits(length(code)) + 3)
-        println(io, margin, ' ', result, ' ', text(statement, info.slotnames, id -> "#$(block_number(id))"))
+        shown = text(statement, info.slotnames, id -> "#$(block_number(id))")
+        println(io, margin, ' ', result, ' ', call_kind(statement), shown)
     end
     print(io, ')')
 end

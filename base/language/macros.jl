@@ -11,11 +11,17 @@ end
 macro assert(condition, messages...)
     message = nfields(messages) === 0 ? condition : getfield(messages, 1)
     is_code = nfields(messages) === 0 || !(message isa Expr || message isa Symbol)
+    # Code is turned into text only when the assertion fails, as printing it would slow every load.
     failure = Expr(:call, :assertion_error, is_code ? QuoteNode(message) : esc(message))
+    if message isa String
+        failure = Expr(:call, :AssertionError, message)
+    end
     return Expr(:if, esc(condition), nothing, Expr(:call, :throw, failure))
 end
 
-@noinline assertion_error(@nospecialize(message)) = AssertionError(message isa AbstractString ? message : string(message))
+@noinline function assertion_error(@nospecialize(message))
+    return AssertionError(message isa AbstractString ? message : string(message))
+end
 
 macro static(ex)
     head = ex isa Expr ? ex.head : :none

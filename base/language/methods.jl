@@ -84,9 +84,11 @@ end
 
 applicable(f, args...) = f isa Core.Builtin || Core._has_method(Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
 hasmethod(f, ::Type{T}) where {T<:Tuple} = f isa Core.Builtin || Core._has_method(Core._prepend(Core.Typeof(f), T))
-hasmethod(f, types) = f isa Core.Builtin || Core._has_method(signature_type(f, types))
+hasmethod(@nospecialize(f), @nospecialize(types); world::UInt = tls_world_age()) = hasmethod(f, types, (); world)
 
-function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}}; world::UInt = tls_world_age())
+function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}};
+                   world::UInt = tls_world_age())
+    f isa Core.Builtin && return isempty(keywords)
     found = method_for(signature_type(f, types), world_number(world))
     found === nothing && return false
     accepted = kwarg_decl(found)

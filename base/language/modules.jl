@@ -54,7 +54,11 @@ function include(transform::Function, m::Module, path::AbstractString)
     end
 end
 
-source_path(default::Union{AbstractString,Nothing} = "") = (path = native(:source_file, String); isempty(path) ? default : path)
+function source_path(default::Union{AbstractString,Nothing} = "")
+    path = native(:source_file, String)
+    return isempty(path) ? default : path
+end
+
 source_dir() = isempty(source_path()) ? pwd() : dirname(source_path())
 
 function include_string(m::Module, code::AbstractString, file::AbstractString = "string")
@@ -85,6 +89,20 @@ function evalfile(path::AbstractString, args::Vector{String} = String[])
 end
 
 evalfile(path::AbstractString, args::Vector) = evalfile(path, String[args...])
+
+require(::Module, name::Symbol) = Core.eval(Module(), Expr(:toplevel, Expr(:import, Expr(:., name)), name))::Module
+
+# Packages are bundled in the binary, so they have no files, versions or extensions.
+pathof(::Module) = nothing
+pkgdir(::Module, paths::String...) = nothing
+pkgversion(::Module) = nothing
+get_extension(::Module, ::Symbol) = nothing
+include_dependency(path::AbstractString; track_content::Bool = true) = nothing
+
+macro world(name::Symbol, world)
+    age = world === :∞ ? :(get_world_counter()) : :(UInt(first($(esc(world)))))
+    return :(invoke_in_world($age, getglobal, $__module__, $(QuoteNode(name))))
+end
 
 __precompile__(::Bool = true) = nothing
 

@@ -4,6 +4,8 @@ isexpr(@nospecialize(ex), head::Symbol) = ex isa Expr && ex.head === head
 isexpr(@nospecialize(ex), heads) = ex isa Expr && ex.head in heads
 isexpr(@nospecialize(ex), heads, count::Int) = isexpr(ex, heads) && length((ex::Expr).args) == count
 
+const is_expr = isexpr
+
 copy(ex::Expr) = Core._copyast(ex)::Expr
 
 function ==(a::Expr, b::Expr)

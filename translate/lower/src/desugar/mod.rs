@@ -276,6 +276,7 @@ impl<'a> Desugarer<'a> {
             ("error" | "incomplete", [Node::Literal(Literal::String(message)), ..]) => {
                 return self.error(String::from_utf8_lossy(message));
             }
+            ("error" | "incomplete", [exception @ Node::Literal(_)]) => core!("throw"; self.expr(exception)?),
             ("$", _) => return self.error("\"$\" expression outside quote"),
             ("...", _) => return self.error("\"...\" expression outside call"),
             ("braces", _) => return self.error("{ } vector syntax is discontinued"),
