@@ -75,6 +75,16 @@ pub trait Host {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 
+    /// The media types that `display` may send to [`Host::artifact`] rather than print, best first.
+    fn artifact_types(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Shows a plot, a picture or rich text. An error becomes an exception in the program.
+    fn artifact(&mut self, _mime: &str, _data: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// Receives the code that `Options::dump` asks for.
     fn dump(&mut self, _text: &str) {}
 }

@@ -116,7 +116,7 @@ pub fn load(
 ) -> mlua::Result<Rc<Machine>> {
     let image: Image<'static> = decode(bytes);
     let machine = Machine::new(World::from_bytes(image.world), host, library, options, image.prelude)?;
-    machine.inference.replace(Inference::from_bytes(image.inference));
+    machine.inference.replace(Inference::from_bytes(image.inference, &machine.world.borrow()));
     if options.is_default() {
         machine.linker.borrow_mut().frozen = decode(image.code);
     }

@@ -14,7 +14,8 @@ use crate::machine::{Fault, Machine, Result};
 
 struct Expander<'a> {
     machine: &'a Machine,
-    fault: Option<Fault>,
+    /// What a macro threw, and where it was called.
+    fault: Option<(Fault, Line)>,
 }
 
 impl Context for Expander<'_> {
@@ -26,7 +27,7 @@ impl Context for Expander<'_> {
         args: &[Node],
     ) -> std::result::Result<(Node, ModuleId), LowerError> {
         self.machine.call_macro(module, name, source, args).map_err(|fault| {
-            self.fault = Some(fault);
+            self.fault = Some((fault, source));
             LowerError::Thrown
         })
     }
@@ -50,10 +51,30 @@ impl Context for Expander<'_> {
 }
 
 impl Machine {
-    /// Runs a step of lowering, and turns its errors into Julia's.
+    /// Runs a step of lowering, and turns its errors into Julia's. What a macro throws becomes a `LoadError`.
     pub fn lowering<T>(
         &self,
         step: impl FnOnce(&mut dyn Context) -> std::result::Result<T, LowerError>,
+    ) -> Result<T> {
+        self.lowering_with(step, |fault, source| {
+            let file = source.file.map_or("none", Symbol::as_str);
+            let wrapped = self.record(fault).and_then(|record| self.load_error(&record, file, source.line));
+            wrapped.map_or_else(|fault| fault, Fault::Raised)
+        })
+    }
+
+    /// Julia's `macroexpand`, which lets through what a macro throws.
+    pub fn macroexpand(&self, module: ModuleId, tree: &Node, recursive: bool) -> Result<Node> {
+        self.lowering_with(
+            |context| julu_lower::macroexpand(context, module, tree, recursive),
+            |fault, _| fault,
+        )
+    }
+
+    fn lowering_with<T>(
+        &self,
+        step: impl FnOnce(&mut dyn Context) -> std::result::Result<T, LowerError>,
+        macro_failed: impl FnOnce(Fault, Line) -> Fault,
     ) -> Result<T> {
         let mut expander = Expander { machine: self, fault: None };
         self.timed(Stage::Lower, || step(&mut expander)).map_err(|error| match error {
@@ -63,7 +84,10 @@ impl Machine {
                 self.error(&format!("syntax: {message} around {file}:{line}"))
             }
             LowerError::Syntax { message, .. } => self.error(&format!("syntax: {message}")),
-            LowerError::Thrown => expander.fault.take().unwrap_or_else(|| self.error("a macro failed")),
+            LowerError::Thrown => match expander.fault.take() {
+                Some((fault, source)) => macro_failed(fault, source),
+                None => self.error("a macro failed"),
+            },
         })
     }
 

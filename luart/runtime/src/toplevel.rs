@@ -273,14 +273,16 @@ impl Machine {
         if matches!(job.origin, Origin::Command | Origin::Interactive) {
             return Ok(Some(record));
         }
+        self.load_error(&record, &job.path, job.line.line).map(Some)
+    }
+
+    /// The record with its exception inside a `LoadError`.
+    pub fn load_error(&self, record: &Table, path: &str, line: u32) -> Result<Table> {
         let wrapped = self.with_heap(|heap| {
-            let file = Boxed { tag: Type::STRING, payload: heap.text(job.path.as_bytes())? };
-            heap.make(
-                heap.core_type("LoadError")?,
-                &[file, Boxed::int(job.line.line.into()), thrown_value(&record)?],
-            )
+            let file = Boxed { tag: Type::STRING, payload: heap.text(path.as_bytes())? };
+            heap.make(heap.core_type("LoadError")?, &[file, Boxed::int(line.into()), thrown_value(record)?])
         })?;
-        self.with_exception(&record, wrapped).map(Some)
+        self.with_exception(record, wrapped)
     }
 }
 

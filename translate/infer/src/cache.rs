@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::assumptions::Assumptions;
 use crate::frozen::FrozenInstances;
+use crate::guesses::FieldOwners;
 use crate::summary::Summary;
 use crate::typed::Code;
 use crate::{Generate, Literals, Ty};
@@ -107,6 +108,7 @@ pub(crate) struct Cache {
     pub summaries: FxHashMap<MethodId, Summary>,
     pub generated: FxHashMap<Generate, Option<Rc<Body>>>,
     pub literals: Literals,
+    pub field_owners: FieldOwners,
 }
 
 impl Cache {

@@ -6,10 +6,12 @@ use std::rc::Rc;
 use julu_lower::ir::Body;
 use julu_shelf::{Index, Shelf, decode, encode};
 use julu_types::{Value, WorldAge};
+use julu_world::World;
 use serde::{Deserialize, Serialize};
 
 use crate::assumptions::{Assumptions, FrozenAssumptions};
 use crate::cache::{Cache, InstanceKey, State};
+use crate::guesses::FieldOwners;
 use crate::lattice::{Facts, FrozenFacts};
 use crate::{Generate, Inference, Instance, InstanceId, Subject};
 
@@ -92,13 +94,14 @@ impl Inference {
         })
     }
 
-    pub fn from_bytes(bytes: &'static [u8]) -> Inference {
+    pub fn from_bytes(bytes: &'static [u8], world: &World) -> Inference {
         let frozen: Frozen = decode(bytes);
         let cache = Cache {
             instances: std::iter::repeat_with(OnceCell::new).take(frozen.instances.instances.len()).collect(),
             frozen: frozen.instances,
             assumptions: Assumptions::thaw(frozen.assumptions),
             literals: frozen.literals.into_iter().collect(),
+            field_owners: FieldOwners::after(world.types.name_count()),
             ..Cache::default()
         };
         Inference { facts: Facts::thaw(frozen.facts), cache }

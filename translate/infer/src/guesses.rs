@@ -2,7 +2,10 @@
 //!
 //! A guess only ever adds tests. What inference knows is the same with it and without.
 
-use julu_types::{Lookup, Type};
+use julu_syntax::Symbol;
+use julu_types::{Lookup, NameId, Type, Value};
+use julu_world::World;
+use rustc_hash::FxHashMap;
 
 use crate::Ty;
 use crate::assumptions::Question;
@@ -18,6 +21,36 @@ const MAX_BLIND_COST: u32 = 8;
 
 /// An argument's place, and a type for it.
 type Guess = Vec<(usize, Type)>;
+
+/// The program's own structs that have no parameters, by the names of their fields.
+#[derive(Default)]
+pub struct FieldOwners {
+    /// How many of the declared types have been looked at.
+    seen: u32,
+    owners: FxHashMap<Symbol, Vec<Type>>,
+}
+
+impl FieldOwners {
+    pub fn after(seen: u32) -> FieldOwners {
+        FieldOwners { seen, owners: FxHashMap::default() }
+    }
+
+    /// The newest first.
+    fn of(&mut self, world: &World, field: Symbol) -> Vec<Type> {
+        let types = &world.types;
+        for name in (std::mem::replace(&mut self.seen, types.name_count())..self.seen)
+            .map(|id| types.name(NameId(id)))
+        {
+            if types.is_concrete(name.wrapper) && !world.is_base_module(name.declaration.module) {
+                name.declaration
+                    .field_names
+                    .iter()
+                    .for_each(|&field| self.owners.entry(field).or_default().push(name.wrapper));
+            }
+        }
+        self.owners.get(&field).into_iter().flatten().rev().copied().collect()
+    }
+}
 
 struct Found {
     cases: Vec<(Guess, Call)>,
@@ -46,6 +79,9 @@ impl Inferrer<'_> {
         let mut found = self.likely_cases(args, usage)?;
         if found.cases.is_empty() && usage.may_be_hot && matches!(call.plan, Plan::Site) {
             found = self.cases_by_method(args, usage)?;
+        }
+        if found.cases.is_empty() && usage.may_be_hot {
+            found = self.cases_by_field(args, usage)?;
         }
         let result = self.lattice.with_guess(call.result, found.result);
         if found.cases.is_empty() {
@@ -115,6 +151,27 @@ impl Inferrer<'_> {
                 found.result =
                     lattice.join(found.result, self.invoke(&method, &known, Usage::default())?.result);
             }
+        }
+        Ok(found)
+    }
+
+    /// For a call with an object and then a name, a case for each of the program's structs that has a
+    /// field of that name.
+    fn cases_by_field(&mut self, args: &[Ty], usage: Usage) -> Outcome<Found> {
+        let (lattice, mut found) = (self.lattice, Found { cases: Vec::new(), result: Ty::BOTTOM });
+        let &[_, object, name, ..] = args else { return Ok(found) };
+        let Some(Value::Symbol(name)) =
+            lattice.value(name).filter(|_| !self.types.is_leaf(lattice.widen(object)))
+        else {
+            return Ok(found);
+        };
+        let owners = self.cache.field_owners.of(self.world, name);
+        for owner in owners.into_iter().filter(|&owner| lattice.isa(object, owner).is_none()).take(MAX_CASES)
+        {
+            let guess = vec![(1, owner)];
+            let case = self.resolve(&with_types(args, &guess), usage)?;
+            found.result = lattice.join(found.result, case.result);
+            found.cases.push((guess, case));
         }
         Ok(found)
     }

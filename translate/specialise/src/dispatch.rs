@@ -5,7 +5,7 @@ use julu_slots::{Atom, Class, Effects, Op, Places, StmtKind};
 use julu_syntax::{Symbol, sym};
 use julu_types::{Type, Value};
 
-use crate::builder::{Builder, MAY_THROW, atoms, native};
+use crate::builder::{Builder, MAY_THROW, PURE, atoms, native};
 use crate::entry::MAX_SLOTS;
 use crate::values::Val;
 use crate::{Link, Site};
@@ -49,7 +49,9 @@ impl Builder<'_> {
 
     /// Dispatches on the arguments whose types are not known, through a table.
     pub fn site_call(&mut self, args: &[Val], result: Type, effects: Effects) -> Val {
-        let is_builtin = self.world.builtin_name(self.type_of(&args[0])).is_some();
+        // Constants choose the fields that builtins and destructuring read.
+        let keeps_constants =
+            self.is_tuple(result) || self.world.builtin_name(self.type_of(&args[0])).is_some();
         let is_crowded =
             args.iter().map(|arg| self.shape(self.type_of(arg)).width()).sum::<usize>() > MAX_SLOTS;
         let (mut known, mut tags, mut slots) = (Vec::new(), Vec::new(), Vec::new());
@@ -57,7 +59,7 @@ impl Builder<'_> {
             let ty = self.type_of(arg);
             known.push(match arg {
                 Val::Const(value)
-                    if is_builtin || matches!(value, Value::Symbol(_)) && result != Type::BOTTOM =>
+                    if keeps_constants || matches!(value, Value::Symbol(_)) && result != Type::BOTTOM =>
                 {
                     Some(self.lattice.constant(value.clone()))
                 }
@@ -77,6 +79,13 @@ impl Builder<'_> {
         let callee = self.site_entry(table, tags);
         let slots = self.call(&self.shape(result).classes, callee, slots, effects);
         if result == Type::BOTTOM { Val::nothing() } else { self.value(result, &slots) }
+    }
+
+    /// Makes a short tuple whose elements' types are not all known, by dispatching on them.
+    pub fn dynamic_tuple(&mut self, elements: &[Val]) -> Option<Val> {
+        let unknown = elements.iter().filter(|element| !self.types.is_leaf(self.type_of(element))).count();
+        let function = self.world.core("tuple").filter(|_| unknown <= 3 && elements.len() < MAX_ARGS)?;
+        Some(self.site_call(&[&[Val::Const(function)], elements].concat(), Type::ANY, PURE))
     }
 
     fn site_entry(&mut self, table: Atom, tags: Vec<Atom>) -> Atom {

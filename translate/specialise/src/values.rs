@@ -254,6 +254,9 @@ impl Builder<'_> {
             }
             Val::Parts(ty, parts) if !self.types.is_concrete(*ty) => match self.tuple(parts) {
                 Val::Parts(ty, _) if !self.types.is_concrete(ty) => {
+                    if let Some(made) = self.dynamic_tuple(parts) {
+                        return self.tagged(&made);
+                    }
                     let list = self.list(parts);
                     let pair =
                         self.call(&[Class::Object, Class::Any], native("make_tuple"), vec![list], PURE);

@@ -68,8 +68,7 @@ pub fn find(name: &str) -> Option<Service> {
         },
         "macroexpand" => |machine, args| {
             let tree = tree(machine, args, 1)?;
-            let expanded = machine
-                .lowering(|context| julu_lower::macroexpand(context, args.module(0), &tree, args.flag(3)))?;
+            let expanded = machine.macroexpand(args.module(0), &tree, args.flag(3))?;
             machine.with_heap(|heap| Ok(heap.trees()?.boxed(&expanded)?.pair()))
         },
         "lowered_method" => |machine, args| {

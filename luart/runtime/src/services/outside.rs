@@ -54,6 +54,18 @@ pub fn find(name: &str) -> Option<Service> {
             let fact = FACTS.iter().find(|(name, _)| *name == args.text(0));
             optional_text(machine, fact.and_then(|(_, fact)| machine.host.borrow_mut().fact(*fact)))
         },
+        "artifact_types" => |machine, _| {
+            let types = machine.host.borrow_mut().artifact_types();
+            let types: Vec<Vec<u8>> = types.into_iter().map(String::into_bytes).collect();
+            Ok(vec![text_slot(machine, name_list(&types))?])
+        },
+        "artifact" => |machine, args| {
+            let mime = args.text(0);
+            let shown = machine.host.borrow_mut().artifact(&mime, &args.bytes(1));
+            shown
+                .map(|()| Vec::new())
+                .map_err(|error| machine.error(&format!("cannot display {mime}: {error}")))
+        },
         "exit" => |_, args| Err(Fault::Exit(args.int(0) as i32)),
         "collect_garbage" => |machine, _| Ok(machine.lua.gc_collect().map(|()| Vec::new())?),
         "heap_bytes" => |machine, _| Ok(vec![int_slot(machine.lua.used_memory() as i64)]),

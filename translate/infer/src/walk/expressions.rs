@@ -17,7 +17,14 @@ impl Walker<'_, '_> {
             Rvalue::Use(operand) => self.operand(operand),
             Rvalue::Call(operands) => {
                 let args = self.operands(operands)?;
-                self.call(args, is_unused)
+                match operands[..] {
+                    [Operand::Global(ModuleId::BASE, name), _, ..]
+                        if name == "indexed_iterate" && self.is_dynamic(args[1]) =>
+                    {
+                        self.destructure(&args[1..])
+                    }
+                    _ => self.call(args, is_unused),
+                }
             }
             Rvalue::Apply(operands) => {
                 let args = self.operands(operands)?;

@@ -1,11 +1,12 @@
-//! `for` loops: over integers, or by `iterate`.
+//! `for` loops, over integers or by `iterate`, and destructuring.
 
 use julu_lower::ir::{self, Label, Operand, Var};
-use julu_syntax::{ModuleId, sym};
+use julu_syntax::{ModuleId, Symbol, sym};
 use julu_types::{Lookup, Type};
 
 use super::{Step, Stop, UNSET, Walker, state_mut};
 use crate::assumptions::Question;
+use crate::calls::Usage;
 use crate::typed::{Arg, Call, Place, Plan, StmtKind, Variable};
 use crate::{Intrinsic, Ty};
 
@@ -27,23 +28,34 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// Calls `iterate`. Gives its result, and guesses at the item and the state. When it is a dynamic
-    /// call, `iteration_pair` makes it, as its result has a known shape and needs no allocation.
+    /// Whether iterating over the value would take dynamic calls.
+    pub(super) fn is_dynamic(&self, collection: Arg) -> bool {
+        let (types, ty) = (self.lattice.types, self.lattice.widen(collection.ty));
+        let is_known = |&member: &Type| types.is_leaf(member) || types.subtype(member, Type::TUPLE);
+        self.is_cold || !types.members(ty).iter().all(is_known)
+    }
+
+    /// Calls `iterate`. Gives its result, and guesses at the item and the state.
     fn iterate(&mut self, args: &[Arg]) -> Step<(Arg, [Ty; 2])> {
-        let (lattice, types) = (self.lattice, self.lattice.types);
-        let is_known = |arg: &Arg| {
-            types
-                .members(lattice.widen(arg.ty))
-                .iter()
-                .all(|&ty| types.is_leaf(ty) || lattice.fixed_tuple(ty).is_some())
-        };
-        if !self.is_cold && is_known(&args[0]) || types.subtype(lattice.widen(args[0].ty), Type::TUPLE) {
+        if !self.is_dynamic(args[0]) {
             return Ok((self.call_global(ModuleId::BASE, sym!("iterate"), args)?, [Ty::ANY; 2]));
         }
-        let args = [&[self.global(ModuleId::BASE, sym!("iteration_pair"))?], args].concat();
-        let result = Ty::of(types.union(&[Type::NOTHING, types.tuple(&[Type::ANY; 2])]));
+        self.call_for_pair(sym!("iteration_pair"), Type::NOTHING, args)
+    }
+
+    /// A step of `a, b = collection`, for one whose type is not known.
+    pub(super) fn destructure(&mut self, args: &[Arg]) -> Step<Arg> {
+        Ok(self.call_for_pair(sym!("destructuring_pair"), Type::BOTTOM, args)?.0)
+    }
+
+    /// A dynamic call of a function of Base that gives an item and a state, or else an `otherwise`.
+    /// As the result has a known shape, it needs no allocation. Gives guesses at the two as well.
+    fn call_for_pair(&mut self, name: Symbol, otherwise: Type, args: &[Arg]) -> Step<(Arg, [Ty; 2])> {
+        let (lattice, types) = (self.lattice, self.lattice.types);
+        let args = [&[self.global(ModuleId::BASE, name)?], args].concat();
+        let result = Ty::of(types.union(&[otherwise, types.tuple(&[Type::ANY; 2])]));
         let tys: Vec<Ty> = args.iter().map(|arg| arg.ty).collect();
-        let usage = crate::calls::Usage { may_be_hot: false, ..self.usage(false) };
+        let usage = Usage { may_be_hot: false, ..self.usage(false) };
         let call = self.inferrer.speculate(&tys, usage, Call::unknown(result, Plan::Site))?;
         let mut guesses = [Ty::BOTTOM; 2];
         if let Plan::Guess { cases, .. } = &call.plan {
