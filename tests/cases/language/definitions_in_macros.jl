@@ -26,3 +26,9 @@ macro pass(definition)
 end
 @pass countdown(n) = n == 0 ? :done : countdown(n - 1)
 println(countdown(3))
+
+macro failing()
+    error("no")
+end
+println(try @eval @failing catch e; (typeof(e), e.line, e.error) end)
+println(try @macroexpand @failing catch e; e end)
