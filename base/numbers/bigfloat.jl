@@ -56,7 +56,9 @@ exact_bigfloat(x::Integer) = native(:bigfloat_from_bigint, BigFloat, BigInt(x))
 exact_bigfloat(x::IEEEFloat) = native(:bigfloat_from_float64, BigFloat, x)
 
 round_big(x, context) = native(:bigfloat_round, BigFloat, exact_bigfloat(x), context)
-round_big(x::Rational, context) = native(:bigfloat_div, BigFloat, exact_bigfloat(x.num), exact_bigfloat(x.den), context)
+function round_big(x::Rational, context)
+    return native(:bigfloat_div, BigFloat, exact_bigfloat(x.num), exact_bigfloat(x.den), context)
+end
 function round_big(text::AbstractString, context)
     x = parse_bigfloat(text, context)
     return x === nothing ? throw_unparsed(BigFloat, text) : x
@@ -175,16 +177,19 @@ eps(x::BigFloat) = isfinite(x) ? nextfloat(abs(x)) - abs(x) : BigFloat(NaN)
 maxintfloat(x::Union{BigFloat,Type{BigFloat}}) = ldexp(BigFloat(1), precision(x))
 
 function nextfloat(x::BigFloat, steps::Integer)
-    for _ in 1:abs(steps)
-        x = adjacent_bigfloat(x, steps > 0)
+    (iszero(steps) || isnan(x)) && return x
+    if iszero(x) || isinf(x)
+        isinf(x) && signbit(x) == (steps < 0) && return x
+        edge = iszero(x) ? flipsign(floatmin(BigFloat), steps) : copysign(floatmax(BigFloat), x)
+        return nextfloat(edge, steps - sign(steps))
     end
-    return x
-end
-
-function adjacent_bigfloat(x::BigFloat, up::Bool)
-    isinf(x) && return signbit(x) == up ? copysign(floatmax(BigFloat), x) : x
-    nudge = up ? floatmin(BigFloat) : -floatmin(BigFloat)
-    return native(:bigfloat_add, BigFloat, x, nudge, (precision(x), up ? :Up : :Down))
+    # Each power of two has `per_binade` floats, which are evenly spaced.
+    bits = precision(x)
+    per_binade = big(1) << (bits - 1)
+    fraction, power = frexp(x)
+    place = abs(BigInt(ldexp(fraction, bits))) - per_binade + flipsign(big(steps), x)
+    binades, rest = fldmod(place, per_binade)
+    return ldexp(BigFloat(flipsign(per_binade + rest, x); precision=bits), power + binades - bits)
 end
 
 bigfloat_text(x::BigFloat, compact::Bool) = native(:bigfloat_text, String, x, compact)

@@ -103,6 +103,22 @@ function factorial(n::BigInt)
     return native(:bigint_factorial, BigInt, Int(n))
 end
 
+function binomial(n::BigInt, k::BigInt)
+    k < 0 && return zero(n)
+    n < 0 && return (-1)^k * binomial(k - n - 1, k)
+    k > n && return zero(n)
+    count = min(k, n - k)
+    divisor = factorial(count)
+    return div(falling_product(n, Int(count)), divisor)
+end
+
+# `n * (n - 1) * ...` with `count` factors, by halves so that each product has factors alike in size.
+function falling_product(n::BigInt, count::Int)::BigInt
+    count <= 1 && return count == 1 ? n : one(n)
+    half = count ÷ 2
+    return falling_product(n, half) * falling_product(n - half, count - half)
+end
+
 function ndigits0z(n::BigInt, base::Integer)
     2 <= base <= 62 || return invoke(ndigits0z, Tuple{Integer,Integer}, n, base)
     return iszero(n) ? 0 : ncodeunits(string(abs(n); base))

@@ -24,6 +24,7 @@ promote_rule(::Type{Complex{T}}, ::Type{Complex{S}}) where {T<:Real,S<:Real} = C
 widen(::Type{Complex{T}}) where {T} = Complex{widen(T)}
 float(::Type{Complex{T}}) where {T} = Complex{float(T)}
 real(::Type{Complex{T}}) where {T} = T
+real(::Type{Complex}) = Real
 
 real(z::Complex) = z.re
 imag(z::Complex) = z.im

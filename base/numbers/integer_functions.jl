@@ -95,7 +95,6 @@ function isqrt(x::Integer)
 end
 integer_root(x::WordInteger) = native_pure(:word_isqrt, Int, convert_int(Int, x)) % typeof(x)
 integer_root(x) = oftype(x, native(:bigint_isqrt, BigInt, BigInt(x)))
-isqrt(x::Real) = oftype(x, isqrt(floor(Integer, x)))
 
 function factorial(n::Integer)
     n < 0 && throw(DomainError(n, "`n` must not be negative."))

@@ -65,6 +65,8 @@ function hypot(x::Number, y::Number, z::Number, rest::Number...)
     any(isinf, sizes) && return oftype(sizes[1], Inf)
     largest = max(sizes...)
     (iszero(largest) || isnan(largest)) && return largest
+    squares = sum(abs2, sizes)
+    isfinite(squares) && squares >= floatmin(squares) && return sqrt(squares)
     return largest * sqrt(sum(size -> abs2(size / largest), sizes))
 end
 
@@ -76,6 +78,19 @@ function evalpoly(x, p::AbstractVector)
         result = muladd(x, result, p[i])
     end
     return result
+end
+
+# Goertzel's recurrence needs only real multiplications until its last step.
+Core.@each Coefficients (Tuple{Any,Any,Vararg}, AbstractVector) begin
+    function evalpoly(z::Complex, p::Coefficients)
+        length(p) == 1 && return p[end]
+        trace, norm = z.re + z.re, muladd(z.re, z.re, z.im * z.im)
+        a, b = p[end], p[end-1]
+        for i in lastindex(p)-2:-1:firstindex(p)
+            a, b = muladd(trace, a, b), muladd(-norm, a, p[i])
+        end
+        return muladd(z, a, b)
+    end
 end
 
 macro evalpoly(x, coefficients...)

@@ -41,9 +41,8 @@ to_power_type(x::Union{MachineInteger,IEEEFloat,BigInt}) = x
 end
 
 function ^(x::F, y::F) where {F<:IEEEFloat}
-    result = native_pure(:power, Float64, x, y)
-    isnan(result) && x < 0 && !isnan(y) && throw_complex_power(x)
-    return F(result)
+    x < zero(F) && isfinite(y) && !isinteger(y) && throw_complex_power(x)
+    return F(native_pure(:power, Float64, x, y))
 end
 ^(x::Float64, p::Int) = native_pure(:power_by_integer, Float64, x, p)
 function ^(x::F, p::Integer) where {F<:IEEEFloat}

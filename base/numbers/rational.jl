@@ -14,7 +14,9 @@ function divgcd(a::Integer, b::Integer)
 end
 function divgcd(a::Int, b::Int)
     common = native_pure(:word_gcd, Int, a, b, true)
-    return common > 0 ? (div_int(a, common), div_int(b, common)) : common < 0 ? (sign(a), sign(b)) : throw(DivideError())
+    common == 0 && throw(DivideError())
+    # A divisor of 2^63 wraps to a negative number.
+    return common > 0 ? (div_int(a, common), div_int(b, common)) : (sign(a), sign(b))
 end
 
 function Rational{T}(num::Integer, den::Integer) where {T<:Integer}
@@ -168,14 +170,17 @@ function gcdx(x::Rational, y::Rational)
     return (divisor, u, v)
 end
 
-rationalize(x::Union{Real,Complex}; options...) = rationalize(x isa Union{Integer,Rational} ? typeof(numerator(x)) : Int, x; options...)
+rationalize(x::Number; options...) = rationalize(Int, x; options...)
+rationalize(x::Union{Integer,Rational}; options...) = rationalize(typeof(numerator(x)), x; options...)
 rationalize(::Type{T}, n::Integer; tol::Real=0) where {T<:Integer} = Rational{T}(n)
 rationalize(::Type{T}, x::AbstractFloat, tol::Real) where {T<:Integer} = rationalize(T, x; tol)
 function rationalize(::Type{T}, z::Complex; options...) where {T<:Integer}
     return Complex(rationalize(T, z.re; options...), rationalize(T, z.im; options...))
 end
 
-function rationalize(::Type{T}, x::Union{AbstractFloat,Rational}; tol::Real=x isa Rational ? 0 : eps(x)) where {T<:Integer}
+function rationalize(
+    ::Type{T}, x::Union{AbstractFloat,Rational}; tol::Real=x isa Rational ? 0 : eps(x),
+) where {T<:Integer}
     tol < 0 && throw(ArgumentError("negative tolerance $tol"))
     T <: Unsigned && x < 0 && throw(OverflowError("cannot negate unsigned number"))
     isnan(x) && return T(x) // one(T)

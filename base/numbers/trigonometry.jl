@@ -29,7 +29,10 @@ sincospi(x) = (sinpi(x), cospi(x))
 sincosd(x) = (sind(x), cosd(x))
 
 atan(y::F, x::F) where {F<:IEEEFloat} = F(native_pure(:atan2, Float64, y, x))
-atan(y::Real, x::Real) = y isa AbstractFloat && x isa typeof(y) ? promoted(atan, y, x) : atan(promote(float(y), float(x))...)
+function atan(y::Real, x::Real)
+    y isa AbstractFloat && x isa typeof(y) && error("atan not defined for ", typeof(y))
+    return atan(promote(float(y), float(x))...)
+end
 
 sinpi(x::Integer) = flipsign(zero(float(x)), x)
 cospi(x::Integer) = isodd(x) ? -one(float(x)) : one(float(x))

@@ -50,7 +50,8 @@ end
 
 function progress(rng::MersenneTwister)
     floats = rng.made_before_floats < 0 ? (0, 0) : (rng.made_before_floats, rng.floats_used)
-    rng.made_before_words < 0 || return (0, rng.made, floats..., rng.made_before_words, length(rng.words) - rng.words_left)
+    words = (rng.made_before_words, length(rng.words) - rng.words_left)
+    rng.made_before_words < 0 || return (0, rng.made, floats..., words...)
     return rng.made_before_floats < 0 ? (0, rng.made) : (0, rng.made, floats...)
 end
 

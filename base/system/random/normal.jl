@@ -34,7 +34,9 @@ end
     return native_pure(:is_under_exponential, Bool, layer, x, rand(rng)) ? x : randexp(rng)
 end
 
-randn(rng::AbstractRNG, ::Type{Complex{T}}) where {T<:AbstractFloat} = sqrt(T(0.5)) * Complex(randn(rng, T), randn(rng, T))
+function randn(rng::AbstractRNG, ::Type{Complex{T}}) where {T<:AbstractFloat}
+    return sqrt(T(0.5)) * Complex(randn(rng, T), randn(rng, T))
+end
 randexp(rng::AbstractRNG, ::Type{T}) where {T<:AbstractFloat} = -log1p(-rand(rng, T))
 
 # Marsaglia's polar method.
@@ -48,7 +50,9 @@ end
 
 # The bits for all of an array's variates at once, where the generator draws them so.
 bulk_52_bits(rng::AbstractRNG, count) = nothing
-bulk_52_bits(rng::AnyXoshiro, count) = count < 7 ? nothing : map!(word -> word >> 12, Base.array_of(bulk_words(rng, 8count), (count,)))
+function bulk_52_bits(rng::AnyXoshiro, count)
+    return count < 7 ? nothing : map!(word -> word >> 12, Base.array_of(bulk_words(rng, 8count), (count,)))
+end
 
 Core.@each (draw, draw!) ((randn, randn!), (randexp, randexp!)) begin
     draw(rng::AbstractRNG=default_rng()) = from_bits(draw, rng, rand_52_bits(rng))

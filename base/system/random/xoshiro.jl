@@ -90,7 +90,9 @@ rand(rng::AnyXoshiro, ::SamplerType{Float32}) = unit_float(Float32, rand(rng, UI
 rand(rng::AnyXoshiro, ::SamplerType{Float16}) = unit_float(Float16, rand(rng, UInt16))
 rand(rng::AnyXoshiro, ::SamplerType{Bool}) = isodd(top_bits(rng, 8))
 rand(rng::AnyXoshiro, ::SamplerType{T}) where {T<:BitInteger64} = top_bits(rng, bit_width(T)) % T
-rand(rng::AnyXoshiro, ::SamplerType{T}) where {T<:BitInteger128} = (top_bits(rng, 64) % T) << 64 | top_bits(rng, 64) % T
+function rand(rng::AnyXoshiro, ::SamplerType{T}) where {T<:BitInteger128}
+    return (top_bits(rng, 64) % T) << 64 | top_bits(rng, 64) % T
+end
 
 unit_float(::Type{F}, bits) where {F} = F(bits >> Base.exponent_bits(F)) * (eps(F) / 2)
 

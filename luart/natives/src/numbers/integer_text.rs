@@ -112,6 +112,15 @@ fn parse_machine_integer(text: &[u8], base: u8, width: u32, signed: bool) -> Opt
         .ok()
 }
 
+/// By halves, since `UBig::from_digits` takes quadratic time.
+fn from_digits(digits: &[Word], base: u8) -> Option<UBig> {
+    if digits.len() < 1000 {
+        return UBig::from_digits(base.into(), digits).ok();
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    Some(from_digits(high, base)? * UBig::from(base).pow(low.len()) + from_digits(low, base)?)
+}
+
 natives! {
     fn int_text(vm: Vm, n: i64) -> Result<Value, Throw> {
         let mut space = [b'0'; 65];
@@ -132,7 +141,12 @@ natives! {
 
     fn bigint_text(n: Big, base: u8, pad: i64) -> Result<Vec<u8>, Throw> {
         let negative = n.0 < IBig::ZERO;
-        let values = n.0.unsigned_abs().to_digits(base.into());
+        let magnitude = n.0.unsigned_abs();
+        // `in_radix` divides and conquers, but knows only these bases.
+        if base <= 36 {
+            return padded(negative, magnitude.in_radix(base).to_string().trim_start_matches('0').as_bytes(), pad);
+        }
+        let values = magnitude.to_digits(base.into());
         let significant = values.iter().skip_while(|&&value| value == 0);
         let digits: Vec<u8> = significant.map(|&value| alphabet(base)[value as usize]).collect();
         padded(negative, &digits, pad)
@@ -167,7 +181,7 @@ natives! {
         let Numeral { negative, base, rest, .. } = Numeral::new(str::from_utf8(text).ok()?, base, true).ok()?;
         let characters = rest.chars().filter(|character| !character.is_whitespace());
         let digits: Vec<Word> = characters.map(|digit| digit_value(digit, base).map(Word::from)).collect::<Option<_>>()?;
-        let magnitude = IBig::from(UBig::from_digits(base.into(), &digits).ok()?);
+        let magnitude = IBig::from(from_digits(&digits, base)?);
         Some(Big(if negative { -magnitude } else { magnitude }))
     }
 }

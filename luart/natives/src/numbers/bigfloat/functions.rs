@@ -12,12 +12,17 @@ use super::value::{BigFloat, Context, Float};
 
 type Truncating = dashu_float::Context<Zero>;
 
-/// Reducing an argument takes time in proportion to its exponent, and `dashu`'s are as wide as a pointer.
-const MAX_ARGUMENT_EXPONENT: i128 = 1 << 30;
+/// Arguments may have binary exponents up to two to this power, as `dashu`'s are as wide as a pointer.
+const WIDE_RANGE: u32 = 30;
 
-fn to_repr(x: &Exact) -> Result<Repr<2>, Throw> {
-    if x.exponent.abs() > MAX_ARGUMENT_EXPONENT {
-        return Err(Throw::argument("BigFloat functions take arguments with binary exponents up to 2^30"));
+/// The same, for functions that work with as many bits as the exponent counts.
+const NARROW_RANGE: u32 = 16;
+
+fn to_repr(x: &Exact, range: u32) -> Result<Repr<2>, Throw> {
+    if x.top().abs() > 1 << range {
+        return Err(Throw::argument(format!(
+            "this function takes a BigFloat whose binary exponent is within 2^{range}"
+        )));
     }
     Ok(Repr::new(x.significand.clone(), x.exponent as isize))
 }
@@ -35,6 +40,7 @@ fn compute(
     let signed = |size: f64, sign: Sign| Special(if sign == Sign::Negative { -size } else { size });
     let result = match function(&Truncating::new(bits)) {
         Ok(Approximation::Exact(x)) if x.repr().is_infinite() => signed(f64::INFINITY, x.repr().sign()),
+        Ok(Approximation::Exact(x)) if x.repr().is_neg_zero() => Special(-0.0),
         Ok(Approximation::Exact(x)) => Float::from_exact(from_repr(x.into_repr()), 0.0),
         Ok(Approximation::Inexact(x, _)) => Float::from_exact(from_repr(x.into_repr()).nudged(bits), 0.0),
         Err(FpError::Overflow(sign)) => signed(f64::INFINITY, sign),
@@ -64,13 +70,13 @@ fn from_limit(limit: f64, context: Context) -> BigFloat {
 }
 
 macro_rules! unary_natives {
-    ($($name:ident = $method:ident($($cache:expr)?), $double:path;)* @others $($others:tt)*) => {
+    ($($name:ident = $method:ident($($cache:expr)?), $double:path, $range:ident;)* @others $($others:tt)*) => {
         natives! {
             $(fn $name(x: Float, context: Context) -> Result<BigFloat, Throw> {
                 match x {
                     Special(x) => Ok(from_limit($double(x), context)),
                     Finite(x) => {
-                        let x = to_repr(&x)?;
+                        let x = to_repr(&x, $range)?;
                         compute(context, |truncating| truncating.$method(&x $(, $cache)?))
                     }
                 }
@@ -81,28 +87,28 @@ macro_rules! unary_natives {
 }
 
 unary_natives! {
-    bigfloat_sqrt = sqrt(), libm::sqrt;
-    bigfloat_cbrt = cbrt(), libm::cbrt;
-    bigfloat_exp = exp(None), libm::exp;
-    bigfloat_expm1 = exp_m1(None), libm::expm1;
-    bigfloat_log = ln(None), libm::log;
-    bigfloat_log2 = log2(None), libm::log2;
-    bigfloat_log10 = log10(None), libm::log10;
-    bigfloat_log1p = ln_1p(None), libm::log1p;
-    bigfloat_sin = sin(None), libm::sin;
-    bigfloat_cos = cos(None), libm::cos;
-    bigfloat_tan = tan(None), libm::tan;
-    bigfloat_sinpi = sin_pi(None), libm::sin;
-    bigfloat_cospi = cos_pi(None), libm::cos;
-    bigfloat_asin = asin(None), libm::asin;
-    bigfloat_acos = acos(None), libm::acos;
-    bigfloat_atan = atan(None), libm::atan;
-    bigfloat_sinh = sinh(None), libm::sinh;
-    bigfloat_cosh = cosh(None), libm::cosh;
-    bigfloat_tanh = tanh(None), libm::tanh;
-    bigfloat_asinh = asinh(None), libm::asinh;
-    bigfloat_acosh = acosh(None), libm::acosh;
-    bigfloat_atanh = atanh(None), libm::atanh;
+    bigfloat_sqrt = sqrt(), libm::sqrt, WIDE_RANGE;
+    bigfloat_cbrt = cbrt(), libm::cbrt, WIDE_RANGE;
+    bigfloat_exp = exp(None), libm::exp, NARROW_RANGE;
+    bigfloat_expm1 = exp_m1(None), libm::expm1, NARROW_RANGE;
+    bigfloat_log = ln(None), libm::log, WIDE_RANGE;
+    bigfloat_log2 = log2(None), libm::log2, WIDE_RANGE;
+    bigfloat_log10 = log10(None), libm::log10, WIDE_RANGE;
+    bigfloat_log1p = ln_1p(None), libm::log1p, NARROW_RANGE;
+    bigfloat_sin = sin(None), libm::sin, NARROW_RANGE;
+    bigfloat_cos = cos(None), libm::cos, NARROW_RANGE;
+    bigfloat_tan = tan(None), libm::tan, NARROW_RANGE;
+    bigfloat_sinpi = sin_pi(None), libm::sin, NARROW_RANGE;
+    bigfloat_cospi = cos_pi(None), libm::cos, NARROW_RANGE;
+    bigfloat_asin = asin(None), libm::asin, NARROW_RANGE;
+    bigfloat_acos = acos(None), libm::acos, NARROW_RANGE;
+    bigfloat_atan = atan(None), libm::atan, NARROW_RANGE;
+    bigfloat_sinh = sinh(None), libm::sinh, NARROW_RANGE;
+    bigfloat_cosh = cosh(None), libm::cosh, NARROW_RANGE;
+    bigfloat_tanh = tanh(None), libm::tanh, NARROW_RANGE;
+    bigfloat_asinh = asinh(None), libm::asinh, NARROW_RANGE;
+    bigfloat_acosh = acosh(None), libm::acosh, NARROW_RANGE;
+    bigfloat_atanh = atanh(None), libm::atanh, NARROW_RANGE;
 
     @others
 
@@ -114,14 +120,14 @@ unary_natives! {
         let (Finite(rise), Finite(run)) = (&y, &x) else {
             return Ok(from_limit(libm::atan2(y.stand_in(), x.stand_in()), context));
         };
-        let (rise, run) = (to_repr(rise)?, to_repr(run)?);
+        let (rise, run) = (to_repr(rise, WIDE_RANGE)?, to_repr(run, WIDE_RANGE)?);
         compute(context, |truncating| truncating.atan2(&rise, &run, None))
     }
 
     fn bigfloat_hypot(x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
         match (&x, &y) {
             (Finite(x), Finite(y)) => {
-                let (x, y) = (to_repr(x)?, to_repr(y)?);
+                let (x, y) = (to_repr(x, WIDE_RANGE)?, to_repr(y, WIDE_RANGE)?);
                 compute(context, |truncating| truncating.hypot(&x, &y))
             }
             (Special(0.0), other @ Finite(size)) | (other @ Finite(size), Special(0.0)) => {
@@ -132,10 +138,10 @@ unary_natives! {
     }
 
     fn bigfloat_power(x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
-        let (Finite(base), Finite(power)) = (&x, &y) else {
+        let (Finite(base), Finite(power), false) = (&x, &y, x.stand_in().abs() == 1.0) else {
             return Ok(from_limit(libm::pow(x.stand_in(), y.stand_in()), context));
         };
-        let (base, power) = (to_repr(base)?, to_repr(power)?);
+        let (base, power) = (to_repr(base, WIDE_RANGE)?, to_repr(power, WIDE_RANGE)?);
         compute(context, |truncating| truncating.powf(&base, &power, None))
     }
 }
