@@ -38,7 +38,7 @@ end
 
 function tryparse(::Type{VersionNumber}, text::AbstractString)
     text == "∞" && return typemax(VersionNumber)
-    rest, numbers = chopprefix(strip(text), "v"), UInt32[]
+    rest, numbers = chopprefix(text, "v"), UInt32[]
     while true
         count = something(findfirst(!isdigit, rest), ncodeunits(rest) + 1) - 1
         count == 0 && return nothing

@@ -77,6 +77,16 @@ function Time(hour, minute = 0, second = 0, millisecond = 0, microsecond = 0, na
     return Time(Nanosecond(1000microseconds + check_field("Nanosecond", Int64(nanosecond), 0, 999)))
 end
 
+# The error that making a `T` of these fields would throw, if any.
+function validargs(::Type{T}, fields...) where {T<:TimeType}
+    try
+        T(fields...)
+        return nothing
+    catch e
+        return e isa ArgumentError ? e : rethrow()
+    end
+end
+
 # The count of the last of the periods that is a `P`.
 field_among(::Type{P}, periods::Tuple) where {P} = value(foldl((found, p) -> p isa P ? p : found, periods; init = default(P)))
 

@@ -69,26 +69,21 @@ end
 
 half_of_day(fields::Vector{Int}) = (TWENTYFOURHOUR, AM, PM)[fields[8] + 1]
 
-from_fields(::Type{Date}, f::Vector{Int}) = Date(f[1], f[2], f[3])
-from_fields(::Type{DateTime}, f::Vector{Int}) = DateTime(f[1], f[2], f[3], f[4], f[5], f[6], f[7], half_of_day(f))
-from_fields(::Type{Time}, f::Vector{Int}) = Time(f[4], f[5], f[6], f[7], 0, 0, half_of_day(f))
+arguments_of(::Type{Date}, f::Vector{Int}) = (f[1], f[2], f[3])
+arguments_of(::Type{DateTime}, f::Vector{Int}) = (f[1], f[2], f[3], f[4], f[5], f[6], f[7], half_of_day(f))
+arguments_of(::Type{Time}, f::Vector{Int}) = (f[4], f[5], f[6], f[7], 0, 0, half_of_day(f))
 
 function Base.parse(::Type{T}, text::AbstractString, layout::DateFormat = default_format(T)) where {T<:TimeType}
     is_iso = T === DateTime && layout === ISODateTimeFormat
     isempty(text) && throw(ArgumentError("Cannot parse an empty string as a " * (is_iso ? "DateTime" : "Date or Time")))
     fields = read_fields(String(text), layout)
-    return fields isa String ? throw(ArgumentError(is_iso ? "Invalid DateTime string" : fields)) : from_fields(T, fields)
+    return fields isa String ? throw(ArgumentError(is_iso ? "Invalid DateTime string" : fields)) : T(arguments_of(T, fields)...)
 end
 
 function Base.tryparse(::Type{T}, text::AbstractString, layout::DateFormat = default_format(T)) where {T<:TimeType}
     fields = read_fields(String(text), layout)
     (isempty(text) || fields isa String) && return nothing
-    try
-        return from_fields(T, fields)
-    catch e
-        e isa ArgumentError || rethrow()
-        return nothing
-    end
+    return validargs(T, arguments_of(T, fields)...) === nothing ? T(arguments_of(T, fields)...) : nothing
 end
 
 Core.@each T (Date, DateTime, Time) begin

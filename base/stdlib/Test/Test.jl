@@ -2,7 +2,7 @@ module Test
 
 using Base: @cold, @lazily, is_tree, put
 using Base.CoreLogging: AbstractLogger, Info, LogLevel, with_logger
-using Base.RandomCore: AbstractRNG, default_rng
+using Base.RandomCore: AbstractRNG, default_rng, get_tls_seed
 
 export GenericArray, GenericDict, GenericOrder, GenericSet, GenericString, LogRecord, TestLogger, TestSetException,
     detect_ambiguities, detect_unbound_args, @inferred, @test, @test_broken, @test_deprecated, @test_logs, @test_nowarn,

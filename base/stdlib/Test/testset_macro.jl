@@ -13,14 +13,17 @@ end
 function enter_set(@nospecialize(T), @nospecialize(description), file::Symbol; options...)
     T isa Type && T <: AbstractTestSet || error("Expected `", T, "` to be an AbstractTestSet, it is a ", typeof(T), ".")
     set = T === DefaultTestSet ? DefaultTestSet(String(description)::String; source = file, options...) : T(description; options...)
-    outer_rng, rng = copy(default_rng()), get_rng(set)
-    rng === nothing ? set_rng!(set, outer_rng) : @lazily copy!(default_rng(), rng)
+    outer_rng = (copy(default_rng()), copy(get_tls_seed()))
+    seed = get_rng(set) === nothing ? set_rng!(set, outer_rng[2]) : get_rng(set)
+    @lazily set_random_state(seed, seed)
     push_testset(set)
     return outer_rng
 end
 
-function leave_set(@nospecialize(outer_rng))
-    copy!(default_rng(), outer_rng)
+set_random_state(state, seed) = (copy!(default_rng(), state); copy!(get_tls_seed(), seed); nothing)
+
+function leave_set((state, seed))
+    set_random_state(state, seed)
     return finish(pop_testset())
 end
 

@@ -88,6 +88,5 @@ end
 
 function contractuser(path::AbstractString)
     home = get(ENV, "HOME", "")
-    is_inside = !isempty(home) && (path == home || startswith(path, home * "/"))
-    return is_inside ? "~" * path[ncodeunits(home) + 1:end] : path
+    return isempty(home) || !startswith(path, home) ? path : path == home ? "~" : joinpath("~", relpath(path, home))
 end

@@ -15,7 +15,10 @@ const GLOBAL_RNG = TaskLocalRNG()
 
 default_rng() = TaskLocalRNG()
 default_rng(thread::Int) = TaskLocalRNG()
-seed!(seed=nothing) = seed!(default_rng(), seed)
+
+# The state that the task was last seeded with, which each test set starts from.
+get_tls_seed() = get!(() -> copy(default_rng()), task_local_storage(), get_tls_seed)::Xoshiro
+seed!(seed=nothing) = (seed!(default_rng(), seed); copy!(get_tls_seed(), default_rng()); default_rng())
 
 new_state() = native(:bytes_new, Bytes, 40)
 

@@ -12,8 +12,9 @@ getproperty(x, name::Symbol, order::Symbol) = (check_order(order); x isa Module 
 setproperty!(x, name::Symbol, value, order::Symbol) = (check_order(order); store_member!(x, name, as_member(x, name, value)))
 
 unconverted(x, name, value) = value
-as_member(x, name, value) = convert(fieldtype(typeof(x), name), value)
-as_member(::Module, name, value) = value
+as_member(x, name, value) = convert(member_type(x, name), value)
+member_type(x, name) = x isa Module ? Any : fieldtype(typeof(x), name)
+has_member(x, name) = isdefined(x, name)
 load_member(x, name) = x isa Module ? getglobal(x, name) : getfield(x, name)
 store_member!(x, name, value) = x isa Module ? setglobal!(x, name, value) : setfield!(x, name, value)
 
@@ -48,21 +49,40 @@ Core.@each (swap!, modify!, replace!, set_once!, prepare) (
 
     @inline function set_once!(x, name, value, order::Symbol = :not_atomic, fail_order::Symbol = order)
         check_order(order, fail_order)
-        isdefined(x, name) && return false
+        has_member(x, name) && return false
         store_member!(x, name, prepare(x, name, value))
         return true
     end
 end
 
-member_type(x, name) = x isa Module ? Any : fieldtype(typeof(x), name)
-
 const DEFAULT_ORDER = QuoteNode(:sequentially_consistent)
 
 order_tree(@nospecialize(order)) = order isa QuoteNode ? order : esc(order)
 
-# The object and the name in `object.name`.
+struct AtomicMemory{T} <: DenseVector{T}
+    elements::Memory{T}
+    AtomicMemory{T}(::UndefInitializer, n::Integer) where {T} = new{T}(Memory{T}(undef, n))
+end
+
+size(memory::AtomicMemory) = size(memory.elements)
+getindex(memory::AtomicMemory, i::Int) = (checkbounds(memory, i); memory.elements[i])
+isassigned(memory::AtomicMemory, i::Int) = isassigned(memory.elements, i)
+
+# Lets the operations on fields work on elements.
+struct Elements{T}
+    memory::AtomicMemory{T}
+end
+
+load_member(x::Elements, i) = x.memory[i]
+store_member!(x::Elements, i, value) = (checkbounds(x.memory, i); x.memory.elements[i] = value)
+has_member(x::Elements, i) = isassigned(x.memory, i)
+member_type(::Elements{T}, i) where {T} = T
+getproperty(x::Elements, i::Int, order::Symbol) = (check_order(order); load_member(x, i))
+setproperty!(x::Elements, i::Int, value, order::Symbol) = (check_order(order); store_member!(x, i, as_member(x, i, value)))
+
+# The object and the name in `object.name`, or the like for `memory[index]`.
 function place_trees(macro_name::String, @nospecialize(place))
-    is_tree(place, :ref) && Core.throw_unsupported("$macro_name on an index", "Julu has no AtomicMemory")
+    is_tree(place, :ref) && return Expr(:call, Elements, esc(place.args[1])), Expr(:call, Int, map(esc, place.args[2:end])...)
     is_tree(place, :.) || error(macro_name, " expression missing field access")
     return esc(place.args[1]), esc(place.args[2])
 end

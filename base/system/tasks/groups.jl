@@ -42,7 +42,7 @@ function work_through!(f, batches::Vector, is_batched::Bool)
         while !isempty(batches)
             batch = popfirst!(batches)
             arguments = map(getindex, batch)
-            results = is_batched ? f(map(args -> length(args) == 1 ? args[1] : args, arguments)) : (f(arguments[1]...),)
+            results = is_batched ? f(arguments) : (f(arguments[1]...),)
             foreach(setindex!, batch, results)
         end
     catch e

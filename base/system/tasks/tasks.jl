@@ -1,4 +1,4 @@
-export AbstractChannel, CapturedException, Channel, CompositeException, Condition, InvalidStateException, Lockable,
+export AbstractChannel, AtomicMemory, CapturedException, Channel, CompositeException, Condition, InvalidStateException, Lockable,
     OncePerProcess, OncePerTask, OncePerThread, ReentrantLock, ScopedValues, Task, TaskFailedException, Threads, Timer,
     asyncmap, asyncmap!, bind, current_task, errormonitor, fetch, isfull, islocked, isready, istaskdone, istaskfailed,
     istaskstarted, lock, notify, put!, schedule, sleep, task_local_storage, timedwait, trylock, unlock, wait, waitall,
