@@ -130,3 +130,5 @@ macro quoted(x)
 end
 
 @quoted max(1, 2) + 1
+
+Core.include(@__MODULE__, "system/warm_up.jl")

@@ -5,13 +5,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
 
-use julu_runtime::{Checkout, Fact, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
+use julu_runtime::{Checkout, Clock, Fact, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
 
 struct BuildLog;
 
 impl Host for BuildLog {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         if stream == Stream::Error { io::stderr().write_all(bytes) } else { Ok(()) }
+    }
+
+    fn clock(&mut self) -> Option<&mut dyn Clock> {
+        Some(self)
     }
 
     /// The image describes the target, which may not be this machine.
@@ -22,6 +26,19 @@ impl Host for BuildLog {
             _ => None,
         }
     }
+}
+
+/// Time stands still, so that the image is the same in every build.
+impl Clock for BuildLog {
+    fn now(&mut self) -> f64 {
+        0.0
+    }
+
+    fn monotonic_nanoseconds(&mut self) -> u64 {
+        0
+    }
+
+    fn sleep(&mut self, _: f64) {}
 }
 
 fn image(checkout: Checkout) -> Result<Vec<u8>, String> {

@@ -3,6 +3,7 @@
 mod command_line;
 mod int64;
 mod limits;
+mod system;
 mod translation;
 
 use std::io::Write;

@@ -41,14 +41,19 @@ function is_within_limit(limits::Dict{Any,Int}, id, maxlog)
     return remaining > 0
 end
 
-function handle_message(logger::TextLogger, level, message, mod, group, id, file, line; maxlog = nothing, values...)
-    is_within_limit(logger.message_limits, id, maxlog) || return
+function handle_message(logger::TextLogger, level, message, mod, group, id, file, line; values...)
+    return @lazily write_record(logger, level, message, (mod, group, id, file, line), NamedTuple(values))
+end
+
+Base.@cold function write_record(logger, level, message, origin, values)
+    hasfield(typeof(values), :maxlog) && !(@lazily is_within_limit(logger.message_limits, origin[3], values.maxlog)) && return
     stream = logger.stream isa CurrentStderr || !isopen(logger.stream) ? stderr : logger.stream
     entries = Pair{Symbol,Any}[]
-    for name in keys(values)
-        push!(entries, Pair{Symbol,Any}(name, getfield(NamedTuple(values), name)))
+    for i in 1:nfields(values)
+        name = getfield(Core._fieldnames(typeof(values)), i)::Symbol
+        name === :maxlog || push!(entries, Pair{Symbol,Any}(name, getfield(values, i)))
     end
-    write(stream, @lazily record_text(logger, stream, level, string(message), (mod, group, id, file, line), entries))
+    Base.put(stream, @lazily record_text(logger, stream, level, (@lazily string(message)), origin, entries))
     return
 end
 

@@ -23,10 +23,10 @@ mutable struct Task
     code::Any
     failures::Any   # the exception stack of a failed task
     const waiters::LinkedQueue{Task}
-    coroutine::Handle
+    coroutine::Union{Nothing,Handle}
 
     function Task(@nospecialize(code), @nospecialize(scope), started::Bool)
-        return new(nothing, nothing, nothing, false, RUNNABLE, started, true, nothing, scope, code, nothing, LinkedQueue{Task}())
+        return new(nothing, nothing, nothing, false, RUNNABLE, started, true, nothing, scope, code, nothing, LinkedQueue{Task}(), nothing)
     end
 end
 
@@ -125,11 +125,15 @@ function switch_to(next::Task)
     task = SCHEDULER.current
     if next !== task
         setfield!(task, :coroutine, native(:coroutine_current, Handle))
-        SCHEDULER.current = next
-        getfield(next, :started) || give_coroutine!(next)
-        native_reentrant(:coroutine_switch, Nothing, getfield(next, :coroutine))
+        resume(next)
     end
     return receive!(task)
+end
+
+function resume(task::Task)
+    SCHEDULER.current = task
+    coroutine = getfield(task, :coroutine)
+    native_reentrant(:coroutine_switch, Nothing, coroutine === nothing ? first_coroutine!(task) : coroutine)
 end
 
 function receive!(task::Task)
@@ -140,10 +144,9 @@ function receive!(task::Task)
     throw(value)
 end
 
-@noinline function give_coroutine!(task::Task)
+@noinline function first_coroutine!(task::Task)
     task.started = true
-    task.coroutine = native(:coroutine_new, Handle, tagged(run_current_task))
-    return nothing
+    return native(:coroutine_new, Handle, tagged(run_current_task))
 end
 
 function run_current_task()
@@ -157,16 +160,18 @@ function run_current_task()
         task._state = FAILED
         task.failures = @lazily current_exceptions()
     end
-    task.code = nothing
+    task.code = task.coroutine = nothing
     leave_queue!(task)
     wake_all!(task.waiters)
-    wait()
+    resume(next_task!())
 end
 
-@noinline function wait()
+@inline function next_task!()
     (SCHEDULER.has_timers || isempty(SCHEDULER.ready)) && @lazily await_ready_task()
-    return switch_to(popfirst!(SCHEDULER.ready))
+    return popfirst!(SCHEDULER.ready)
 end
+
+@noinline wait() = switch_to(next_task!())
 
 wait_in(queue::TaskQueue) = (push!(queue, current_task()); wait())
 

@@ -49,7 +49,7 @@ function fire_timers(may_sleep::Bool)
     now = monotonic_ns()
     if may_sleep && TIMERS[1].due > now
         native(:sleep, Nothing, (TIMERS[1].due - now) / 1e9)
-        now = monotonic_ns()
+        now = max(monotonic_ns(), TIMERS[1].due)
     end
     for _ in 1:timers_due_by(now)
         timer = popfirst!(TIMERS)
