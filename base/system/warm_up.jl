@@ -26,9 +26,12 @@ redirect_stderr(devnull) do
 end
 
 # No file can have this name, but trying has the code inferred.
-for attempt in (readlines, eachline, isfile, path -> read(path, String), path -> write(path, "a"), path -> open(path, "w"))
+for attempt in (
+    readlines, isfile, readdir, rm, mkpath, mktemp, mktempdir, tempname, path -> foreach(println, eachline(path)),
+    path -> read(path, String), path -> write(path, "a"), path -> open(io -> println(io, "a"), path, "w"),
+)
     try
-        attempt("")
+        attempt("\0")
     catch
     end
 end

@@ -54,10 +54,11 @@ disable_logging(level::LogLevel) = _min_enabled_level[] = level + 1
 
 # The logger that wants this record, if any.
 @noinline function logger_for(@nospecialize(level), @nospecialize(mod), @nospecialize(group), @nospecialize(id))
-    severity = convert(LogLevel, level)::LogLevel
+    severity = level isa LogLevel ? level : convert(LogLevel, level)::LogLevel
     severity < _min_enabled_level[] && return nothing
     logger = current_logger()
-    if severity < convert(LogLevel, invokelatest(min_enabled_level, logger))::LogLevel
+    least = logger isa ConsoleLogger ? logger.min_level : convert(LogLevel, invokelatest(min_enabled_level, logger))::LogLevel
+    if severity < least
         severity >= Debug && haskey(ENV, "JULIA_DEBUG") && (@lazily is_debugged(mod, group))::Bool || return nothing
     end
     return invokelatest(shouldlog, logger, level, mod, group, id) ? logger : nothing

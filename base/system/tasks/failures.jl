@@ -4,6 +4,12 @@ struct TaskFailedException <: Exception
     task::Task
 end
 
+function task_failures()
+    failures = current_exceptions()
+    foreach(failure -> filter!(frame -> frame.func !== :run_current_task, failure.backtrace), failures)
+    return failures
+end
+
 @cold function showerror(io::IO, e::TaskFailedException, trace; backtrace = true)
     put(io, "TaskFailedException")
     backtrace && show_backtrace(io, trace)

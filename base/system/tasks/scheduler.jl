@@ -158,7 +158,7 @@ function run_current_task()
     catch e
         send!(task, e, true)
         task._state = FAILED
-        task.failures = @lazily current_exceptions()
+        task.failures = @lazily task_failures()
     end
     task.code = task.coroutine = nothing
     leave_queue!(task)

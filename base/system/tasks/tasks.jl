@@ -6,6 +6,7 @@ export AbstractChannel, AtomicMemory, CapturedException, Channel, CompositeExcep
     modifyfield!, modifyglobal!, modifyproperty!, replacefield!, replaceglobal!, replaceproperty!, setfieldonce!,
     setglobalonce!, setpropertyonce!, swapfield!, swapglobal!, swapproperty!,
     @async, @atomic, @atomiconce, @atomicreplace, @atomicswap, @lock, @sync, @task
+public AbstractLock, Event, Semaphore, acquire, release
 
 Core.include(Base, "scheduler.jl")
 Core.include(Base, "task.jl")
