@@ -16,8 +16,12 @@ end
 
 Cmd(exec::Vector{<:AbstractString}) = Cmd(exec, false, 0, nothing, "")
 
-function Cmd(cmd::Cmd; ignorestatus::Bool = cmd.ignorestatus, detach::Bool = cmd.flags == DETACHED, env = cmd.env, dir::AbstractString = cmd.dir)
-    settings = env === nothing ? nothing : String[entry isa AbstractString ? entry : "$(entry[1])=$(entry[2])" for entry in env]
+function Cmd(
+    cmd::Cmd; ignorestatus::Bool = cmd.ignorestatus, detach::Bool = cmd.flags == DETACHED, env = cmd.env,
+    dir::AbstractString = cmd.dir,
+)
+    settings = env === nothing ? nothing :
+        String[entry isa AbstractString ? entry : "$(entry[1])=$(entry[2])" for entry in env]
     return Cmd(cmd.exec, ignorestatus, detach ? DETACHED : 0, settings, dir)
 end
 
@@ -57,7 +61,8 @@ argument_texts(::Nothing) = throw(ArgumentError("`nothing` can not be interpolat
 argument_texts(x) = applicable(iterate, x) ? String[string(item) for item in x] : String[string(x)]
 
 # A word with a collection in it stands for one word for each element.
-expanded_word(pieces::Tuple) = foldl((heads, piece) -> String[h * t for h in heads for t in argument_texts(piece)], pieces; init = [""])
+expanded_word(pieces::Tuple) =
+    foldl((heads, piece) -> String[h * t for h in heads for t in argument_texts(piece)], pieces; init = [""])
 
 function cmd_gen(words::Tuple)
     exec = String[text for word in words for text in expanded_word(word)]
@@ -66,7 +71,8 @@ function cmd_gen(words::Tuple)
 end
 
 macro cmd(text)
-    return Expr(:call, cmd_gen, Expr(:tuple, (Expr(:tuple, word...) for word in shell_words(text, true, shell_special))...))
+    return Expr(:call, cmd_gen,
+        Expr(:tuple, (Expr(:tuple, word...) for word in shell_words(text, true, shell_special))...))
 end
 
 struct OrCmds <: AbstractCmd
@@ -93,7 +99,8 @@ end
 (&)(a::AbstractCmd, b::AbstractCmd) = AndCmds(a, b)
 
 redirected(cmd::AbstractCmd, ::Nothing, stream::Int, append::Bool) = cmd
-redirected(cmd::AbstractCmd, path::AbstractString, stream::Int, append::Bool) = CmdRedirect(cmd, FileRedirect(path, append), stream)
+redirected(cmd::AbstractCmd, path::AbstractString, stream::Int, append::Bool) =
+    CmdRedirect(cmd, FileRedirect(path, append), stream)
 
 function redirected(cmd::AbstractCmd, other, stream::Int, append::Bool)
     other isa AbstractCmd && stream < 2 || return CmdRedirect(cmd, other, stream)
@@ -109,8 +116,10 @@ pipeline(first, second, third, others...) = pipeline(pipeline(first, second), th
 
 @cold show(io::IO, cmds::OrCmds) = put(io, "pipeline(", cmds.a, ", stdout=", cmds.b, ")")
 @cold show(io::IO, cmds::AndCmds) = put(io, cmds.a, " & ", cmds.b)
-@cold show(io::IO, r::CmdRedirect) = put(io, "pipeline(", r.cmd, ", ", ("stdin<", "stdout>", "stderr>")[r.stream_no + 1], repr(r.handle), ")")
+@cold show(io::IO, r::CmdRedirect) =
+    put(io, "pipeline(", r.cmd, ", ", ("stdin<", "stdout>", "stderr>")[r.stream_no + 1], repr(r.handle), ")")
 
 Core.@each f (run, success, open, read, readline, readlines, eachline) begin
-    f(::AbstractCmd, args...; options...) = Core.throw_unsupported("$(nameof(f))(::Cmd)", "Julu cannot start other programs")
+    f(::AbstractCmd, args...; options...) =
+        Core.throw_unsupported("$(nameof(f))(::Cmd)", "Julu cannot start other programs")
 end

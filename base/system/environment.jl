@@ -11,7 +11,8 @@ const ENV = EnvDict()
 # Text as the operating system can take it.
 host_text(s::AbstractString) = (text = String(s); '\0' in text ? throw_embedded_nul(text) : text)
 
-get(::EnvDict, key::AbstractString, default) = something(native(:variable, Union{Nothing,String}, String(key)), Some(default))
+get(::EnvDict, key::AbstractString, default) =
+    something(native(:variable, Union{Nothing,String}, String(key)), Some(default))
 get(default::Union{Function,Type}, ::EnvDict, key::AbstractString) = haskey(ENV, key) ? ENV[key] : default()
 haskey(::EnvDict, key::AbstractString) = get(ENV, key, nothing) !== nothing
 getindex(::EnvDict, key::AbstractString) = haskey(ENV, key) ? get(ENV, key, "") : throw(KeyError(key))
@@ -58,5 +59,6 @@ function get_bool_env(name::String, default::Bool; throw::Bool = false)
     isempty(text) && return default
     text in ("t", "T", "true", "True", "TRUE", "y", "Y", "yes", "Yes", "YES", "1") && return true
     text in ("f", "F", "false", "False", "FALSE", "n", "N", "no", "No", "NO", "0") && return false
-    return throw ? Core.throw(ArgumentError("Value for environment variable `$name` could not be parsed as Boolean: $(repr(text))")) : nothing
+    throw || return nothing
+    Core.throw(ArgumentError("Value for environment variable `$name` could not be parsed as Boolean: $(repr(text))"))
 end

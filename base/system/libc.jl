@@ -24,13 +24,15 @@ function civil_from_days(days::Int)
     year_of_era = (day_of_era - day_of_era ÷ 1460 + day_of_era ÷ 36524 - day_of_era ÷ 146096) ÷ 365
     day_of_year = day_of_era - (365year_of_era + year_of_era ÷ 4 - year_of_era ÷ 100)
     months = (5day_of_year + 2) ÷ 153
-    return 400era + year_of_era + (months >= 10), months < 10 ? months + 3 : months - 9, day_of_year - (153months + 2) ÷ 5 + 1
+    return 400era + year_of_era + (months >= 10), months < 10 ? months + 3 :
+        months - 9, day_of_year - (153months + 2) ÷ 5 + 1
 end
 
 # The seconds east of UTC, and the zone's name.
 time_zone(time::Int) = native(:time_zone, Tuple{Int,String}, time)
 
-const MONTH_NAMES = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]
+const MONTH_NAMES = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
+    "November", "December"]
 const DAY_NAMES = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
 module Libc
@@ -82,7 +84,8 @@ function TmStruct(time::Real)
     year, month, day = civil_from_days(days)
     winter_offset = minimum(month -> time_zone(86400 * days_from_civil(year, month, 1))[1], (1, 7))
     day_of_year = days - days_from_civil(year, 1, 1)
-    return TmStruct(seconds % 60, seconds ÷ 60 % 60, seconds ÷ 3600, day, month - 1, year - 1900, mod(days + 4, 7), day_of_year, offset > winter_offset)
+    return TmStruct(seconds % 60, seconds ÷ 60 % 60, seconds ÷ 3600, day, month - 1, year - 1900, mod(days + 4, 7),
+        day_of_year, offset > winter_offset)
 end
 
 function time(tm::TmStruct)
@@ -92,7 +95,8 @@ function time(tm::TmStruct)
 end
 
 const ABBREVIATIONS = (
-    'c' => "%a %b %e %T %Y", 'D' => "%m/%d/%y", 'x' => "%D", 'F' => "%Y-%m-%d", 'T' => "%H:%M:%S", 'X' => "%T", 'R' => "%H:%M",
+    'c' => "%a %b %e %T %Y", 'D' => "%m/%d/%y", 'x' => "%D", 'F' => "%Y-%m-%d", 'T' => "%H:%M:%S", 'X' => "%T",
+    'R' => "%H:%M",
     'r' => "%I:%M:%S %p", 'h' => "%b", 'n' => "\n", 't' => "\t",
 )
 
@@ -102,10 +106,11 @@ function time_field(code::Char, tm::TmStruct)
     end
     weekday, hour12 = mod1(Int(tm.wday), 7), mod1(tm.hour, 12)
     for (known, value, width, fill) in (
-        ('Y', tm.year + 1900, 1, '0'), ('y', mod(tm.year, 100), 2, '0'), ('C', fld(tm.year, 100) + 19, 2, '0'), ('m', tm.month + 1, 2, '0'),
-        ('d', tm.mday, 2, '0'), ('e', tm.mday, 2, ' '), ('H', tm.hour, 2, '0'), ('k', tm.hour, 2, ' '), ('I', hour12, 2, '0'),
-        ('l', hour12, 2, ' '), ('M', tm.min, 2, '0'), ('S', tm.sec, 2, '0'), ('j', tm.yday + 1, 3, '0'), ('u', weekday, 1, '0'),
-        ('w', tm.wday, 1, '0'), ('U', (tm.yday + 7 - tm.wday) ÷ 7, 2, '0'), ('W', (tm.yday + 8 - weekday) ÷ 7, 2, '0'),
+        ('Y', tm.year + 1900, 1, '0'), ('y', mod(tm.year, 100), 2, '0'), ('C', fld(tm.year, 100) + 19, 2, '0'),
+        ('m', tm.month + 1, 2, '0'), ('d', tm.mday, 2, '0'), ('e', tm.mday, 2, ' '), ('H', tm.hour, 2, '0'),
+        ('k', tm.hour, 2, ' '), ('I', hour12, 2, '0'), ('l', hour12, 2, ' '), ('M', tm.min, 2, '0'),
+        ('S', tm.sec, 2, '0'), ('j', tm.yday + 1, 3, '0'), ('u', weekday, 1, '0'), ('w', tm.wday, 1, '0'),
+        ('U', (tm.yday + 7 - tm.wday) ÷ 7, 2, '0'), ('W', (tm.yday + 8 - weekday) ÷ 7, 2, '0'),
     )
         code == known && return lpad(value, width, fill)
     end

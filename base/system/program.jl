@@ -1,6 +1,7 @@
 # The program's arguments, and its end.
 
-export ARGS, DEPOT_PATH, LOAD_PATH, PROGRAM_FILE, atexit, atreplinit, disable_sigint, exit, isinteractive, reenable_sigint
+export ARGS, DEPOT_PATH, LOAD_PATH, PROGRAM_FILE, atexit, atreplinit, disable_sigint, exit, isinteractive,
+    reenable_sigint
 
 const ARGS = String[]
 global PROGRAM_FILE = ""

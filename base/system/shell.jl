@@ -54,4 +54,5 @@ function shell_quoted(word::AbstractString, special::AbstractString)
     return '\'' in word ? "\"" * replace(word, "\"" => "\\\"", "\$" => "\\\$", "\\" => "\\\\") * "\"" : "'$word'"
 end
 
-shell_escape(words::AbstractString...; special::AbstractString = "") = join((shell_quoted(word, special) for word in words), ' ')
+shell_escape(words::AbstractString...; special::AbstractString = "") =
+    join((shell_quoted(word, special) for word in words), ' ')

@@ -12,7 +12,8 @@ export CPU_THREADS, WORD_SIZE, ARCH, KERNEL, MACHINE, free_memory, isapple, isbs
 function kernel_name(os::String)
     os in ("linux", "android") && return :Linux
     os in ("macos", "ios") && return :Darwin
-    return os == "windows" ? :NT : os == "freebsd" ? :FreeBSD : os == "openbsd" ? :OpenBSD : os == "netbsd" ? :NetBSD : :Emscripten
+    return os == "windows" ? :NT : os == "freebsd" ? :FreeBSD : os == "openbsd" ? :OpenBSD : os == "netbsd" ? :NetBSD :
+        :Emscripten
 end
 
 const KERNEL = kernel_name(required_fact(:operating_system))

@@ -51,7 +51,8 @@ function allocations_of(which::Int, f::F, args::Vararg{Any,N}) where {F,N}
     return after[which] - before[which]
 end
 
-is_plain_call(ex) = is_tree(ex, :call) && !startswith(string(ex.args[1]), '.') && !any(arg -> arg isa Expr, ex.args[2:end])
+is_plain_call(ex) = is_tree(ex, :call) && !startswith(string(ex.args[1]), '.') &&
+    !any(arg -> arg isa Expr, ex.args[2:end])
 
 # A plain call is measured without the dispatch that finds its method.
 function allocation_tree(ex, which::Int)
@@ -83,13 +84,15 @@ macro timed(ex)
         local before = start_counting()
         local start = monotonic_ns()
         local value = $(finally_tree(esc(ex), :(stop = monotonic_ns(); after = stop_counting())))
-        measurement(value, stop - start, after[1] - before[1], after[2] - before[2], SCHEDULER.lock_conflicts - conflicts)
+        measurement(value, stop - start, after[1] - before[1], after[2] - before[2],
+            SCHEDULER.lock_conflicts - conflicts)
     end
 end
 
 function measurement(value, nanoseconds::Int, bytes::Int, count::Int, lock_conflicts::Int)
     gcstats = GC_Diff(bytes, 0, 0, count, 0, 0, 0, 0, 0)
-    return (; value, time = nanoseconds / 1e9, bytes, gctime = 0.0, gcstats, lock_conflicts, compile_time = 0.0, recompile_time = 0.0)
+    return (; value, time = nanoseconds / 1e9, bytes, gctime = 0.0, gcstats, lock_conflicts, compile_time = 0.0,
+        recompile_time = 0.0)
 end
 
 function reported_tree(label, ex, is_verbose::Bool)
@@ -135,10 +138,12 @@ function report_time(@nospecialize(label), seconds::Float64, stats::GC_Diff, is_
     put(stdout, label === nothing ? lpad(elapsed, 10) : "$label: $elapsed", " seconds")
     if count > 0
         amount, unit, is_scaled = scaled_count(count, 1000, ("", "k", "M", "G", "T"))
-        allocations = is_scaled ? "$(fixed_point(amount, 2)) $unit allocations" : counted_noun(count, "allocation", "allocations")
+        allocations = is_scaled ? "$(fixed_point(amount, 2)) $unit allocations" :
+            counted_noun(count, "allocation", "allocations")
         put(stdout, " (", allocations, ": ", format_bytes(stats.allocd), ")")
     end
     put(stdout, "\n")
-    is_verbose && put(stdout, "elapsed time (ns):  ", seconds * 1e9, "\nbytes allocated:    ", stats.allocd, "\npool allocs:        ", count, "\n")
+    is_verbose && put(stdout, "elapsed time (ns):  ", seconds * 1e9, "\nbytes allocated:    ", stats.allocd,
+        "\npool allocs:        ", count, "\n")
     return nothing
 end

@@ -11,20 +11,25 @@ struct VersionNumber
     prerelease::VerTuple
     build::VerTuple
 
-    function VersionNumber(major::Integer, minor::Integer = 0, patch::Integer = 0, prerelease::Tuple = (), build::Tuple = ())
+    function VersionNumber(
+        major::Integer, minor::Integer = 0, patch::Integer = 0, prerelease::Tuple = (), build::Tuple = (),
+    )
         # An empty identifier stands alone, and makes a bound on a range of versions.
-        prerelease = prerelease == ("",) && isempty(build) ? ("",) : map(x -> version_identifier(x, "pre-release"), prerelease)
+        prerelease = prerelease == ("",) && isempty(build) ? ("",) :
+            map(x -> version_identifier(x, "pre-release"), prerelease)
         build = build == ("",) ? ("",) : map(x -> version_identifier(x, "build"), build)
         return new(major, minor, patch, prerelease, build)
     end
 end
 
-is_version_text(text::AbstractString) = !isempty(text) && all(c -> isascii(c) && (isletter(c) || isdigit(c)) || c == '-', text)
+is_version_text(text::AbstractString) =
+    !isempty(text) && all(c -> isascii(c) && (isletter(c) || isdigit(c)) || c == '-', text)
 
 version_identifier(n::Integer, kind::String) = convert(UInt64, n)
 
 function version_identifier(text::AbstractString, kind::String)
-    return is_version_text(text) && !all(isdigit, text) ? String(text) : throw(ArgumentError("invalid $kind identifier: $(repr(text))"))
+    return is_version_text(text) && !all(isdigit, text) ? String(text) :
+        throw(ArgumentError("invalid $kind identifier: $(repr(text))"))
 end
 
 VersionNumber(version::VersionNumber) = version
@@ -57,7 +62,8 @@ end
 
 function parse_identifiers(text::AbstractString)
     parts = split(text, '.')
-    return all(is_version_text, parts) ? Tuple(Any[all(isdigit, part) ? parse(UInt64, part) : part for part in parts]) : nothing
+    return all(is_version_text, parts) ? Tuple(Any[all(isdigit, part) ? parse(UInt64, part) : part for part in parts]) :
+        nothing
 end
 
 macro v_str(text)

@@ -2,7 +2,8 @@
 
 using Dates, Test
 
-fetch(@async 1), fetch(Threads.@spawn 1), schedule(@task 1), yield(), task_local_storage(:key, 1), lock(() -> 1, ReentrantLock())
+fetch(@async 1), fetch(Threads.@spawn 1), schedule(@task 1), yield(), task_local_storage(:key, 1),
+    lock(() -> 1, ReentrantLock())
 @sync @async sleep(0.001)
 
 for T in (Any, Int, String), size in (0, 2)
@@ -46,7 +47,8 @@ end
 end
 
 for t in (Date(2000, 1, 1), DateTime(2000, 1, 1, 1, 1))
-    println(t + Day(1)), string(t + Month(1)), println(t - t), t < t, dayname(t), year(t), Dates.format(t, "u d"), typeof(t)(string(t))
+    println(t + Day(1)), string(t + Month(1)), println(t - t), t < t, dayname(t), year(t), Dates.format(t, "u d"),
+        typeof(t)(string(t))
 end
 
 # The image must hold no coroutine, and each run must seed itself.

@@ -9,7 +9,8 @@ function floor(date::Date, p::OtherPeriod)
     return Date(years, month_of_year + 1)
 end
 
-floor(date::Date, p::Union{Week,Day}) = date - Day(mod(date2epochdays(date) - (p isa Week ? 2 : 0), days(check_precision(p))))
+floor(date::Date, p::Union{Week,Day}) =
+    date - Day(mod(date2epochdays(date) - (p isa Week ? 2 : 0), days(check_precision(p))))
 floor(t::DateTime, p::DatePeriod) = DateTime(floor(Date(t), p))
 floor(t::DateTime, p::TimePeriod) = t - Millisecond(mod(datetime2epochms(t), value(Millisecond(check_precision(p)))))
 floor(t::Time, p::TimePeriod) = Time(Nanosecond(value(t) - mod(value(t), tons(check_precision(p)))))
@@ -53,21 +54,29 @@ function adjust(accepts::Function, start::TimeType, step::Period, limit::Int)
     t = start
     for _ in 1:limit
         verdict = accepts(t)
-        verdict isa Bool || throw(ArgumentError("Provided function must take a single TimeType argument and return true or false"))
+        verdict isa Bool ||
+            throw(ArgumentError("Provided function must take a single TimeType argument and return true or false"))
         verdict && return t
         t += step
     end
     throw(ArgumentError("Adjustment limit reached: $limit iterations"))
 end
 
-Date(accepts::Function, year, month = 1, day = 1; step::Period = Day(1), limit::Int = 10000) = adjust(accepts, Date(year, month, day), step, limit)
+Date(accepts::Function, year, month = 1, day = 1; step::Period = Day(1), limit::Int = 10000) =
+    adjust(accepts, Date(year, month, day), step, limit)
 
 # The default step is the unit after the last that is given, or for a date a day.
-function DateTime(accepts::Function, fields::Real...; step::Period = (Day, Day, Hour, Minute, Second, Millisecond, Millisecond)[length(fields)](1), limit::Int = 10000)
+function DateTime(
+    accepts::Function, fields::Real...;
+    step::Period = (Day, Day, Hour, Minute, Second, Millisecond, Millisecond)[length(fields)](1), limit::Int = 10000,
+)
     return adjust(accepts, DateTime(fields...), step, limit)
 end
 
-function Time(accepts::Function, fields::Real...; step::Period = (Second, Second, Millisecond, Microsecond, Nanosecond)[length(fields)](1), limit::Int = 10000)
+function Time(
+    accepts::Function, fields::Real...;
+    step::Period = (Second, Second, Millisecond, Microsecond, Nanosecond)[length(fields)](1), limit::Int = 10000,
+)
     return adjust(accepts, Time(fields...), step, limit)
 end
 
@@ -75,12 +84,15 @@ function tonext(accepts::Function, t::TimeType; step::Period = Day(1), limit::In
     return adjust(accepts, same ? t : t + step, step, limit)
 end
 
-toprev(accepts::Function, t::TimeType; step::Period = Day(-1), limit::Int = 10000, same::Bool = false) = tonext(accepts, t; step, limit, same)
+toprev(accepts::Function, t::TimeType; step::Period = Day(-1), limit::Int = 10000, same::Bool = false) =
+    tonext(accepts, t; step, limit, same)
 
 checked_weekday(weekday::Int) = weekday in Mon:Sun ? weekday : throw(KeyError(weekday))
 days_between(from::Int, to::Int, same::Bool) = Day(same ? mod(to - from, 7) : mod1(to - from, 7))
 
 tonext(t::TimeType, weekday::Int; same::Bool = false) = t + days_between(dayofweek(t), checked_weekday(weekday), same)
 toprev(t::TimeType, weekday::Int; same::Bool = false) = t - days_between(checked_weekday(weekday), dayofweek(t), same)
-tofirst(t::TimeType, weekday::Int; of::Union{Type{Year},Type{Month}} = Month) = tonext(of === Month ? firstdayofmonth(t) : firstdayofyear(t), weekday; same = true)
-tolast(t::TimeType, weekday::Int; of::Union{Type{Year},Type{Month}} = Month) = toprev(of === Month ? lastdayofmonth(t) : lastdayofyear(t), weekday; same = true)
+tofirst(t::TimeType, weekday::Int; of::Union{Type{Year},Type{Month}} = Month) =
+    tonext(of === Month ? firstdayofmonth(t) : firstdayofyear(t), weekday; same = true)
+tolast(t::TimeType, weekday::Int; of::Union{Type{Year},Type{Month}} = Month) =
+    toprev(of === Month ? lastdayofmonth(t) : lastdayofyear(t), weekday; same = true)

@@ -52,8 +52,9 @@ end
 
 Core.@each (long, short, number) (
     (Monday, Mon, 1), (Tuesday, Tue, 2), (Wednesday, Wed, 3), (Thursday, Thu, 4), (Friday, Fri, 5), (Saturday, Sat, 6),
-    (Sunday, Sun, 7), (January, Jan, 1), (February, Feb, 2), (March, Mar, 3), (April, Apr, 4), (May, May, 5), (June, Jun, 6),
-    (July, Jul, 7), (August, Aug, 8), (September, Sep, 9), (October, Oct, 10), (November, Nov, 11), (December, Dec, 12),
+    (Sunday, Sun, 7), (January, Jan, 1), (February, Feb, 2), (March, Mar, 3), (April, Apr, 4), (May, May, 5),
+    (June, Jun, 6), (July, Jul, 7), (August, Aug, 8), (September, Sep, 9), (October, Oct, 10), (November, Nov, 11),
+    (December, Dec, 12),
 ) begin
     const long = number
     const short = number
@@ -61,7 +62,8 @@ Core.@each (long, short, number) (
 end
 
 Core.@each (f, weekday) (
-    (ismonday, Mon), (istuesday, Tue), (iswednesday, Wed), (isthursday, Thu), (isfriday, Fri), (issaturday, Sat), (issunday, Sun),
+    (ismonday, Mon), (istuesday, Tue), (iswednesday, Wed), (isthursday, Thu), (isfriday, Fri), (issaturday, Sat),
+    (issunday, Sun),
 ) begin
     f(t::TimeType) = dayofweek(t) == weekday
 end

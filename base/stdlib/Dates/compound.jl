@@ -28,7 +28,8 @@ const GeneralPeriod = Union{Period,CompoundPeriod}
 periods(c::CompoundPeriod) = c.periods
 periods(p::Period) = Period[p]
 convert(::Type{CompoundPeriod}, p::Period) = CompoundPeriod(p)
-convert(::Type{P}, c::CompoundPeriod) where {P<:Period} = isconcretetype(P) ? sum(p -> convert(P, p), c.periods; init = zero(P)) : throw(MethodError(convert, (P, c)))
+convert(::Type{P}, c::CompoundPeriod) where {P<:Period} =
+    isconcretetype(P) ? sum(p -> convert(P, p), c.periods; init = zero(P)) : throw(MethodError(convert, (P, c)))
 Base.zero(::Union{CompoundPeriod,Type{CompoundPeriod}}) = CompoundPeriod()
 iszero(c::CompoundPeriod) = isempty(c.periods)
 
@@ -46,7 +47,10 @@ end
 total_size(counts::Vector{Int}, family::UnitRange{Int}) = sum(i -> Int128(counts[i]) * UNIT_SIZES[i], family)
 
 # The months, and the nanoseconds besides.
-total_sizes(x::GeneralPeriod) = (counts = unit_counts(periods(x)); (total_size(counts, MONTH_UNITS), total_size(counts, FIXED_UNITS)))
+function total_sizes(x::GeneralPeriod)
+    counts = unit_counts(periods(x))
+    return (total_size(counts, MONTH_UNITS), total_size(counts, FIXED_UNITS))
+end
 
 ==(a::GeneralPeriod, b::GeneralPeriod) = total_sizes(a) == total_sizes(b)
 isless(a::GeneralPeriod, b::GeneralPeriod) = tons(a) < tons(b)

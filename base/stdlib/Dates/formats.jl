@@ -93,12 +93,19 @@ end
 format(t::TimeType, layout::AbstractString; locale = ENGLISH) = format(t, DateFormat(layout, locale))
 format(io::IO, t::TimeType, layout::DateFormat) = print(io, format(t, layout))
 
-date_text(t::TimeType) = ((year, month, day) = yearmonthday(t); string(padded(year, 4), "-", padded(month, 2), "-", padded(day, 2)))
+function date_text(t::TimeType)
+    (year, month, day) = yearmonthday(t)
+    return string(padded(year, 4), "-", padded(month, 2), "-", padded(day, 2))
+end
 clock_text(t::TimeType) = string(padded(hour(t), 2), ":", padded(minute(t), 2), ":", padded(second(t), 2))
 
 Base.string(date::Date) = date_text(date)
-Base.string(t::DateTime) = string(date_text(t), "T", clock_text(t), millisecond(t) == 0 ? "" : "." * padded(millisecond(t), 3))
-Base.string(t::Time) = (fraction = value(t) % 1_000_000_000; fraction == 0 ? clock_text(t) : string(clock_text(t), ".", decimals(fraction, 9, 1)))
+Base.string(t::DateTime) =
+    string(date_text(t), "T", clock_text(t), millisecond(t) == 0 ? "" : "." * padded(millisecond(t), 3))
+function Base.string(t::Time)
+    fraction = value(t) % 1_000_000_000
+    return fraction == 0 ? clock_text(t) : string(clock_text(t), ".", decimals(fraction, 9, 1))
+end
 
 print(io::IO, t::Union{Date,DateTime,Time}) = print(io, string(t))
 show(io::IO, ::MIME"text/plain", t::Union{Date,DateTime,Time}) = print(io, t)

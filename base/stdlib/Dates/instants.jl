@@ -45,11 +45,13 @@ const AM, PM, TWENTYFOURHOUR = AMPM(:AM), AMPM(:PM), AMPM(:TWENTYFOURHOUR)
 show(io::IO, half::AMPM) = print(io, half.name)
 
 isleapyear(year::Integer) = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-daysinmonth(year::Integer, month::Integer) = (31, isleapyear(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month]
+daysinmonth(year::Integer, month::Integer) =
+    (31, isleapyear(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month]
 totaldays(year::Int, month::Int, day::Int) = days_from_civil(year, month, day) + UNIX_EPOCH_DAY
 
 check_field(name::String, n::Int, low::Int, high::Int) = low <= n <= high ? n : throw_out_of_range(name, n, low, high)
-@noinline throw_out_of_range(name::String, n::Int, low::Int, high::Int) = throw(ArgumentError("$name: $n out of range ($low:$high)"))
+@noinline throw_out_of_range(name::String, n::Int, low::Int, high::Int) =
+    throw(ArgumentError("$name: $n out of range ($low:$high)"))
 
 function checked_days(year::Int, month::Int, day::Int)
     check_field("Month", month, 1, 12)
@@ -57,21 +59,27 @@ function checked_days(year::Int, month::Int, day::Int)
 end
 
 function checked_milliseconds(hour::Int, minute::Int, second::Int, millisecond::Int, half::AMPM)
-    hours = half === TWENTYFOURHOUR ? check_field("Hour", hour, 0, 23) : check_field("Hour", hour, 1, 12) % 12 + (half === PM ? 12 : 0)
+    hours = half === TWENTYFOURHOUR ? check_field("Hour", hour, 0, 23) :
+        check_field("Hour", hour, 1, 12) % 12 + (half === PM ? 12 : 0)
     minutes = 60hours + check_field("Minute", minute, 0, 59)
     return 1000 * (60minutes + check_field("Second", second, 0, 59)) + check_field("Millisecond", millisecond, 0, 999)
 end
 
 Date(year, month = 1, day = 1) = Date(UTD(checked_days(Int64(year), Int64(month), Int64(day))))
 
-function DateTime(year, month = 1, day = 1, hour = 0, minute = 0, second = 0, millisecond = 0, half::AMPM = TWENTYFOURHOUR)
+function DateTime(
+    year, month = 1, day = 1, hour = 0, minute = 0, second = 0, millisecond = 0, half::AMPM = TWENTYFOURHOUR,
+)
     days = checked_days(Int64(year), Int64(month), Int64(day))
     is_end_of_day = hour == 24 && minute == second == millisecond == 0 && half === TWENTYFOURHOUR
-    time = is_end_of_day ? MS_PER_DAY : checked_milliseconds(Int64(hour), Int64(minute), Int64(second), Int64(millisecond), half)
+    time = is_end_of_day ? MS_PER_DAY :
+        checked_milliseconds(Int64(hour), Int64(minute), Int64(second), Int64(millisecond), half)
     return DateTime(UTM(MS_PER_DAY * days + time))
 end
 
-function Time(hour, minute = 0, second = 0, millisecond = 0, microsecond = 0, nanosecond = 0, half::AMPM = TWENTYFOURHOUR)
+function Time(
+    hour, minute = 0, second = 0, millisecond = 0, microsecond = 0, nanosecond = 0, half::AMPM = TWENTYFOURHOUR,
+)
     whole = checked_milliseconds(Int64(hour), Int64(minute), Int64(second), Int64(millisecond), half)
     microseconds = 1000whole + check_field("Microsecond", Int64(microsecond), 0, 999)
     return Time(Nanosecond(1000microseconds + check_field("Nanosecond", Int64(nanosecond), 0, 999)))
@@ -88,7 +96,8 @@ function validargs(::Type{T}, fields...) where {T<:TimeType}
 end
 
 # The count of the last of the periods that is a `P`.
-field_among(::Type{P}, periods::Tuple) where {P} = value(foldl((found, p) -> p isa P ? p : found, periods; init = default(P)))
+field_among(::Type{P}, periods::Tuple) where {P} =
+    value(foldl((found, p) -> p isa P ? p : found, periods; init = default(P)))
 
 Core.@each (T, Kind, fields) (
     (Date, Period, (Year, Month, Day)), (DateTime, Period, (Year, Month, Day, Hour, Minute, Second, Millisecond)),
@@ -100,7 +109,8 @@ end
 
 function DateTime(date::Date, time::Time)
     milliseconds, rest = divrem(value(time), 1_000_000)
-    return rest == 0 ? DateTime(UTM(MS_PER_DAY * value(date) + milliseconds)) : throw(InexactError(:DateTime, DateTime, time))
+    return rest == 0 ? DateTime(UTM(MS_PER_DAY * value(date) + milliseconds)) :
+        throw(InexactError(:DateTime, DateTime, time))
 end
 
 convert(::Type{DateTime}, date::Date) = DateTime(UTM(MS_PER_DAY * value(date)))

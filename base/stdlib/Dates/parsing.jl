@@ -11,7 +11,8 @@ function read_digits(text::String, start::Int, least::Int, most::Int)
     return i - start < least ? NO_MATCH : (n, i)
 end
 
-read_digits(text::String, i::Int, token::Token) = token.is_fixed ? read_digits(text, i, token.width, token.width) : read_digits(text, i, 1, typemax(Int))
+read_digits(text::String, i::Int, token::Token) =
+    token.is_fixed ? read_digits(text, i, token.width, token.width) : read_digits(text, i, 1, typemax(Int))
 
 function read_year(text::String, i::Int, token::Token)
     lead = text[i]
@@ -22,7 +23,10 @@ end
 function read_milliseconds(text::String, i::Int, token::Token, most::Int)
     n, next = read_digits(text, i, token)
     places = next - i
-    next == 0 || places > most || places > 3 && n % 10^(places - 3) != 0 ? NO_MATCH : (places > 3 ? n ÷ 10^(places - 3) : n * 10^(3 - places), next)
+    (next == 0 || places > most) && return NO_MATCH
+    places <= 3 && return (n * 10^(3 - places), next)
+    milliseconds, rest = divrem(n, 10^(places - 3))
+    return rest == 0 ? (milliseconds, next) : NO_MATCH
 end
 
 function read_name(text::String, start::Int, token::Token, names::Vector{String})
@@ -46,9 +50,12 @@ function read_token(text::String, i::Int, token::Token, layout::DateFormat)
     code == 's' && return read_milliseconds(text, i, token, layout === ISODateTimeFormat ? 3 : 18)
     code == 'p' && return (@lazily read_half_of_day(text, i))::Tuple{Int,Int}
     code in "uUeE" || return read_digits(text, i, token)
-    names = code == 'u' ? locale.months_abbr : code == 'U' ? locale.months : code == 'e' ? locale.days_of_week_abbr : locale.days_of_week
+    names = code == 'u' ? locale.months_abbr : code == 'U' ? locale.months : code == 'e' ? locale.days_of_week_abbr :
+        locale.days_of_week
     return (@lazily read_name(text, i, token, names))::Tuple{Int,Int}
 end
+
+directive(token::Token) = string(token.code == ' ' ? "Delim" : "DatePart", "(", token.text, ")")
 
 # Where each of `FIELD_CODES` goes among the fields. Days of the week and literal text go last, unused.
 const FIELD_SLOTS = [1, 1, 2, 2, 2, 3, 9, 9, 4, 4, 5, 6, 7, 8]
@@ -60,7 +67,7 @@ function read_fields(text::String, layout::DateFormat)
     for token in layout.tokens
         i > ncodeunits(text) && break
         n, next = read_token(text, i, token, layout)
-        next == 0 && return "Unable to parse date time. Expected directive $(token.code == ' ' ? "Delim" : "DatePart")($(token.text)) at char $i"
+        next == 0 && return "Unable to parse date time. Expected directive $(directive(token)) at char $i"
         token.code == ' ' || (fields[FIELD_SLOTS[findfirst(token.code, FIELD_CODES)::Int]] = n)
         i = next
     end
@@ -77,7 +84,8 @@ function Base.parse(::Type{T}, text::AbstractString, layout::DateFormat = defaul
     is_iso = T === DateTime && layout === ISODateTimeFormat
     isempty(text) && throw(ArgumentError("Cannot parse an empty string as a " * (is_iso ? "DateTime" : "Date or Time")))
     fields = read_fields(String(text), layout)
-    return fields isa String ? throw(ArgumentError(is_iso ? "Invalid DateTime string" : fields)) : T(arguments_of(T, fields)...)
+    return fields isa String ? throw(ArgumentError(is_iso ? "Invalid DateTime string" : fields)) :
+        T(arguments_of(T, fields)...)
 end
 
 function Base.tryparse(::Type{T}, text::AbstractString, layout::DateFormat = default_format(T)) where {T<:TimeType}

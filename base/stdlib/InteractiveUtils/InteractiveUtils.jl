@@ -27,7 +27,8 @@ function methodswith(@nospecialize(T::Type), @nospecialize(f::Union{Function,Typ
 end
 
 function methodswith(@nospecialize(T::Type), m::Module; supertypes::Bool = false)
-    functions = filter(f -> f isa Union{Function,Type}, Any[getglobal(m, name) for name in names(m) if isdefined(m, name)])
+    functions = filter(f -> f isa Union{Function,Type},
+        Any[getglobal(m, name) for name in names(m) if isdefined(m, name)])
     return unique(Method[method for f in functions for method in methodswith(T, f; supertypes)])
 end
 
@@ -54,7 +55,8 @@ function call_parts(@nospecialize(ex))
     elseif is_tree(ex, :do)
         return insert!(call_parts(ex.args[1]), 2, ex.args[2])
     end
-    for (head, f) in (:ref => getindex, :. => getproperty, :vect => Base.vect, :vcat => vcat, :hcat => hcat, :string => string, Symbol("'") => adjoint)
+    for (head, f) in (:ref => getindex, :. => getproperty, :vect => Base.vect, :vcat => vcat, :hcat => hcat,
+        :string => string, Symbol("'") => adjoint)
         is_tree(ex, head) && return Any[f, ex.args...]
     end
     error("expression is not a function call")
@@ -69,7 +71,8 @@ function inspection_tree(inspect, args::Tuple)
 end
 
 Core.@each (name, f) (
-    (var"@code_llvm", code_llvm), (var"@code_lowered", (args...; options...) -> only(code_lowered(args...; options...))),
+    (var"@code_llvm", code_llvm),
+    (var"@code_lowered", (args...; options...) -> only(code_lowered(args...; options...))),
     (var"@code_native", code_native), (var"@code_typed", code_typed), (var"@code_warntype", code_warntype),
     (var"@edit", edit), (var"@less", less), (var"@functionloc", functionloc),
 ) begin

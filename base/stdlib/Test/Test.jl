@@ -17,7 +17,8 @@ Core.include(Test, "logs.jl")
 Core.include(Test, "generic.jl")
 
 Core.@each f (detect_ambiguities, detect_unbound_args) begin
-    f(modules...; options...) = Core.throw_unsupported("Test.$(nameof(f))", "Julu does not search whole modules for faulty methods")
+    f(modules...; options...) =
+        Core.throw_unsupported("Test.$(nameof(f))", "Julu does not search whole modules for faulty methods")
 end
 
 end

@@ -38,7 +38,8 @@ end
 
 Base.show(io::IO, a::Annotated) = print(io, a.tree, a.suffix)
 
-@cold negated(value, shown, is_negated::Bool) = is_negated ? Evaluated(!value, Expr(:call, :!, shown)) : Evaluated(value, shown)
+@cold negated(value, shown, is_negated::Bool) =
+    is_negated ? Evaluated(!value, Expr(:call, :!, shown)) : Evaluated(value, shown)
 
 # A failure shows the arguments of these.
 const SHOWN_FUNCTIONS = (:isequal, :isapprox, :≈, :occursin, :startswith, :endswith, :isempty, :contains)
@@ -48,7 +49,8 @@ is_dotted(name::Symbol) = startswith(String(name), '.')
 function is_comparison_call(ex::Expr)
     length(ex.args) == 3 || return false
     operator, left, right = ex.args
-    operator isa Symbol && !is_dotted(operator) && Base.operator_precedence(operator) == Base.operator_precedence(:(==)) || return false
+    operator isa Symbol && !is_dotted(operator) &&
+        Base.operator_precedence(operator) == Base.operator_precedence(:(==)) || return false
     return !any(arg -> is_tree(arg, :...) || is_tree(arg, :kw) || is_tree(arg, :parameters), Any[left, right])
 end
 
@@ -64,7 +66,8 @@ end
 function argument_trees(call::Expr)
     args, options = Expr(:tuple), Expr(:parameters)
     for arg in call.args[2:end]
-        is_tree(arg, :parameters) ? append!(options.args, arg.args) : push!(is_tree(arg, :kw) ? options.args : args.args, arg)
+        is_tree(arg, :parameters) ? append!(options.args, arg.args) :
+            push!(is_tree(arg, :kw) ? options.args : args.args, arg)
     end
     return esc(args), esc(Expr(:tuple, options))
 end
@@ -79,7 +82,8 @@ function evaluation_tree(@nospecialize(whole))
     elseif is_tree(ex, :comparison) && !any(i -> is_dotted(ex.args[i]::Symbol), 2:2:length(ex.args))
         return comparison_tree(ex.args, is_negated)
     elseif is_tree(ex, :call) && ex.args[1] isa Symbol && ex.args[1]::Symbol in SHOWN_FUNCTIONS
-        return Expr(:call, Expr(:call, Core.opaque, evaluate_call), esc(ex.args[1]), QuoteNode(ex.args[1]), argument_trees(ex)..., is_negated)
+        return Expr(:call, Expr(:call, Core.opaque, evaluate_call), esc(ex.args[1]), QuoteNode(ex.args[1]),
+            argument_trees(ex)..., is_negated)
     end
     return Expr(:call, Evaluated, esc(whole), nothing)
 end
@@ -87,7 +91,8 @@ end
 # `@test f(x) a=1` tests `f(x, a=1)`.
 function with_options(macro_name::String, @nospecialize(ex), options::Vector{Any})
     isempty(options) && return ex
-    is_tree(ex, :call) && all(option -> is_tree(option, :(=)), options) || error("invalid test macro call: $macro_name $ex $(join(options, " "))")
+    is_tree(ex, :call) && all(option -> is_tree(option, :(=)), options) ||
+        error("invalid test macro call: $macro_name $ex $(join(options, " "))")
     return Expr(:call, ex.args..., (Expr(:kw, option.args...) for option in options)...)
 end
 
@@ -132,9 +137,11 @@ function conditional_test_tree(source::LineNumberNode, @nospecialize(call), args
     is_condition(arg) = is_tree(arg, :(=)) && arg.args[1] in (:skip, :broken)
     conditions, ex = filter(is_condition, args), with_options("@test", call, filter(!is_condition, args))
     isempty(conditions) && return test_tree(source, ex, false)
-    length(conditions) == 1 || error("invalid test macro call: cannot set both skip and broken keywords, or either twice")
+    length(conditions) == 1 ||
+        error("invalid test macro call: cannot set both skip and broken keywords, or either twice")
     kind, condition = conditions[1].args
-    return Expr(:if, esc(condition), kind === :skip ? skip_tree(ex) : test_tree(source, ex, true), test_tree(source, ex, false))
+    return Expr(:if, esc(condition), kind === :skip ? skip_tree(ex) : test_tree(source, ex, true),
+        test_tree(source, ex, false))
 end
 
 macro test_broken(ex, options...)
@@ -158,7 +165,8 @@ macro test_throws(expected, ex)
     end
 end
 
-@cold nothing_thrown(wanted, ex, source::LineNumberNode) = Fail(:test_throws_nothing, string(ex), string(wanted), "nothing", nothing, source, false, nothing)
+@cold nothing_thrown(wanted, ex, source::LineNumberNode) =
+    Fail(:test_throws_nothing, string(ex), string(wanted), "nothing", nothing, source, false, nothing)
 
 contains_warn(text::String, part::Union{AbstractString,Regex}) = occursin(part, text)
 contains_warn(text::String, accepts::Function) = accepts(text)
@@ -166,31 +174,38 @@ contains_warn(text::String, parts::Union{AbstractArray,Tuple}) = all(part -> con
 
 function same_exception(e, wanted)
     typeof(e) === typeof(wanted) || return false
-    e isa UndefVarError && return e.var === wanted.var && (!isdefined(wanted, :scope) || isdefined(e, :scope) && e.scope === wanted.scope)
-    return all(i -> isdefined(wanted, i) ? isdefined(e, i) && isequal(getfield(e, i), getfield(wanted, i)) : !isdefined(e, i), 1:nfields(e))
+    e isa UndefVarError && return e.var === wanted.var &&
+        (!isdefined(wanted, :scope) || isdefined(e, :scope) && e.scope === wanted.scope)
+    return all(i -> isdefined(wanted, i) ? isdefined(e, i) && isequal(getfield(e, i),
+        getfield(wanted, i)) : !isdefined(e, i), 1:nfields(e))
 end
 
 @cold function judge_thrown(e, wanted, ex, source::LineNumberNode)
     e isa InterruptException && wanted !== InterruptException && rethrow()
     by_message = wanted isa Union{AbstractString,Regex,Function,AbstractArray,Tuple}
     thrown = by_message ? Base.written(showerror, devnull, e) : e
-    matches = wanted isa Type ? e isa wanted : by_message ? (@lazily contains_warn(thrown, wanted)) : @lazily same_exception(e, wanted)
-    matches && return Pass(:test_throws, ex, wanted, by_message ? Base.shown_text(devnull, thrown) : e, source, by_message)
+    matches = wanted isa Type ? e isa wanted : by_message ? (@lazily contains_warn(thrown, wanted)) :
+        @lazily same_exception(e, wanted)
+    matches && return Pass(:test_throws, ex, wanted, by_message ? Base.shown_text(devnull, thrown) : e, source,
+        by_message)
     return @lazily wrong_exception(thrown, wanted, ex, source, by_message)
 end
 
 @cold function wrong_exception(thrown, wanted, ex, source::LineNumberNode, by_message::Bool)
     value = repr(wanted isa Type ? typeof(thrown) : thrown)
     expected = wanted isa Function ? "< match function >" : repr(wanted)
-    return Fail(:test_throws_wrong, string(ex), expected, value, nothing, source, by_message, by_message ? nothing : current_error_text())
+    return Fail(:test_throws_wrong, string(ex), expected, value, nothing, source, by_message,
+        by_message ? nothing : current_error_text())
 end
 
 function check_inferred(allowed::Type, f, args::Tuple, options::NamedTuple)
     result = f(args...; options...)
     types = map(Core.Typeof, args)
-    inferred = isempty(options) ? Core._return_type(f, Tuple{types...}) : Core._return_type(Core.kwcall, Tuple{typeof(options),Core.Typeof(f),types...})
+    inferred = isempty(options) ? Core._return_type(f, Tuple{types...}) :
+        Core._return_type(Core.kwcall, Tuple{typeof(options),Core.Typeof(f),types...})
     actual = Core.Typeof(result)
-    actual <: allowed || inferred <: Union{actual,allowed} || error("return type $actual does not match inferred return type $inferred")
+    actual <: allowed || inferred <: Union{actual,allowed} ||
+        error("return type $actual does not match inferred return type $inferred")
     return result
 end
 

@@ -67,7 +67,8 @@ end
 
 @cold function Base.show(io::IO, t::LogTestFailure)
     heading(io, "Log Test Failed", Base.error_color())
-    put(io, " at ", place(t.source), "\n  Expression: ", t.orig_expr, "\n  Log Pattern: ", join(t.patterns, " "), "\n  Captured Logs: \n")
+    put(io, " at ", place(t.source), "\n  Expression: ", t.orig_expr, "\n  Log Pattern: ", join(t.patterns, " "),
+        "\n  Captured Logs: \n")
     foreach(log -> put(io, "    ", log, "\n"), t.logs)
 end
 
@@ -84,10 +85,11 @@ function test_logs(@nospecialize(f), @nospecialize(ex), source::LineNumberNode, 
 end
 
 macro test_logs(args...)
-    isempty(args) && throw(ArgumentError("@test_logs needs at least one arguments. Usage: `@test_logs [msgs...] expr_to_run`"))
+    isempty(args) && throw(ArgumentError("@test_logs needs an expression to run"))
     ex = args[end]
     arguments = (is_tree(arg, :(=)) ? Expr(:kw, arg.args[1], esc(arg.args[2])) : esc(arg) for arg in Base.front(args))
-    return Expr(:call, test_logs, esc(Base.thunk_tree(__source__, ex)), QuoteNode(ex), QuoteNode(__source__), arguments...)
+    return Expr(:call, test_logs, esc(Base.thunk_tree(__source__, ex)), QuoteNode(ex), QuoteNode(__source__),
+        arguments...)
 end
 
 # As in a Julia without `--depwarn`, a deprecation logs nothing.
@@ -109,7 +111,8 @@ end
 function check_stderr(text::String, @nospecialize(wanted), @nospecialize(ex), source::LineNumberNode)
     wanted === nothing && print(stderr, text)
     shown = wanted === nothing ? Expr(:call, :isempty, text) : Expr(:call, :contains_warn, text, wanted)
-    return conclude(Evaluated(wanted === nothing ? isempty(text) : contains_warn(text, wanted), shown), ex, source, false)
+    return conclude(Evaluated(wanted === nothing ? isempty(text) : contains_warn(text, wanted), shown), ex, source,
+        false)
 end
 
 function stderr_tree(source::LineNumberNode, wanted, ex)

@@ -42,13 +42,15 @@ limited_text(@nospecialize(f), @nospecialize(args...)) = Base.written(f, Base.io
 own_frames(trace) = filter(frame -> !startswith(String(frame.file), "base/stdlib/Test/"), trace)
 
 # The exception that is being handled, with its trace.
-current_error_text() = limited_text(Base.show_exception_stack, [(e, own_frames(trace)) for (e, trace) in current_exceptions()])
+current_error_text() = limited_text(Base.show_exception_stack,
+    [(e, own_frames(trace)) for (e, trace) in current_exceptions()])
 
 @cold function caught_error(kind::Symbol, expression, e, source::LineNumberNode)
     return Error(kind, string(expression), limited_text(show, e), current_error_text(), source)
 end
 
-@cold heading(io, text::String, color::Symbol) = Base.io_flag(io, :color) ? (@lazily printstyled(io, text; bold = true, color)) : put(io, text)
+@cold heading(io, text::String, color::Symbol) =
+    Base.io_flag(io, :color) ? (@lazily printstyled(io, text; bold = true, color)) : put(io, text)
 
 @cold function Base.show(io::IO, t::Pass)
     heading(io, "Test Passed", :green)
@@ -77,7 +79,8 @@ end
     if t.test_type === :test_nonbool
         put(io, "  Expression evaluated to non-Boolean\n  Expression: ", t.orig_expr, "\n       Value: ", t.value)
     elseif t.test_type === :test_unbroken
-        put(io, " Unexpected Pass\n Expression: ", t.orig_expr, "\n Got correct result, please change to @test if no longer broken.\n")
+        put(io, " Unexpected Pass\n Expression: ", t.orig_expr,
+            "\n Got correct result, please change to @test if no longer broken.\n")
     elseif t.test_type === :nontest_error
         put(io, "  Got exception outside of a @test\n", Base.indented(t.backtrace, "  "))
     else

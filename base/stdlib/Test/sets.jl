@@ -43,7 +43,8 @@ function record(set::ContextTestSet, t::Fail)
     lines = String["$name = $value" for (name, value) in set.context]
     t.context === nothing || push!(lines, t.context)
     context = join(lines, "\n              ")
-    return record(set.parent_ts, Fail(t.test_type, t.orig_expr, t.data, t.value, context, t.source, t.message_only, t.backtrace))
+    return record(set.parent_ts,
+        Fail(t.test_type, t.orig_expr, t.data, t.value, context, t.source, t.message_only, t.backtrace))
 end
 
 mutable struct DefaultTestSet <: AbstractTestSet
@@ -60,14 +61,18 @@ mutable struct DefaultTestSet <: AbstractTestSet
     rng::Union{Nothing,AbstractRNG}
 end
 
-function DefaultTestSet(description::AbstractString; verbose::Bool = false, showtiming::Bool = true, failfast = nothing, source = nothing, rng = nothing)
+function DefaultTestSet(
+    description::AbstractString; verbose::Bool = false, showtiming::Bool = true, failfast = nothing, source = nothing,
+    rng = nothing,
+)
     parent = get_testset()
     stops = failfast !== nothing ? failfast : parent isa DefaultTestSet ? parent.failfast : is_failfast_by_default()
     file = source === nothing ? nothing : String(source)
     return DefaultTestSet(description, Any[], 0, false, verbose, showtiming, time(), nothing, stops, file, rng)
 end
 
-is_failfast_by_default() = haskey(ENV, "JULIA_TEST_FAILFAST") && (@lazily Base.get_bool_env("JULIA_TEST_FAILFAST", false)) === true
+is_failfast_by_default() =
+    haskey(ENV, "JULIA_TEST_FAILFAST") && (@lazily Base.get_bool_env("JULIA_TEST_FAILFAST", false)) === true
 
 get_rng(::AbstractTestSet) = nothing
 get_rng(set::DefaultTestSet) = set.rng
@@ -100,7 +105,8 @@ struct TestSetException <: Exception
 end
 
 function Base.show(io::IO, e::TestSetException)
-    put(io, "Some tests did not pass: ", e.pass, " passed, ", e.fail, " failed, ", e.error, " errored, ", e.broken, " broken.")
+    put(io, "Some tests did not pass: ", e.pass, " passed, ", e.fail, " failed, ", e.error, " errored, ", e.broken,
+        " broken.")
 end
 
 Base.showerror(io::IO, e::TestSetException, trace; backtrace = true) = show(io, e)

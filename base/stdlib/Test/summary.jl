@@ -13,7 +13,8 @@ struct TestCounts
     duration::String
 end
 
-totals(c::TestCounts) = (c.passes + c.cumulative_passes, c.fails + c.cumulative_fails, c.errors + c.cumulative_errors, c.broken + c.cumulative_broken)
+totals(c::TestCounts) = (c.passes + c.cumulative_passes, c.fails + c.cumulative_fails, c.errors + c.cumulative_errors,
+    c.broken + c.cumulative_broken)
 has_failures(counts::NTuple{4,Int}) = counts[2] + counts[3] > 0
 
 results(::AbstractTestSet) = ()
@@ -81,7 +82,8 @@ right_aligned(text::String, width::Int) = Base.blanks(width - ncodeunits(text)) 
         for k in 1:5
             (title, color), whole, count = COLUMNS[k], with_total(top)[k], with_total(row)[k]
             whole > 0 || k == 5 || continue
-            text = i == 0 ? title : !row.counts.customized ? (k == 5 ? "?" : "x") : count > 0 || k == 5 ? string(count) : ""
+            known, unknown = count > 0 || k == 5 ? string(count) : "", k == 5 ? "?" : "x"
+            text = i == 0 ? title : row.counts.customized ? known : unknown
             heading(stdout, right_aligned(text, max(ncodeunits(title), ncodeunits(string(whole)))) * "  ", color)
         end
         put(stdout, top.shows_time ? right_aligned(i == 0 ? "Time" : row.counts.duration, time_width) : "", "\n")

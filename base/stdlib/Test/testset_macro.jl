@@ -12,7 +12,8 @@ end
 # Gives the state of the random numbers, which is to be restored afterwards.
 function enter_set(@nospecialize(T), @nospecialize(description), file::Symbol; options...)
     T isa Type && T <: AbstractTestSet || error("Expected `", T, "` to be an AbstractTestSet, it is a ", typeof(T), ".")
-    set = T === DefaultTestSet ? DefaultTestSet(String(description)::String; source = file, options...) : T(description; options...)
+    set = T === DefaultTestSet ? DefaultTestSet(String(description)::String; source = file, options...) :
+        T(description; options...)
     outer_rng = (copy(default_rng()), copy(get_tls_seed()))
     seed = get_rng(set) === nothing ? set_rng!(set, outer_rng[2]) : get_rng(set)
     @lazily set_random_state(seed, seed)
@@ -42,7 +43,9 @@ function handle_escaped(@nospecialize(e), source::LineNumberNode)
 end
 
 # Runs `body` in a set, and gives the finished set to the function `keep`, even after a `break`.
-function set_tree(source::LineNumberNode, @nospecialize(args::Tuple), @nospecialize(description), @nospecialize(body), keep)
+function set_tree(
+    source::LineNumberNode, @nospecialize(args::Tuple), @nospecialize(description), @nospecialize(body), keep,
+)
     T, options = Expr(:call, inherited_type), Expr(:parameters)
     for i in 1:nfields(args) - 1
         arg = getfield(args, i)
@@ -69,7 +72,8 @@ function set_tree(source::LineNumberNode, @nospecialize(args::Tuple), @nospecial
     end
 end
 
-assignments(@nospecialize(header)) = is_tree(header, :block) ? filter(arg -> !(arg isa LineNumberNode), header.args) : Any[header]
+assignments(@nospecialize(header)) =
+    is_tree(header, :block) ? filter(arg -> !(arg isa LineNumberNode), header.args) : Any[header]
 
 function loop_description(loop::Expr)
     text = Expr(:string)
@@ -109,7 +113,8 @@ macro testset(args...)
         loop = Expr(:for, header, set_tree(__source__, args, loop_description(body), body.args[2], :sets))
         return :(let sets = Any[]; $loop; sets end)
     end
-    is_tree(body, :block) || is_tree(body, :call) || error("Expected function call, begin/end block or for loop as argument to @testset")
+    is_tree(body, :block) || is_tree(body, :call) ||
+        error("Expected function call, begin/end block or for loop as argument to @testset")
     description = is_tree(body, :call) ? string(body.args[1]) : "test set"
     return :(let sets = Any[]; $(set_tree(__source__, args, description, body, :sets)); sets[1] end)
 end

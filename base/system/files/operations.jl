@@ -125,7 +125,8 @@ end
 function mv(from::AbstractString, to::AbstractString; force::Bool = false)
     clear_destination(from, to, force, "moving")
     errno = try_change(:rename, from, to)
-    errno == Libc.EXDEV ? (cp(from, to); rm(from; recursive = true)) : errno == 0 || throw_io_error(errno, :rename, from, to)
+    errno == Libc.EXDEV ? (cp(from, to); rm(from; recursive = true)) : errno == 0 ||
+        throw_io_error(errno, :rename, from, to)
     return to
 end
 

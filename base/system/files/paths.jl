@@ -30,7 +30,8 @@ function splitext(text::AbstractString)
 end
 
 path_parts(path::AbstractString) = String[part for part in eachsplit(path, '/'; keepempty = false)]
-splitpath(path::AbstractString) = isempty(path) ? [""] : isabspath(path) ? pushfirst!(path_parts(path), "/") : path_parts(path)
+splitpath(path::AbstractString) =
+    isempty(path) ? [""] : isabspath(path) ? pushfirst!(path_parts(path), "/") : path_parts(path)
 
 function append_path(path::String, part::AbstractString)
     isabspath(part) && return String(part)

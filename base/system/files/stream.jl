@@ -21,8 +21,11 @@ check_errno(action::String, errno::Int) = errno == 0 ? nothing : throw(SystemErr
 checked_result(action::String, (errno, result)::Tuple) = (check_errno(action, errno); result)
 
 # Gives an error number, and a stream that is usable if that is 0.
-function try_open(path::AbstractString, read::Bool, write::Bool, append::Bool, create::Bool, truncate::Bool, private::Bool)
-    errno, handle = native(:file_open, Tuple{Int,Handle}, host_text(path), read, write, append, create, truncate, private)
+function try_open(
+    path::AbstractString, read::Bool, write::Bool, append::Bool, create::Bool, truncate::Bool, private::Bool,
+)
+    errno, handle = native(:file_open, Tuple{Int,Handle}, host_text(path), read, write, append, create, truncate,
+        private)
     return errno, IOStream(handle, "<file $path>", pipe_buffer(), empty_buffer(), read, write, errno == 0, false, -1)
 end
 
@@ -34,11 +37,15 @@ function open_file(path::AbstractString, read::Bool, write::Bool, append::Bool, 
     return io
 end
 
-function open(path::AbstractString; lock = true, read = nothing, write = nothing, create = nothing, truncate = nothing, append = nothing)
+function open(
+    path::AbstractString; lock = true, read = nothing, write = nothing, create = nothing, truncate = nothing,
+    append = nothing,
+)
     write === true && read !== true && append !== true && (truncate = something(truncate, true))
     changes = truncate === true || append === true
     writes = something(write, changes)
-    return open_file(path, something(read, !writes), writes, append === true, something(create, changes), truncate === true)
+    return open_file(path, something(read, !writes), writes, append === true, something(create, changes),
+        truncate === true)
 end
 
 function open(path::AbstractString, mode::AbstractString; lock = true)
@@ -125,8 +132,10 @@ end
 
 seek(io::IOStream, position::Integer) = reposition!(io, "seek", :start, Int(position))
 seekend(io::IOStream) = reposition!(io, "seekend", :end, 0)
-skip(io::IOStream, n::Integer) = 0 < n <= bytesavailable(io.buffer) ? (io.buffer.ptr += n; io) : reposition!(io, "skip", :current, Int(n))
-position(io::IOStream) = io.is_open ? move_file(io, "position", :current, 0) - bytesavailable(io.buffer) + io.unwritten.size : 0
+skip(io::IOStream, n::Integer) =
+    0 < n <= bytesavailable(io.buffer) ? (io.buffer.ptr += n; io) : reposition!(io, "skip", :current, Int(n))
+position(io::IOStream) = io.is_open ?
+    move_file(io, "position", :current, 0) - bytesavailable(io.buffer) + io.unwritten.size : 0
 
 function truncate(io::IOStream, n::Integer)
     at = position(io)

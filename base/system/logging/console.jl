@@ -21,7 +21,9 @@ struct ConsoleLogger <: AbstractLogger
     message_limits::Dict{Any,Int}
 end
 
-function ConsoleLogger(stream::IO, level = Info; meta_formatter = default_metafmt, show_limited = true, right_justify = 0)
+function ConsoleLogger(
+    stream::IO, level = Info; meta_formatter = default_metafmt, show_limited = true, right_justify = 0,
+)
     return ConsoleLogger(stream, level, meta_formatter, show_limited, right_justify, Dict{Any,Int}())
 end
 
@@ -30,7 +32,8 @@ ConsoleLogger(level = Info; options...) = ConsoleLogger(CurrentStderr(), level; 
 const TextLogger = Union{SimpleLogger,ConsoleLogger}
 
 min_enabled_level(logger::TextLogger) = logger.min_level
-shouldlog(logger::TextLogger, level, mod, group, id) = isempty(logger.message_limits) || get(logger.message_limits, id, 1) > 0
+shouldlog(logger::TextLogger, level, mod, group, id) =
+    isempty(logger.message_limits) || get(logger.message_limits, id, 1) > 0
 catch_exceptions(::SimpleLogger) = false
 
 # Counts a record against its statement's `maxlog`.
@@ -46,7 +49,8 @@ function handle_message(logger::TextLogger, level, message, mod, group, id, file
 end
 
 Base.@cold function write_record(logger, level, message, origin, values)
-    hasfield(typeof(values), :maxlog) && !(@lazily is_within_limit(logger.message_limits, origin[3], values.maxlog)) && return
+    hasfield(typeof(values), :maxlog) && !(@lazily is_within_limit(logger.message_limits, origin[3], values.maxlog)) &&
+        return
     stream = logger.stream isa CurrentStderr || !isopen(logger.stream) ? stderr : logger.stream
     entries = Pair{Symbol,Any}[]
     for i in 1:nfields(values)
@@ -67,7 +71,8 @@ Base.@cold function record_text(::SimpleLogger, stream, level, message, (mod, _,
 end
 
 function default_logcolor(level)
-    return level < Info ? :blue : level < Warn ? Base.info_color() : level < Error ? Base.warn_color() : Base.error_color()
+    return level < Info ? :blue : level < Warn ? Base.info_color() : level < Error ? Base.warn_color() :
+        Base.error_color()
 end
 
 Base.@cold function default_metafmt(level, mod, group, id, file, line)
@@ -114,7 +119,8 @@ Base.@cold function record_text(logger::ConsoleLogger, stream, level, message, o
     isempty(entries) || @lazily push_values!(lines, entries, stream, logger.show_limited)
     color, label, place = logger.meta_formatter(level, origin...)
     prefix, suffix = isempty(label) ? "" : string(label, " ")::String, String(place)::String
-    gap = isempty(suffix) ? 0 : (@lazily make_room!(lines, prefix, suffix, min(logger.right_justify, displaysize(stream)[2])))::Int
+    gap = isempty(suffix) ? 0 :
+        (@lazily make_room!(lines, prefix, suffix, min(logger.right_justify, displaysize(stream)[2])))::Int
     text = ""
     for (i, line) in enumerate(lines)
         corner = length(lines) == 1 ? "[ " : i == 1 ? "┌ " : i < length(lines) ? "│ " : "└ "

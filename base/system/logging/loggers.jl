@@ -20,7 +20,8 @@ Base.convert(::Type{LogLevel}, level::Integer) = LogLevel(level)
 
 function Base.show(io::IO, level::LogLevel)
     name = level === Debug ? "Debug" : level === Info ? "Info" : level === Warn ? "Warn" : level === Error ? "Error" :
-        level === BelowMinLevel ? "BelowMinLevel" : level === AboveMaxLevel ? "AboveMaxLevel" : "LogLevel($(level.level))"
+        level === BelowMinLevel ? "BelowMinLevel" : level === AboveMaxLevel ? "AboveMaxLevel" :
+            "LogLevel($(level.level))"
     print(io, name)
 end
 
@@ -57,7 +58,8 @@ disable_logging(level::LogLevel) = _min_enabled_level[] = level + 1
     severity = level isa LogLevel ? level : convert(LogLevel, level)::LogLevel
     severity < _min_enabled_level[] && return nothing
     logger = current_logger()
-    least = logger isa ConsoleLogger ? logger.min_level : convert(LogLevel, invokelatest(min_enabled_level, logger))::LogLevel
+    least = logger isa ConsoleLogger ? logger.min_level :
+        convert(LogLevel, invokelatest(min_enabled_level, logger))::LogLevel
     if severity < least
         severity >= Debug && haskey(ENV, "JULIA_DEBUG") && (@lazily is_debugged(mod, group))::Bool || return nothing
     end
@@ -76,5 +78,6 @@ end
 function report_failure(logger, mod, id, file, line, e)
     invokelatest(catch_exceptions, logger) || rethrow()
     message = "Exception while generating log record in module $mod at $file:$line"
-    invokelatest(handle_message, logger, Error, message, mod, :logevent_error, id, file, line; exception = (e, catch_backtrace()))
+    invokelatest(handle_message, logger, Error, message, mod, :logevent_error, id, file, line;
+        exception = (e, catch_backtrace()))
 end

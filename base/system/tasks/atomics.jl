@@ -2,14 +2,21 @@
 
 function check_order(order::Symbol)
     order === :sequentially_consistent || order === :not_atomic || order === :monotonic || order === :acquire ||
-        order === :release || order === :acquire_release || order === :unordered || throw_violation("invalid atomic ordering")
+        order === :release || order === :acquire_release || order === :unordered ||
+            throw_violation("invalid atomic ordering")
     return nothing
 end
 
 check_order(a::Symbol, b::Symbol) = (check_order(a); check_order(b))
 
-getproperty(x, name::Symbol, order::Symbol) = (check_order(order); x isa Module ? getglobal(x, name) : getfield(x, name))
-setproperty!(x, name::Symbol, value, order::Symbol) = (check_order(order); store_member!(x, name, as_member(x, name, value)))
+function getproperty(x, name::Symbol, order::Symbol)
+    check_order(order)
+    return x isa Module ? getglobal(x, name) : getfield(x, name)
+end
+function setproperty!(x, name::Symbol, value, order::Symbol)
+    check_order(order)
+    return store_member!(x, name, as_member(x, name, value))
+end
 
 unconverted(x, name, value) = value
 as_member(x, name, value) = convert(member_type(x, name), value)
@@ -36,7 +43,8 @@ Core.@each (swap!, modify!, replace!, set_once!, prepare) (
             old = load_member(x, name)
             new = op(old, value)
             # Another task may have run during `op`.
-            load_member(x, name) === old && return Pair{member_type(x, name),member_type(x, name)}(old, store_member!(x, name, new))
+            load_member(x, name) === old &&
+                return Pair{member_type(x, name),member_type(x, name)}(old, store_member!(x, name, new))
         end
     end
 
@@ -78,11 +86,15 @@ store_member!(x::Elements, i, value) = (checkbounds(x.memory, i); x.memory.eleme
 has_member(x::Elements, i) = isassigned(x.memory, i)
 member_type(::Elements{T}, i) where {T} = T
 getproperty(x::Elements, i::Int, order::Symbol) = (check_order(order); load_member(x, i))
-setproperty!(x::Elements, i::Int, value, order::Symbol) = (check_order(order); store_member!(x, i, as_member(x, i, value)))
+function setproperty!(x::Elements, i::Int, value, order::Symbol)
+    check_order(order)
+    return store_member!(x, i, as_member(x, i, value))
+end
 
 # The object and the name in `object.name`, or the like for `memory[index]`.
 function place_trees(macro_name::String, @nospecialize(place))
-    is_tree(place, :ref) && return Expr(:call, Elements, esc(place.args[1])), Expr(:call, Int, map(esc, place.args[2:end])...)
+    is_tree(place, :ref) &&
+        return Expr(:call, Elements, esc(place.args[1])), Expr(:call, Int, map(esc, place.args[2:end])...)
     is_tree(place, :.) || error(macro_name, " expression missing field access")
     return esc(place.args[1]), esc(place.args[2])
 end
@@ -105,7 +117,8 @@ function atomic_tree(@nospecialize(order), @nospecialize(ex))
 end
 
 macro atomic(ex)
-    is_declaration = ex isa Symbol || is_tree(ex, :(::)) || is_tree(ex, :(=)) && !is_tree(ex.args[1], :.) && !is_tree(ex.args[1], :ref)
+    is_declaration = ex isa Symbol || is_tree(ex, :(::)) ||
+        is_tree(ex, :(=)) && !is_tree(ex.args[1], :.) && !is_tree(ex.args[1], :ref)
     return is_declaration ? esc(Expr(:atomic, ex)) : atomic_tree(DEFAULT_ORDER, ex)
 end
 
@@ -127,7 +140,8 @@ Core.@each (name, f) ((var"@atomicswap", swapproperty!), (var"@atomiconce", setp
     function name(::LineNumberNode, ::Module, args...)
         ex = args[end]
         is_tree(ex, :(=)) || error(nameof(name), " expression missing assignment")
-        return Expr(:call, f, place_trees(String(nameof(name)), ex.args[1])..., esc(ex.args[2]), order_trees(front(args))...)
+        return Expr(:call, f, place_trees(String(nameof(name)), ex.args[1])..., esc(ex.args[2]),
+            order_trees(front(args))...)
     end
 end
 

@@ -175,5 +175,6 @@ end
 @cold function show(io::IO, ::MIME"text/plain", c::Channel)
     show(io, c)
     io_flag(io, :compact) && return
-    put(io, " (", !isopen(c) ? "closed" : isempty(c) ? "empty" : counted_noun(n_avail(c), "item", "items") * " available", ")")
+    put(io, " (", !isopen(c) ? "closed" : isempty(c) ? "empty" : counted_noun(n_avail(c), "item",
+        "items") * " available", ")")
 end

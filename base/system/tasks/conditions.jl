@@ -29,11 +29,16 @@ function wait(c::GenericCondition; first::Bool = false)
     end
 end
 
-notify(c::GenericCondition, @nospecialize(value = nothing); all::Bool = true, error::Bool = false) = notify(c, value, all, error)
-notify(c::GenericCondition, @nospecialize(value), all::Bool, error::Bool) = (assert_havelock(c); notify_queue!(c.waitq, value, all, error))
+notify(c::GenericCondition, @nospecialize(value = nothing); all::Bool = true, error::Bool = false) =
+    notify(c, value, all, error)
+function notify(c::GenericCondition, @nospecialize(value), all::Bool, error::Bool)
+    assert_havelock(c)
+    return notify_queue!(c.waitq, value, all, error)
+end
 notify_error(c::GenericCondition, @nospecialize(e)) = notify(c, e, true, true)
 
-@cold show(io::IO, c::GenericCondition) = c isa Condition ? put(io, "Condition()") : put(io, GenericCondition, "(", c.lock, ")")
+@cold show(io::IO, c::GenericCondition) =
+    c isa Condition ? put(io, "Condition()") : put(io, GenericCondition, "(", c.lock, ")")
 
 mutable struct Event
     const notify::GenericCondition{ReentrantLock}

@@ -12,7 +12,8 @@ function wait_for_group(group, needs_all::Bool, failfast::Bool, throws::Bool)
         has_failed = istaskfailed(take!(ended))
         (!needs_all || failfast && has_failed) && break
     end
-    throws && any(istaskfailed, tasks) && throw(CompositeException(Any[TaskFailedException(t) for t in tasks if istaskfailed(t)]))
+    throws && any(istaskfailed, tasks) &&
+        throw(CompositeException(Any[TaskFailedException(t) for t in tasks if istaskfailed(t)]))
     return filter(istaskdone, tasks), filter(!istaskdone, tasks)
 end
 
@@ -20,13 +21,15 @@ const DEFAULT_WORKER_COUNT = 100
 
 function asyncmap(f, collections...; ntasks = 0, batch_size = nothing)
     limit = ntasks isa Function ? ntasks() : ntasks
-    limit isa Number && limit >= 0 || throw(ArgumentError("ntasks must be specified as a positive integer or a 0-arg function. ntasks=$ntasks"))
+    limit isa Number && limit >= 0 ||
+        throw(ArgumentError("ntasks must be specified as a positive integer or a 0-arg function. ntasks=$ntasks"))
     batch_size === nothing || batch_size isa Number && batch_size >= 1 ||
         throw(ArgumentError("batch_size must be specified as a positive integer. batch_size=$batch_size"))
     # Each cell holds the arguments of a call, and then its result.
     cells = Ref{Any}[]
     enlist(args...) = last(push!(cells, Ref{Any}(args)))
-    shaped = length(collections) == 1 && collections[1] isa AbstractString ? map(enlist, collect(collections[1])) : map(enlist, collections...)
+    shaped = length(collections) == 1 && collections[1] isa AbstractString ? map(enlist, collect(collections[1])) :
+        map(enlist, collections...)
     batches = collect(Iterators.partition(cells, something(batch_size, 1)))
     count = min(length(batches), limit == 0 ? DEFAULT_WORKER_COUNT : Int(limit))
     workers = [schedule(Task(() -> work_through!(f, batches, batch_size !== nothing))) for _ in 1:count]

@@ -71,7 +71,8 @@ function wait_for_lock(l::ReentrantLock)
 end
 
 function unlock(l::ReentrantLock)
-    l.locked_by === current_task() || error(islocked(l) ? "unlock from wrong thread" : "unlock count must match lock count")
+    l.locked_by === current_task() ||
+        error(islocked(l) ? "unlock from wrong thread" : "unlock count must match lock count")
     l.reentrancy_cnt -= 1
     if l.reentrancy_cnt == 0
         l.locked_by = nothing
@@ -157,7 +158,8 @@ Core.@each (Once, name) ((OncePerProcess, "OncePerProcess"), (OncePerThread, "On
         Once{T,F}(initializer::F) where {T,F} = new{T,F}(nothing, false, initializer, ReentrantLock())
     end
 
-    (once::Once)() = something(once.value === nothing ? lock(() -> initialize_once!(once, name), once.lock) : once.value)
+    (once::Once)() = something(once.value === nothing ? lock(() -> initialize_once!(once, name),
+        once.lock) : once.value)
 end
 
 function initialize_once!(once::Union{OncePerProcess{T},OncePerThread{T}}, name::String) where {T}
@@ -167,7 +169,8 @@ function initialize_once!(once::Union{OncePerProcess{T},OncePerThread{T}}, name:
     return once.value = Some{T}(once.initializer())
 end
 
-getindex(once::OncePerThread, thread::Integer) = thread == 1 ? once() : throw(ArgumentError("thread id outside of allocated range"))
+getindex(once::OncePerThread, thread::Integer) =
+    thread == 1 ? once() : throw(ArgumentError("thread id outside of allocated range"))
 
 mutable struct OncePerTask{T,F} <: Function
     const initializer::F

@@ -26,7 +26,8 @@ mutable struct Task
     coroutine::Union{Nothing,Handle}
 
     function Task(@nospecialize(code), @nospecialize(scope), started::Bool)
-        return new(nothing, nothing, nothing, false, RUNNABLE, started, true, nothing, scope, code, nothing, LinkedQueue{Task}(), nothing)
+        return new(nothing, nothing, nothing, false, RUNNABLE, started, true, nothing, scope, code, nothing,
+            LinkedQueue{Task}(), nothing)
     end
 end
 
@@ -182,7 +183,8 @@ function await_ready_task()
     end
     root = SCHEDULER.root
     leave_queue!(root)
-    push!(SCHEDULER.ready, send!(root, ErrorException("deadlock: every task is waiting, and nothing is left to wake one"), true))
+    push!(SCHEDULER.ready,
+        send!(root, ErrorException("deadlock: every task is waiting, and nothing is left to wake one"), true))
     return
 end
 

@@ -1,11 +1,10 @@
-export AbstractChannel, AtomicMemory, CapturedException, Channel, CompositeException, Condition, InvalidStateException, Lockable,
-    OncePerProcess, OncePerTask, OncePerThread, ReentrantLock, ScopedValues, Task, TaskFailedException, Threads, Timer,
-    asyncmap, asyncmap!, bind, current_task, errormonitor, fetch, isfull, islocked, isready, istaskdone, istaskfailed,
-    istaskstarted, lock, notify, put!, schedule, sleep, task_local_storage, timedwait, trylock, unlock, wait, waitall,
-    waitany, yield, yieldto,
-    modifyfield!, modifyglobal!, modifyproperty!, replacefield!, replaceglobal!, replaceproperty!, setfieldonce!,
-    setglobalonce!, setpropertyonce!, swapfield!, swapglobal!, swapproperty!,
-    @async, @atomic, @atomiconce, @atomicreplace, @atomicswap, @lock, @sync, @task
+export AbstractChannel, AtomicMemory, CapturedException, Channel, CompositeException, Condition, InvalidStateException,
+    Lockable, OncePerProcess, OncePerTask, OncePerThread, ReentrantLock, ScopedValues, Task, TaskFailedException,
+    Threads, Timer, asyncmap, asyncmap!, bind, current_task, errormonitor, fetch, isfull, islocked, isready, istaskdone,
+    istaskfailed, istaskstarted, lock, notify, put!, schedule, sleep, task_local_storage, timedwait, trylock, unlock,
+    wait, waitall, waitany, yield, yieldto, modifyfield!, modifyglobal!, modifyproperty!, replacefield!, replaceglobal!,
+    replaceproperty!, setfieldonce!, setglobalonce!, setpropertyonce!, swapfield!, swapglobal!, swapproperty!, @async,
+    @atomic, @atomiconce, @atomicreplace, @atomicswap, @lock, @sync, @task
 public AbstractLock, Event, Semaphore, acquire, release
 
 Core.include(Base, "scheduler.jl")

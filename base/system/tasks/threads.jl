@@ -17,12 +17,14 @@ maxthreadid() = 1
 ngcthreads() = 1
 nthreadpools() = 2
 threadpool(thread = 1) = :default
-threadpoolsize(pool::Symbol = :default) = pool === :default ? 1 : pool === :interactive ? 0 : error("invalid threadpool specified")
+threadpoolsize(pool::Symbol = :default) =
+    pool === :default ? 1 : pool === :interactive ? 0 : error("invalid threadpool specified")
 nthreads(pool::Symbol = :default) = threadpoolsize(pool)
 
 unstuck_task(@nospecialize(f)) = (task = Task(f); task.sticky = false; task)
 
-check_pool(pool) = pool in (:default, :interactive, :samepool) || throw(ArgumentError("unsupported threadpool in @spawn: $pool"))
+check_pool(pool) = pool in (:default, :interactive, :samepool) ||
+    throw(ArgumentError("unsupported threadpool in @spawn: $pool"))
 
 macro spawn(ex)
     return Base.spawn_tree(__source__, ex, unstuck_task)
@@ -50,7 +52,8 @@ macro threads(loop)
 end
 
 macro threads(order, loop)
-    order isa QuoteNode && order.value in (:static, :dynamic, :greedy) || throw(ArgumentError("unsupported schedule argument in @threads"))
+    order isa QuoteNode && order.value in (:static, :dynamic, :greedy) ||
+        throw(ArgumentError("unsupported schedule argument in @threads"))
     return threaded_tree(__source__, loop)
 end
 
@@ -70,7 +73,8 @@ Base.unlock(l::SpinLock) = islocked(l) ? (l.owned = 0; nothing) : error("unlock 
 # Spinning would never end, as the holder needs this thread.
 function Base.lock(l::SpinLock)
     while !trylock(l)
-        isempty(Base.SCHEDULER.ready) && !Base.SCHEDULER.has_timers && error("deadlock: no task is left to unlock this SpinLock")
+        isempty(Base.SCHEDULER.ready) && !Base.SCHEDULER.has_timers &&
+            error("deadlock: no task is left to unlock this SpinLock")
         yield()
     end
 end

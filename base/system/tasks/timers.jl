@@ -100,7 +100,8 @@ end
 
 @cold function show(io::IO, timer::Timer)
     interval = timer.interval_ms > 0 ? ", interval: $(timer.interval) s" : ""
-    put(io, "Timer (", timer.isopen ? "open" : "closed", ", timeout: ", timer.timeout, " s", interval, ") ", address_text(timer))
+    put(io, "Timer (", timer.isopen ? "open" : "closed", ", timeout: ", timer.timeout, " s", interval, ") ",
+        address_text(timer))
 end
 
 function sleep(seconds::Real)
