@@ -103,7 +103,7 @@ function test_tree(source::LineNumberNode, @nospecialize(ex), is_broken::Bool)
             catch e
                 Core.opaque(thrown_outcome)(e, $(QuoteNode(ex)), $(QuoteNode(source)), $is_broken)
             end
-            conclude(outcome, $(QuoteNode(ex)), $(QuoteNode(source)), $is_broken)
+            $(Expr(:block, source, Expr(:call, conclude, :outcome, QuoteNode(ex), QuoteNode(source), is_broken)))
         end
     end
 end
@@ -160,7 +160,7 @@ macro test_throws(expected, ex)
             catch e
                 Core.opaque(judge_thrown)(e, wanted, $(QuoteNode(ex)), $(QuoteNode(__source__)))
             end
-            report(result)
+            $(Expr(:block, __source__, :(report(result))))
         end
     end
 end

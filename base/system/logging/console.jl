@@ -97,7 +97,7 @@ showvalue(io, (e, trace)::Tuple{Exception,Any}) = showerror(io, e, trace; backtr
 
 Base.@cold function push_values!(lines::Vector{String}, entries::Vector{Pair{Symbol,Any}}, stream, is_limited::Bool)
     rows, columns = displaysize(stream)::Tuple{Int,Int}
-    context = Base.io_with(stream, :displaysize, (max(1, rows ÷ (length(entries) + 1) - 1), columns - 5))
+    context = Base.io_with(stream, :displaysize, (max(1, rows ÷ (length(entries) + 1)), columns - 5))
     context = Base.io_with(context, :limit, is_limited)
     for (name, value) in entries
         shown = split(Base.written(showvalue, context, value), '\n')
