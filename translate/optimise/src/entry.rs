@@ -147,14 +147,13 @@ impl Assumption {
         );
 
         // A wide value cannot be compared, so the signs are tested only once the sizes have been.
-        let natural = params.iter().filter(|(_, bounds)| *bounds == NATURAL);
-        let mut tests = vec![(are_small, std::mem::take(&mut check))];
-        for &(param, _) in natural {
-            let test = function.new_reg(RegInfo::temporary(Class::Bool));
-            tests.push((
-                test.into(),
-                vec![stmt(StmtKind::Assign(test, Op::LessEq, vec![Atom::Int(0), param.into()]))],
-            ));
+        let mut holds = are_small;
+        for &(param, _) in params.iter().filter(|(_, bounds)| *bounds == NATURAL) {
+            let both = function.new_reg(RegInfo::temporary(Class::Bool));
+            let arm = |op, args| vec![stmt(StmtKind::Assign(both, op, args))];
+            let (tested, failed) =
+                (arm(Op::LessEq, vec![Atom::Int(0), param.into()]), arm(Op::Copy, vec![Atom::Bool(false)]));
+            check.push(stmt(StmtKind::If(std::mem::replace(&mut holds, both.into()), tested, failed)));
         }
 
         let results: Vec<Reg> = (0..self.result_count.unwrap_or(0))
@@ -168,13 +167,7 @@ impl Assumption {
             args: atoms(&function.params),
             effects: Effects::UNKNOWN,
         };
-        let passed = function.new_label();
-        let accept = vec![stmt(StmtKind::Break(passed))];
-        let mut check = tests.into_iter().rfold(accept, |inner, (test, mut outer)| {
-            outer.push(stmt(StmtKind::If(test, inner, Vec::new())));
-            outer
-        });
-        check.extend([stmt(call), stmt(end)]);
-        function.block.insert(0, stmt(StmtKind::Block(passed, check)));
+        check.push(stmt(StmtKind::If(holds, Vec::new(), vec![stmt(call), stmt(end)])));
+        function.block.splice(..0, check);
     }
 }

@@ -13,7 +13,7 @@ mod flow;
 mod hoist;
 mod loops;
 mod lower;
-mod polish;
+mod preload;
 mod ranges;
 mod recursion;
 mod scalars;
@@ -72,7 +72,7 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         coalesce::coalesce(function);
         flow::tidy(function);
         dead::remove_dead_code(function);
-        polish::polish(function);
+        preload::preload_constants(function);
     }
     Outcome { uses_general }
 }

@@ -45,6 +45,10 @@ fn can_join(parts: &[&Expr]) -> bool {
     parts.iter().all(|part| part.cost() + 4 <= EXPRESSION_COST)
 }
 
+fn makes_call(block: &[Stmt]) -> bool {
+    block.iter().any(|stmt| matches!(&stmt.kind, Kind::Assign(_, value) if value.has_call()))
+}
+
 fn only(block: &[Stmt]) -> Option<&Kind> {
     if let [stmt] = block { Some(&stmt.kind) } else { None }
 }
@@ -69,7 +73,9 @@ impl Builder {
 
     pub(super) fn push_if(&mut self, origin: Origin, mut condition: Expr, mut yes: Block, mut no: Block) {
         let prefer_no = ends_in_jump(&no) && (!ends_in_jump(&yes) || no.len() < yes.len());
-        if yes.is_empty() || prefer_no {
+        // The first arm ends by jumping over the second, so a slow path, which makes a call, goes first.
+        let is_slower = !ends_in_jump(&yes) && makes_call(&no) && !makes_call(&yes);
+        if yes.is_empty() || prefer_no || is_slower {
             (condition, yes, no) = (condition.opposite(), no, yes);
         }
         if ends_in_jump(&yes) {

@@ -142,6 +142,11 @@ impl Lowering<'_> {
         let (a, b) = (self.term(a, site.hashed), self.term(b, site.hashed));
         let is_simple = a.is_leaf();
         let mut term = self.combine(Operand { atom: target.into(), range: site.result }, op, a, b);
+        if !term.may_be_nan && term.slack.is_none() {
+            // It cannot wrap, so what is known of its true value holds of it.
+            (term.min, term.max) =
+                (term.min.max(site.result.min.into()), term.max.min(site.result.max.into()));
+        }
         term.is_wide |= site.hashed && !term.is_safe();
         let reader_fuses = matches!(
             self.usage[target.index()].reader,

@@ -5,6 +5,9 @@
 //! that waits for the one before, and a loop adds at least one more, so a loop that did nothing
 //! else would get there in about a week. Even then it is still narrow, and exact. So an estimate
 //! keeps, beside its range, the range that it had before any such steps.
+//!
+//! The same goes for a *tally*, which is nothing but such steps, as the result of a function that counts
+//! by recursion is. Adding one to a counter is like taking its steps, provided that none is taken twice.
 
 use julu_slots::{Atom, Class, IntOp};
 
@@ -21,14 +24,28 @@ pub struct Estimate {
     start: Interval,
     /// It looks like a hash, and so is probably wide. Only speed depends on this.
     pub hashed: bool,
+    /// Its steps are in no other value.
+    is_unshared: bool,
 }
 
 impl Estimate {
     pub const NOTHING: Estimate = Estimate::of(Interval::EMPTY);
     pub const ANYTHING: Estimate = Estimate::of(Interval::FULL);
 
+    pub const TALLY: Estimate =
+        Estimate { range: Interval::around_zero(DRIFT), ..Estimate::of(Interval::exactly(0)) };
+
     pub const fn of(range: Interval) -> Estimate {
-        Estimate { range, start: range, hashed: false }
+        Estimate { range, start: range, hashed: false, is_unshared: true }
+    }
+
+    pub fn is_tally(self) -> bool {
+        self.start.within(STEP)
+    }
+
+    /// The estimate of a value that is read more than once. One with no steps has none to repeat.
+    pub fn shared(self) -> Estimate {
+        Estimate { is_unshared: self.range.within(STEP), ..self }
     }
 
     pub fn of_class(class: Class) -> Estimate {
@@ -49,13 +66,14 @@ impl Estimate {
             range: self.range.join(other.range),
             start: self.start.join(other.start),
             hashed: self.hashed || other.hashed,
+            is_unshared: self.is_unshared && other.is_unshared,
         }
     }
 
     pub fn within(self, bounds: Interval) -> Estimate {
         let range = self.range.meet(bounds);
-        let start = if self.start.within(START) && !range.is_empty() { self.start } else { range };
-        Estimate { range, start, hashed: self.hashed && !range.is_narrow() }
+        let start = if self.start.within(START) && !range.within(STEP) { self.start } else { range };
+        Estimate { range, start, hashed: self.hashed && !range.is_narrow(), ..self }
     }
 
     /// Drops the values that no run could step to.
@@ -93,9 +111,13 @@ impl Estimate {
             return Estimate::NOTHING;
         }
         let range = interval::result(op, a.range, b.range);
+        let is_step = |operand: Estimate| operand.range.within(STEP);
+        let are_steps = |operand: Estimate| operand.is_tally() && operand.is_unshared;
         let counter = match op {
-            IntOp::Add | IntOp::Sub if b.range.within(STEP) => Some(a),
-            IntOp::Add if a.range.within(STEP) => Some(b),
+            IntOp::Add | IntOp::Sub if is_step(b) => Some(a),
+            IntOp::Add if is_step(a) => Some(b),
+            IntOp::Add | IntOp::Sub if are_steps(b) => Some(a),
+            IntOp::Add if are_steps(a) => Some(b),
             IntOp::Assume => Some(a),
             _ => None,
         };
@@ -104,7 +126,8 @@ impl Estimate {
             |operand: Estimate| operand.range.constant().is_some_and(|c| c.unsigned_abs() >= 1 << 40);
         let mixes = op == IntOp::Xor || (op == IntOp::Mul && (is_large(a) || is_large(b)));
         let hashed = !range.is_narrow() && (mixes || a.hashed || b.hashed);
-        Estimate { range, start: start.unwrap_or(range), hashed }
+        Estimate { range, start: start.unwrap_or(range), hashed, is_unshared: a.is_unshared && b.is_unshared }
+            .feasible()
     }
 
     /// The counter of a `For`. It is empty if the loop never runs.
@@ -115,6 +138,6 @@ impl Estimate {
         let up = towards(step.range.max > 0, first.range.min, last.range.max);
         let range = up.join(towards(step.range.min < 0, last.range.min, first.range.max));
         let start = if step.range.within(STEP) && first.start.within(START) { first.start } else { range };
-        Estimate { range, start, hashed: false }.feasible()
+        Estimate { range, start, hashed: false, is_unshared: false }.feasible()
     }
 }

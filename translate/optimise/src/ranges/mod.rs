@@ -5,14 +5,17 @@
 
 mod estimate;
 pub mod interval;
+mod structure;
 
-use julu_slots::{Atom, Class, Function, IntOp, Op, Reg, RegInfo, Stmt, StmtKind};
+use julu_slots::{Atom, Class, Function, IntOp, Op, Reg, RegInfo, Stmt, StmtKind, walk};
 use rustc_hash::FxHashMap;
 
 use crate::class::{class_of, is_int};
+use crate::recursion::is_self_call;
 use crate::scoped::{Mark, Scoped};
 use estimate::Estimate;
 pub use interval::{Interval, Order};
+use structure::Structure;
 
 /// The keys that a store can hold.
 const STORE_KEYS: Interval = Interval::new(1, 1 << 26);
@@ -38,23 +41,16 @@ pub struct Ranges(Vec<Option<Site>>);
 impl Ranges {
     /// Analyses a function in normal form, given bounds on the parameters at some positions.
     pub fn of(function: &Function, assumed: &[(usize, Interval)]) -> Ranges {
-        let mut analysis = Analysis::new(function);
-        for walk in 1.. {
-            analysis.facts = Scoped::new(vec![Estimate::NOTHING; function.regs.len()]);
-            for (position, &param) in function.params.iter().enumerate() {
-                let declared = Estimate::of_class(function.regs[param.index()].class);
-                let bounds = assumed
-                    .iter()
-                    .find(|(at, _)| *at == position)
-                    .map_or(Interval::FULL, |(_, bounds)| *bounds);
-                analysis.facts.set_for_good(param, declared.within(bounds));
-            }
-            analysis.sites.fill(None);
-            analysis.give_up = walk >= MAX_WALKS;
-            analysis.block(&function.block);
-            if !std::mem::take(&mut analysis.grew) {
-                break;
-            }
+        let (mut calls_itself, mut has_try) = (false, false);
+        walk(&function.block, &mut |stmt| {
+            calls_itself |= is_self_call(stmt);
+            has_try |= matches!(stmt.kind, StmtKind::Try { .. });
+        });
+        let mut analysis = Analysis::new(function, assumed, calls_itself && !has_try);
+        analysis.run(function);
+        if analysis.is_refuted {
+            analysis = Analysis::new(function, assumed, false);
+            analysis.run(function);
         }
         Ranges(analysis.sites)
     }
@@ -114,9 +110,12 @@ struct Merge {
 
 struct Analysis<'a> {
     regs: &'a [RegInfo],
-    definitions: Vec<Option<(Op, &'a [Atom])>>,
-    /// By the loop's label.
-    loop_variables: Vec<Vec<Reg>>,
+    /// Bounds on the parameters at some positions.
+    assumed: &'a [(usize, Interval)],
+    /// The function is guessed to return only tallies, and that guess has or has not failed.
+    returns_tallies: bool,
+    is_refuted: bool,
+    structure: Structure<'a>,
     carried: FxHashMap<Reg, Carried>,
     facts: Scoped<Estimate>,
     merges: Vec<Merge>,
@@ -126,47 +125,47 @@ struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    fn new(function: &'a Function) -> Analysis<'a> {
-        let (regs, labels) = (function.regs.len(), function.label_count as usize);
-        let mut analysis = Analysis {
+    fn new(function: &'a Function, assumed: &'a [(usize, Interval)], returns_tallies: bool) -> Analysis<'a> {
+        let structure = Structure::of(function);
+        let unseen = Carried { assumed: Estimate::NOTHING, given: None, times_grown: 0 };
+        Analysis {
             regs: &function.regs,
-            definitions: vec![None; regs],
-            loop_variables: vec![Vec::new(); labels],
-            carried: FxHashMap::default(),
+            assumed,
+            returns_tallies,
+            is_refuted: false,
+            carried: structure.loop_variables.iter().flatten().map(|&reg| (reg, unseen)).collect(),
+            structure,
             facts: Scoped::new(Vec::new()),
-            merges: vec![Merge::default(); labels],
-            sites: vec![None; regs],
+            merges: vec![Merge::default(); function.label_count as usize],
+            sites: vec![None; function.regs.len()],
             grew: false,
             give_up: false,
-        };
-        analysis.index(&function.block, &mut Vec::new(), &mut vec![(None, false); regs]);
-        analysis
+        }
     }
 
-    /// Finds definitions and loop variables. `seen` has the loop depth at which each register was
-    /// first assigned, and whether it has been read.
-    fn index(&mut self, block: &'a [Stmt], loops: &mut Vec<usize>, seen: &mut [(Option<u32>, bool)]) {
-        for stmt in block {
-            stmt.for_each_read(|reg| seen[reg.index()].1 = true);
-            if let StmtKind::Assign(target, op, args) = &stmt.kind {
-                self.definitions[target.index()] = Some((*op, args));
-                let (depth, was_read) = &mut seen[target.index()];
-                let depth = *depth.get_or_insert(loops.len() as u32) as usize;
-                if *was_read && !self.carried.contains_key(target) {
-                    self.carried
-                        .insert(*target, Carried { assumed: Estimate::NOTHING, given: None, times_grown: 0 });
-                    self.loop_variables[loops[depth]].push(*target);
-                }
+    fn run(&mut self, function: &'a Function) {
+        for walk in 1.. {
+            self.facts = Scoped::new(vec![Estimate::NOTHING; function.regs.len()]);
+            function.params.iter().for_each(|&param| self.declare(param));
+            for &(position, bounds) in self.assumed {
+                let param = function.params[position];
+                self.facts.set_for_good(param, self.facts.get(param).within(bounds));
             }
-            let outer = loops.len();
-            loops.extend(stmt.label().filter(|_| stmt.is_loop()).map(|label| label.index()));
-            stmt.blocks().for_each(|inner| self.index(inner, loops, seen));
-            loops.truncate(outer);
+            self.sites.fill(None);
+            self.give_up = walk >= MAX_WALKS;
+            self.block(&function.block);
+            if self.is_refuted || !std::mem::take(&mut self.grew) {
+                break;
+            }
         }
     }
 
     fn estimate(&self, atom: &Atom) -> Estimate {
-        atom.as_reg().map_or_else(|| Estimate::of_constant(atom), |reg| *self.facts.get(reg))
+        match *atom {
+            Atom::Reg(reg) if self.structure.is_shared[reg.index()] => self.facts.get(reg).shared(),
+            Atom::Reg(reg) => *self.facts.get(reg),
+            _ => Estimate::of_constant(atom),
+        }
     }
 
     fn are_ints(&self, atoms: &[Atom]) -> bool {
@@ -181,6 +180,14 @@ impl<'a> Analysis<'a> {
     fn stmt(&mut self, stmt: &'a Stmt) -> bool {
         match &stmt.kind {
             StmtKind::Assign(target, op, args) => return self.assign(stmt, *target, *op, args),
+            StmtKind::Call { results, args, .. } if self.returns_tallies && is_self_call(stmt) => {
+                // Other arguments would go to the general version, of which nothing is known.
+                let fits = |&(position, bounds): &(usize, Interval)| {
+                    args.get(position).is_some_and(|arg| self.estimate(arg).range.within(bounds))
+                };
+                self.is_refuted |= !self.assumed.iter().all(fits);
+                results.iter().for_each(|&reg| self.facts.set_for_good(reg, Estimate::TALLY));
+            }
             StmtKind::Call { results, .. } => results.iter().for_each(|&reg| self.declare(reg)),
             StmtKind::Store { .. } => {}
             StmtKind::If(condition, then, otherwise) => {
@@ -218,7 +225,12 @@ impl<'a> Analysis<'a> {
                 self.merges[label.index()] = merge;
                 return false;
             }
-            StmtKind::Return(_) | StmtKind::Unreachable => return false,
+            StmtKind::Return(values) => {
+                self.is_refuted |= self.returns_tallies
+                    && !(values.len() == 1 && self.are_ints(values) && self.estimate(&values[0]).is_tally());
+                return false;
+            }
+            StmtKind::Unreachable => return false,
             StmtKind::Try { body, raised, handler } => {
                 let mark = self.facts.mark();
                 self.declare(*raised);
@@ -272,7 +284,7 @@ impl<'a> Analysis<'a> {
 
     /// Walks a loop's body once, and widens the variables that it made larger.
     fn repeat(&mut self, label: usize, body: &'a [Stmt]) -> Merge {
-        let variables = std::mem::take(&mut self.loop_variables[label]);
+        let variables = std::mem::take(&mut self.structure.loop_variables[label]);
         for &reg in &variables {
             let Some(carried) = self.carried.get_mut(&reg) else { continue };
             if self.give_up {
@@ -296,7 +308,7 @@ impl<'a> Analysis<'a> {
                 self.grew = true;
             }
         }
-        self.loop_variables[label] = variables;
+        self.structure.loop_variables[label] = variables;
         std::mem::take(&mut self.merges[label])
     }
 
@@ -323,7 +335,7 @@ impl<'a> Analysis<'a> {
 
     /// Learns from the outcome of a test. Returns whether that outcome is possible.
     fn assume(&mut self, condition: &Atom, outcome: bool, depth: u32) -> bool {
-        let definition = condition.as_reg().and_then(|reg| self.definitions[reg.index()]);
+        let definition = condition.as_reg().and_then(|reg| self.structure.definitions[reg.index()]);
         let Some((op, args)) = definition.filter(|_| depth < 8) else { return true };
         let ranges = |this: &Self| (this.estimate(&args[0]).range, this.estimate(&args[1]).range);
         let (a, b) = match (op, outcome) {
@@ -358,7 +370,7 @@ impl<'a> Analysis<'a> {
     /// Learns that a value is not `nil`, and so the key that it was loaded by is in range.
     fn assume_present(&mut self, value: &Atom) -> bool {
         if let Some((Op::Load { hashed: false, .. }, args)) =
-            value.as_reg().and_then(|reg| self.definitions[reg.index()])
+            value.as_reg().and_then(|reg| self.structure.definitions[reg.index()])
             && self.are_ints(&args[1..])
         {
             self.refine(&args[1], STORE_KEYS, 0);
@@ -375,7 +387,7 @@ impl<'a> Analysis<'a> {
         }
         let new = old.within(bounds);
         self.facts.set(reg, new);
-        match self.definitions[reg.index()] {
+        match self.structure.definitions[reg.index()] {
             _ if depth >= 4 || new.range.is_empty() => {}
             Some((Op::Cast, [source])) => self.refine(source, new.range, depth + 1),
             Some((Op::Int(IntOp::Add), [source, Atom::Int(offset)])) => {

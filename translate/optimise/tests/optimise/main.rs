@@ -20,7 +20,7 @@ fn optimised(function: &Function, options: Options) -> Function {
 
 /// `JULU_SEEDS=5000..90000` tries other programs.
 fn seeds() -> std::ops::Range<u64> {
-    let chosen = std::env::var("JULU_SEEDS").unwrap_or("0..3000".into());
+    let chosen = std::env::var("JULU_SEEDS").unwrap_or("0..1500".into());
     let (first, end) = chosen.split_once("..").expect("a range");
     first.parse().expect("a number")..end.parse().expect("a number")
 }

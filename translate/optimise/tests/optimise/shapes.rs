@@ -253,3 +253,44 @@ fn a_check_is_not_proved_by_an_end_that_wraps() {
         ["raised 6"]
     );
 }
+
+/// `f(n) = n < 2 ? leaf : combine(f(n - 1), f(n - 2))`, and whether it has a guard.
+fn recursion_is_guarded(leaf: i64, combine: impl Fn(&mut Builder, Reg, Reg) -> Atom) -> bool {
+    let mut code = Builder::default();
+    let n = code.param(Class::Int { min: 0, max: 100 });
+    let is_small = code.test(LESS, n, Atom::Int(2));
+    code.when(is_small, |code| code.push(StmtKind::Return(vec![Atom::Int(leaf)])));
+    let [a, b] = [1, 2].map(|step| {
+        let (result, smaller) = (code.reg(Class::INT64), code.int(IntOp::Sub, n, Atom::Int(step)));
+        code.call(&[result], Import::Itself, &[smaller], Places::NONE);
+        result
+    });
+    let result = combine(&mut code, a, b);
+    code.push(StmtKind::Return(vec![result]));
+    text(code, None).contains("@wide")
+}
+
+#[test]
+fn only_a_recursion_that_counts_its_own_calls_needs_no_guard() {
+    assert!(!recursion_is_guarded(1, |code, a, b| code.int(IntOp::Add, a, b)));
+    assert!(recursion_is_guarded(1 << 40, |code, a, b| code.int(IntOp::Add, a, b)));
+    assert!(recursion_is_guarded(1, |code, a, _| code.int(IntOp::Add, a, a)));
+    assert!(recursion_is_guarded(1, |code, a, b| {
+        let sum = code.int(IntOp::Add, a, b);
+        code.int(IntOp::Add, sum, b)
+    }));
+}
+
+#[test]
+fn counters_that_feed_each_other_are_guarded() {
+    let mut code = Builder::default();
+    let [a, b] = [0, 1].map(|value| code.variable(Class::INT64, Atom::Int(value)));
+    code.count([Atom::Int(1), Atom::Int(100), Atom::Int(1)], |code, _, _| {
+        let sum = code.int(IntOp::Add, a, b);
+        code.copy(a, b);
+        code.copy(b, sum);
+    });
+    code.push(StmtKind::Return(vec![a.into()]));
+    let fast = optimised(&code.function, Options { enabled: true, general: None });
+    assert_eq!(Machine::new(&fast, None, true).run(&[]).trace, ["[Ok(3736710778780434371)]"]);
+}

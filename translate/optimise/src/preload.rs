@@ -1,8 +1,6 @@
-//! Last touches that save Luau an instruction here and there.
+//! Loading constants once before a loop, where Luau would load them at each use.
 
-use julu_slots::{
-    Atom, Block, Class, Function, NARROW_LIMIT, Op, Origin, Reg, RegInfo, Stmt, StmtKind, walk,
-};
+use julu_slots::{Atom, Block, Function, NARROW_LIMIT, Op, Origin, Reg, RegInfo, Stmt, StmtKind, walk};
 use julu_syntax::Symbol;
 
 use crate::class::class_of;
@@ -14,25 +12,20 @@ use crate::survey::{ends_function, throws};
 const MAX_CONSTANTS_PER_LOOP: usize = 12;
 const MAX_PREAMBLE: usize = 10;
 
-pub fn polish(function: &mut Function) {
+pub fn preload_constants(function: &mut Function) {
     let mut block = std::mem::take(&mut function.block);
     // What follows the early exits of a function inlined into itself is as good as a loop.
     let mut self_calls = 0;
     walk(&block, &mut |stmt| self_calls += usize::from(is_self_call(stmt)));
     let exits = block.iter().take(MAX_PREAMBLE).rposition(|stmt| stmt.blocks().any(|arm| ends_function(arm)));
     let mut rest = block.split_off(exits.filter(|_| self_calls >= 4).map_or(block.len(), |last| last + 1));
-    let mut polisher = Polisher { function, constants: None };
-    polisher.block(&mut block);
+    let mut preloader = Preloader { function, constants: None };
+    preloader.block(&mut block);
     if let Some(origin) = rest.first().map(|first| first.origin) {
-        block.extend(polisher.with_constants(origin, &mut rest));
+        block.extend(preloader.with_constants(origin, &mut rest));
     }
     block.append(&mut rest);
     function.block = block;
-}
-
-/// Whether a block's own statements include a call, which marks a slow path.
-fn has_call(block: &[Stmt]) -> bool {
-    block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Call { .. }))
 }
 
 /// An upper-case name, for which the emitter keeps a constant in a local.
@@ -52,13 +45,13 @@ fn constant_name(atom: &Atom) -> Option<Symbol> {
     }))
 }
 
-struct Polisher<'a> {
+struct Preloader<'a> {
     function: &'a mut Function,
     /// Inside a loop, the constants to load before the outermost one.
     constants: Option<Vec<(Atom, Reg)>>,
 }
 
-impl Polisher<'_> {
+impl Preloader<'_> {
     fn block(&mut self, block: &mut Block) {
         if self.constants.is_some() && throws(block) {
             return self.apart(block);
@@ -71,19 +64,6 @@ impl Polisher<'_> {
                 }
                 StmtKind::Assign(_, Op::Mod | Op::FloorDiv, args) => self.load_early(&mut args[0]),
                 StmtKind::Store { value, .. } => self.load_early(value),
-                // The first branch ends in a jump over the second, so the likelier goes second.
-                StmtKind::If(condition, then, otherwise)
-                    if !then.is_empty() && !has_call(then) && has_call(otherwise) =>
-                {
-                    let negated = self.function.new_reg(RegInfo::temporary(Class::Bool));
-                    let kind = StmtKind::Assign(
-                        negated,
-                        Op::Not,
-                        vec![std::mem::replace(condition, negated.into())],
-                    );
-                    block.push(Stmt { origin, kind });
-                    std::mem::swap(then, otherwise);
-                }
                 _ => {}
             }
             if matches!(stmt.kind, StmtKind::Try { .. }) {
