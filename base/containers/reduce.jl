@@ -132,18 +132,17 @@ end
 # Reduces two or more elements, given by linear index.
 mapreduce_impl(f, op, A, from::Int, to::Int) = pairwise_reduce(f, op, A, from, to)
 
-Core.@each (Op, T, name) (
-    (Union{typeof(+),typeof(add_sum)}, Float64, :sum_floats), (Union{typeof(+),typeof(add_sum)}, Int, :sum_integers),
-    (typeof(max), Float64, :maximum_float), (typeof(max), Int, :maximum_integer),
-    (typeof(min), Float64, :minimum_float), (typeof(min), Int, :minimum_integer),
+const Addition = Union{typeof(+),typeof(add_sum)}
+
+Core.@each (f, Op, T, name) (
+    (identity, Addition, Float64, :sum_floats), (identity, Addition, Int, :sum_integers),
+    (abs, Addition, Float64, :sum_magnitudes), (abs2, Addition, Float64, :sum_squares),
+    (identity, typeof(max), Float64, :maximum_float), (identity, typeof(max), Int, :maximum_integer),
+    (identity, typeof(min), Float64, :minimum_float), (identity, typeof(min), Int, :minimum_integer),
 ) begin
-    mapreduce_impl(::typeof(identity), ::Op, a::Array{T}, from::Int, to::Int) =
+    mapreduce_impl(::typeof(f), ::Op, a::Array{T}, from::Int, to::Int) =
         native(name, T, a.store, a.offset + from - 1, to - from + 1)
 end
-
-# Julia adds these in the order that it adds plain floats.
-mapreduce_impl(f::Union{typeof(abs),typeof(abs2)}, op::Union{typeof(+),typeof(add_sum)}, a::Array{Float64}, from::Int, to::Int) =
-    to - from < 32 ? pairwise_reduce(f, op, a, from, to) : mapreduce_impl(identity, op, Float64[f(a[i]) for i in from:to], 1, to - from + 1)
 
 reduce_array(f, op, A, ::Colon, init) = mapfoldl_impl(f, op, init, A)
 

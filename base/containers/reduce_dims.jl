@@ -17,7 +17,7 @@ reducedim_initarray(A::AbstractArray, region, init, ::Type{T}=typeof(init)) wher
 
 mapped_eltype(f, A) = f === identity ? eltype(A) : default_eltype(Generator(f, A))
 
-Core.@each (Op, neutral) ((Union{typeof(+),typeof(add_sum)}, zero), (Union{typeof(*),typeof(mul_prod)}, one)) begin
+Core.@each (Op, neutral) ((Addition, zero), (Union{typeof(*),typeof(mul_prod)}, one)) begin
     function reducedim_init(f, op::Op, A::AbstractArray, region)
         T = mapped_eltype(f, A)
         is_number = T <: Union{Number,Missing} && T !== Union{}
@@ -79,7 +79,7 @@ function mapreducedim!(f, op, R::AbstractArray, A::AbstractArray)
     check_reducedims(R, A)
     isempty(A) && return R
     ndims(A) == 0 && return (R[] = op(R[], f(A[])); R)
-    if IndexStyle(A) isa IndexLinear && op isa Union{typeof(+),typeof(add_sum)} && (run = contiguous_run(R, A)) > 16
+    if IndexStyle(A) isa IndexLinear && op isa Addition && (run = contiguous_run(R, A)) > 16
         from = firstindex(A)
         for i in eachindex(R)
             R[i] = op(R[i], mapreduce_impl(f, op, A, from, from + run - 1))

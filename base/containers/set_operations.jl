@@ -87,7 +87,7 @@ setdiff(s::AbstractSet, others...) = setdiff!(copymutable(s), others...)
 setdiff(itr, others...) = setdiff!(push_all!(promoted_empty(itr, others...), itr), others...)
 intersect(itr, others...) = push_all!(promoted_empty(itr, others...), intersect!(vec(collect(itr)), others...))
 intersect(s::AbstractSet) = copymutable(s)
-intersect(s::AbstractSet, itr, more...) = intersect!(intersect(s, itr), more...)
+intersect(s::AbstractSet, itr, more...) = fold_tuple(intersect, s, (itr, more...))
 
 function intersect(s::AbstractSet, itr)
     common = promoted_empty(s, itr)

@@ -47,8 +47,14 @@ using .Sort: Algorithm, DEFAULT_STABLE, DEFAULT_UNSTABLE, InsertionSort, MergeSo
 const Direction = Union{Bool,Nothing}
 
 sort!(v::AbstractVector, alg::Algorithm, o::Ordering) = sort!(v, firstindex(v), lastindex(v), alg, o)
-sort!(v::AbstractVector, ::Sort.BuiltIn, o::Ordering) = copyto!(v, sorted(scratch_copy(v), o))
 sort!(v::AbstractVector, from::Integer, to::Integer, alg::Sort.BuiltIn, o::Ordering) = (sort!(view(v, from:to), alg, o); v)
+
+# Sorting a copy leaves `v` whole if a comparison throws.
+sort!(v::AbstractVector, ::Sort.BuiltIn, o::Ordering) = copyto!(v, sorted(scratch_copy(v), o))
+
+function sort!(v::Vector{T}, ::Sort.BuiltIn, o::DirectOrdering) where {T<:Union{BitInteger64,IEEEFloat,Char}}
+    return is_native_key(T) && v.offset === 0 ? sorted(v, o) : copyto!(v, sorted(scratch_copy(v), o))
+end
 
 function sort!(v::AbstractVector; alg::Algorithm=DEFAULT_STABLE, lt=isless, by=identity, rev::Direction=nothing,
                order::Ordering=Forward, scratch=nothing)

@@ -47,12 +47,24 @@ end
 # A vector of its own for the functions below: it has no offset and no undefined element.
 scratch_copy(A::AbstractArray{T}) where {T} = A isa Vector && isbitstype(T) ? copy(A) : shaped(store_all(T, A, length(A)), nothing)
 
+# Below this length, compiling for another element type costs more than it saves.
+const NARROWING_LENGTH = 64
+
+# A copy of `v` with a concrete element type, if it has none and one will do.
+function narrowed(v::Vector{T}) where {T}
+    (isconcretetype(T) || length(v) < NARROWING_LENGTH) && return nothing
+    narrowest = narrowest_eltype(v)
+    return isconcretetype(narrowest) ? Core.opaque(with_eltype)(narrowest, v) : nothing
+end
+
 # The positions of the elements of `v` in sorted order.
 function sorted_order(v::Vector{T}, o::Ordering) where {T}
     positions = collect(1:length(v))
     length(v) < 2 && return positions
     descending = has_columns(T) ? is_descending(o, T) : nothing
     if descending === nothing
+        narrow = narrowed(v)
+        narrow === nothing || return sorted_order(narrow, o)::Vector{Int}
         merge_sort!((i, j) -> lt(o, v[i], v[j]), positions.store)
     else
         order_by_columns!(positions.store, v.store, descending)
@@ -66,6 +78,8 @@ sorted_order(v::Vector, o::By) = length(v) < 2 ? collect(1:length(v)) : sorted_o
 function sorted(v::Vector{T}, o::Ordering) where {T}
     descending = has_columns(T) ? is_descending(o, T) : nothing
     if descending === nothing
+        narrow = narrowed(v)
+        narrow === nothing || return v[sorted_order(narrow, o)::Vector{Int}]
         merge_sort!((a, b) -> lt(o, a, b), v.store)
     elseif is_native_key(T)
         native(:sort_values, Nothing, v.store, key_kind(T), descending)

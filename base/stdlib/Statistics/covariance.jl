@@ -10,10 +10,9 @@ clamp_correlation(r) = r isa Real ? clamp(r, -1, 1) : r
 
 function cov(x::AbstractVector; corrected::Bool=true)
     centre = mean(x)
-    return sum(v -> (v - centre) * (v - centre)', x) / (length(x) - corrected) |> real_if_number
+    centre isa Number && return varm(x, centre; corrected)
+    return sum(v -> (v - centre) * (v - centre)', x) / (length(x) - corrected)
 end
-
-real_if_number(x) = x isa Number ? real(x) : x
 
 function cov(x::AbstractVector, y::AbstractVector; corrected::Bool=true)
     length(x) == length(y) || throw(DimensionMismatch("dot product arguments have lengths $(length(y)) and $(length(x))"))
@@ -33,7 +32,7 @@ function cor(x::AbstractVector, y::AbstractVector)
     length(x) == length(y) || throw(DimensionMismatch("inconsistent lengths"))
     isempty(x) && throw(ArgumentError("correlation only defined for non-empty vectors"))
     dx, dy = x .- mean(x), y .- mean(y)
-    xx, yy, xy = sum(abs2.(dx)), sum(abs2.(dy)), sum(dx .* conj.(dy))
+    xx, yy, xy = real(sum_products(dx, dx)), real(sum_products(dy, dy)), sum_products(dx, dy)
     # The product of the two sums might overflow.
     larger, smaller = max(xx, yy), min(xx, yy)
     return clamp_correlation(xy / larger / sqrt(smaller / larger))

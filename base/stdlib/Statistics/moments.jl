@@ -48,6 +48,9 @@ function mean!(R::AbstractArray, A::AbstractArray)
     return R .*= max(1, length(R)) // length(A)
 end
 
+sum_products(x::AbstractVector, y::AbstractVector) = sum(x .* conj.(y))
+sum_products(x::Vector{Float64}, y::Vector{Float64}) = Core.native(:sum_products, Float64, copy(x).store, copy(y).store)
+
 squared(x) = x isa AbstractArray ? abs2.(x) : abs2(x)
 root(x) = x isa AbstractArray ? sqrt.(x) : sqrt(x)
 undefined_variance(T) = oftype(abs2(zero(T)) / 2, NaN)
@@ -86,9 +89,12 @@ end
 function varm(A::AbstractArray, centre; corrected::Bool=true, dims=:)
     if dims isa Colon
         isempty(A) && return undefined_variance(eltype(A))
-        return sum_terms(x -> squared(x - centre), A, :) / (length(A) - corrected)
+        spread = centre isa Number ? sum(abs2, map(x -> x - centre, A)) : sum(x -> squared(x - centre), A)
+        return spread / (length(A) - corrected)
     end
-    spread = sum(squared.(A .- centre); dims) / 1
+    deviations = A .- centre
+    is_by_column = dims == 1 && deviations isa Matrix{Float64}
+    spread = is_by_column ? mapslices(v -> sum_products(v, v), deviations; dims) : sum(squared.(deviations); dims) / 1
     return isempty(A) ? fill!(spread, NaN) : spread .* (1 // (reduced_count(A, dims) - corrected))
 end
 

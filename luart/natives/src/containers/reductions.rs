@@ -15,20 +15,37 @@ fn reduce<'a, T: FromValue<'a>>(
     rest.try_fold(store.get(skipped)?, |result, index| Ok(step(result, store.get(index)?)))
 }
 
-/// Julia adds a block in vector registers, so its rounding depends on the processor. This is the
-/// order that it uses with AVX-512: four registers of eight lanes, then the rest one by one.
-fn sum_block(terms: &[f64]) -> f64 {
+/// Julia adds in vector registers, so its rounding depends on the processor. This is the order that it
+/// uses with AVX-512: four registers of eight lanes, then the rest one by one.
+fn sum_in_lanes<T>(start: f64, terms: &[T], add: impl Fn(f64, &T) -> f64) -> f64 {
     const LANES: usize = 8;
-    let (head, rest) = terms.split_at(terms.len().min(2));
-    let (rounds, rest) = rest.as_chunks::<{ 4 * LANES }>();
+    let (rounds, rest) = terms.as_chunks::<{ 4 * LANES }>();
     let mut totals = [-0.0; 4 * LANES];
-    totals[0] = head.iter().sum();
+    totals[0] = start;
     for round in rounds {
-        totals.iter_mut().zip(round).for_each(|(total, term)| *total += term);
+        totals.iter_mut().zip(round).for_each(|(total, term)| *total = add(*total, term));
     }
     let lane = |index: usize| totals.iter().skip(index).step_by(LANES).sum::<f64>();
     let quarter = |index: usize| (lane(index) + lane(index + 4)) + (lane(index + 2) + lane(index + 6));
-    rest.iter().fold(quarter(0) + quarter(1), |total, term| total + term)
+    rest.iter().fold(quarter(0) + quarter(1), add)
+}
+
+/// Sums by halves. The first two terms of a block go through `term`, and the others through `add`.
+fn sum_pairwise(
+    store: Store,
+    skipped: usize,
+    count: usize,
+    term: impl Fn(&f64) -> f64 + Copy,
+    add: impl Fn(f64, &f64) -> f64 + Copy,
+) -> Result<f64, Throw> {
+    if count > PAIRWISE_BLOCK {
+        let half = count.div_ceil(2);
+        let left = sum_pairwise(store, skipped, half, term, add)?;
+        return Ok(left + sum_pairwise(store, skipped + half, count - half, term, add)?);
+    }
+    let block: Vec<f64> = store.read(skipped..skipped.saturating_add(count))?;
+    let (head, rest) = block.split_at(count.min(2));
+    Ok(sum_in_lanes(head.iter().map(term).sum(), rest, add))
 }
 
 /// `pick` of two floats as Julia has it: a NaN wins, and -0.0 is less than 0.0.
@@ -38,11 +55,23 @@ fn extreme(a: f64, b: f64, pick: std::cmp::Ordering) -> f64 {
 
 natives! {
     fn sum_floats(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        if count <= PAIRWISE_BLOCK {
-            return Ok(sum_block(&store.read(skipped..skipped.saturating_add(count))?));
-        }
-        let half = count.div_ceil(2);
-        Ok(sum_floats(store, skipped, half)? + sum_floats(store, skipped + half, count - half)?)
+        sum_pairwise(store, skipped, count, |x| *x, |total, x| total + x)
+    }
+
+    fn sum_magnitudes(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
+        sum_pairwise(store, skipped, count, |x| x.abs(), |total, x| total + x.abs())
+    }
+
+    /// Julia fuses each multiplication with its addition, except in a short array.
+    fn sum_squares(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
+        let add = |total: f64, x: &f64| if count < 16 { total + x * x } else { x.mul_add(*x, total) };
+        sum_pairwise(store, skipped, count, |x| x * x, add)
+    }
+
+    /// Of two whole stores, with fused multiplications.
+    fn sum_products<'a>(left: Store<'a>, right: Store<'a>) -> Result<f64, Throw> {
+        let factors: Vec<(f64, f64)> = left.to_vec()?.into_iter().zip(right.to_vec()?).collect();
+        Ok(sum_in_lanes(0.0, &factors, |total, (a, b)| a.mul_add(*b, total)))
     }
 
     fn sum_integers(store: Store, skipped: usize, count: usize) -> Result<i64, Throw> {

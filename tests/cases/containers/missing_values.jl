@@ -1,0 +1,75 @@
+include("data/case.jl")
+
+@case missing+1
+@case missing==missing
+@case isless(1,missing)
+@case missing<=1
+@case missing|true
+@case false&missing
+@case xor(true,missing)
+@case max(1,missing)
+@case [1,missing]
+@case [1,missing,2.5]
+@case [missing,nothing,1]
+@case [1,missing].+1
+@case coalesce.([1,missing],0)
+@case @coalesce(missing,2,error())
+@case ismissing.([1,missing])
+@case collect(skipmissing([1,missing]))
+@case maximum(skipmissing([1,missing]))
+@case if missing end
+@case round(missing,digits=1)
+@case floor(Union{Int,Missing},1.5)
+@case round(Union{Int,Missing},1.5)
+@case sqrt(missing)
+@case missing^2
+@case 2^missing
+@case missing^-1
+@case [1,missing]==[1,missing]
+@case nonmissingtype(Union{Int,Missing})
+@case promote_type(Missing,Any)
+@case promote_type(Missing,Nothing)
+@case convert(Any,missing)
+@case missing!=1
+@case missing≈1
+@case missing÷2
+@case missing//2
+@case string(missing)
+@case length(missing)
+@case isequal(missing,WeakRef(1))
+@case missing in 1:2
+@case min(missing,1.0)
+@case minmax(1,missing)
+@case Vector{Union{Missing,Int}}(missing,2)
+@case Array{Union{Nothing,Int}}(nothing,1,2)
+@case missing*[1]
+@case divrem(missing,2)
+@case promote(1,missing)
+
+@case convert(Int,missing)
+@case Int(missing)
+@case round(Int,missing)
+@case skipmissing([1,missing])[2]
+@case skipmissing([1])
+@case convert(Union{Int,Missing},1.0)
+@case convert(Missing,1)
+@case zero(Missing)
+@case zero(Union{Int,Missing})
+@case missing*"a"
+@case missing&1
+@case clamp(missing,1,2)
+@case float(missing)
+@case missing^0
+@case BitArray([1,2])
+@case BitVector(x for x in [true])
+@case trues(2)<<1
+@case BitMatrix(undef,-1,1)
+@case pop!(BitVector())
+@case BitVector([])
+@case vcat(trues(1),[true])
+@case vcat(trues(1),trues(1))
+@case map(!,trues(1))
+@case map(x->x,trues(1))
+@case similar(trues(1),Int)|>typeof
+@case collect(trues(1))|>typeof
+@case trues(2)[3]
