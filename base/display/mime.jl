@@ -68,9 +68,38 @@ displayable(d::TextDisplay, mime::MIME) = istextmime(mime)
 displayable(d::AbstractDisplay, mime::MIME) = hasmethod(display, Tuple{typeof(d),typeof(mime),Any})
 displayable(d::AbstractDisplay, mime::AbstractString) = displayable(d, MIME(mime))
 displayable(mime::AbstractString) = displayable(MIME(mime))
-displayable(mime::MIME) = istextmime(mime) || any(d -> displayable(d, mime), displays)
+displayable(mime::MIME) = istextmime(mime) || any(d -> displayable(d, mime), AbstractDisplay[displays; HostDisplay()])
 
-# Standard output lies below all of these.
+# The program that embeds Julu, which takes plots, pictures and rich text as artifacts.
+struct HostDisplay <: AbstractDisplay end
+
+artifact_types() = name_list(native(:artifact_types, String))
+displayable(::HostDisplay, mime::MIME) = string(mime) in artifact_types()
+
+@cold can_show(mime, x) = (@lazily showable(mime, x))::Bool
+
+# The best of the host's types that `x` can be shown in.
+@cold function artifact_type(x)
+    for name in artifact_types()
+        mime = MIME(name)
+        # A `show` method that takes every type is meant for text.
+        can_show(mime, x) && return can_show(MIME{Symbol("application/x-unheard-of")}(), x) ? nothing : mime
+    end
+    return nothing
+end
+
+@cold function display(d::HostDisplay, x)
+    mime = artifact_type(x)
+    return mime === nothing ? throw(MethodError(display, (d, x))) : display(d, mime, x)
+end
+
+@cold function display(d::HostDisplay, mime::MIME, x)
+    displayable(d, mime) || throw(MethodError(display, (d, mime, x)))
+    flush(stdout)
+    return native(:artifact, Nothing, string(mime), x isa String ? x : String(repr(mime, x))::String)
+end
+
+# The host and standard output lie below all of these.
 const displays = AbstractDisplay[]
 
 pushdisplay(d::AbstractDisplay) = push!(displays, d)
@@ -82,7 +111,7 @@ function popdisplay(d::AbstractDisplay)
 end
 
 @cold function display(x)
-    isempty(displays) || return @lazily offer_to_displays(display, x)
+    isempty(displays) && artifact_type(x) === nothing || return @lazily offer_to_displays(display, x)
     return display(TextDisplay(stdout), x)
 end
 
@@ -93,7 +122,7 @@ end
 @cold redisplay(d::AbstractDisplay, mime::Union{MIME,AbstractString}, x) = display(d, mime, x)
 
 @cold function offer_to_displays(f, args...)
-    for d in AbstractDisplay[reverse(displays); TextDisplay(stdout)]
+    for d in AbstractDisplay[reverse(displays); HostDisplay(); TextDisplay(stdout)]
         try
             return f(d, args...)
         catch e

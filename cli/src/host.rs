@@ -1,5 +1,6 @@
 //! The process's streams, clock and files, granted as `julia` grants them.
 
+mod browser;
 mod files;
 mod system;
 
@@ -12,6 +13,7 @@ use std::{env, fs, path, process, thread};
 
 use julu_session::{Clock, Environment, Fact, Files, Host, Stream};
 
+use browser::Browser;
 use files::ProcessFiles;
 
 pub type Output = Rc<RefCell<BufWriter<Stdout>>>;
@@ -27,6 +29,7 @@ pub struct ProcessHost {
     /// A copy of the process's, made when it is first needed.
     environment: Option<Environment>,
     files: ProcessFiles,
+    browser: Browser,
 }
 
 impl ProcessHost {
@@ -39,6 +42,7 @@ impl ProcessHost {
             started: Instant::now(),
             environment: None,
             files: ProcessFiles,
+            browser: Browser::default(),
         }
     }
 }
@@ -98,6 +102,18 @@ impl Host for ProcessHost {
         } else {
             read_source(path.as_ref())
         }
+    }
+
+    fn artifact_types(&mut self) -> Vec<String> {
+        if self.is_sandboxed || self.is_dumping { Vec::new() } else { Browser::types() }
+    }
+
+    fn artifact(&mut self, mime: &str, data: &[u8]) -> io::Result<()> {
+        if self.is_sandboxed {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        self.flush(Stream::Output)?;
+        self.browser.show(mime, data)
     }
 
     fn dump(&mut self, text: &str) {

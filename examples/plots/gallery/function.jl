@@ -1,0 +1,3 @@
+using Plots
+
+plot(sin)

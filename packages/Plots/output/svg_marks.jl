@@ -1,0 +1,138 @@
+# Marks as SVG.
+
+function pixel_maps(panel::Panel)
+    box, along_x, along_y = panel.box, fraction_along(panel.axes[1]), fraction_along(panel.axes[2])
+    return v -> box.left + along_x(v) * width(box), v -> box.bottom - along_y(v) * height(box)
+end
+
+in_pixels(m::Line, to_x, to_y) = Line(map(to_x, m.x), map(to_y, m.y), nothing, m.stroke, m.markers, m.arrows)
+in_pixels(m::Area, to_x, to_y) = Area(map(to_x, m.x), map(to_y, m.y), m.fill, m.stroke)
+
+draw!(canvas::Canvas, panel::Panel, mark::Union{Line,Area}) = draw!(canvas, in_pixels(mark, pixel_maps(panel)...))
+
+draw!(canvas::Canvas, area::Area) = draw_path!(canvas, polyline(area.x, area.y, true), area.fill, area.stroke)
+
+function draw!(canvas::Canvas, line::Line)
+    is_visible(line.stroke) && draw_path!(canvas, polyline(line.x, line.y, false), CLEAR, line.stroke)
+    line.arrows === :none || Core.opaque(draw_arrowheads!)(canvas, line)
+    line.markers === nothing || Core.opaque(draw_markers!)(canvas, line.x, line.y, line.markers)
+    return nothing
+end
+
+function draw_arrowheads!(canvas::Canvas, line::Line)
+    xs, ys = Float64[], Float64[]
+    for (tip, before) in arrow_tips(line)
+        x, y = line.x[tip], line.y[tip]
+        dx, dy = x - line.x[before], y - line.y[before]
+        scale = min(arrow_length(line.stroke) / hypot(dx, dy), 0.6)
+        append!(xs, (x, x - scale * (dx + 0.35dy), x - scale * (dx - 0.35dy), NaN))
+        append!(ys, (y, y - scale * (dy - 0.35dx), y - scale * (dy + 0.35dx), NaN))
+    end
+    draw!(canvas, Area(xs, ys, line.stroke.color, Stroke(line.stroke.color, line.stroke.width, :solid)))
+end
+
+# Vertices around the origin, the first `start` turns from the top.
+function ring(radii::Numbers, count::Int, start::Float64 = 0.0)
+    angles = [2π * (start + k / count) for k in 0:count-1]
+    return Shape([cycled(radii, k) * sin(angles[k]) for k in 1:count], [cycled(radii, k) * cos(angles[k]) for k in 1:count])
+end
+
+function plus_sign(angle::Float64)
+    x, y = [1, 1, 3, 3, 1, 1, -1, -1, -3, -3, -1, -1] / 2.6, [3, 1, 1, -1, -1, -3, -3, -1, -1, 1, 1, 3] / 2.6
+    return Shape(x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle))
+end
+
+const STROKED_SHAPES = Dict(
+    :hline => Shape([-1, 1], [0, 0]), :vline => Shape([0, 0], [-1, 1]),
+    :+ => Shape([-1.3, 1.3, NaN, 0, 0], [0, 0, NaN, -1.3, 1.3]), :x => Shape([-1, 1, NaN, -1, 1], [-1, 1, NaN, 1, -1]),
+)
+
+const MARKER_OUTLINES = Dict{Symbol,Shape}(
+    :rect => ring([1.3], 4, 1 / 8), :diamond => ring([1.3], 4), :utriangle => ring([1.3], 3), :rtriangle => ring([1.3], 3, 1 / 4),
+    :dtriangle => ring([1.3], 3, 1 / 2), :ltriangle => ring([1.3], 3, 3 / 4), :pentagon => ring([1.1], 5), :hexagon => ring([1.1], 6),
+    :heptagon => ring([1.1], 7), :octagon => ring([1.1], 8, 1 / 16), :cross => plus_sign(0.0), :xcross => plus_sign(π / 4),
+    (Symbol(:star, n) => ring([1.45, 0.6], 2n) for n in 4:8)..., STROKED_SHAPES...,
+)
+
+Shape(name::Symbol) = name === :circle ? ring([1.0], 32) : MARKER_OUTLINES[name]
+
+function draw_markers!(canvas::Canvas, xs::Numbers, ys::Numbers, markers::Markers)
+    is_uniform = length(markers.fills) == 1
+    emit!(canvas, "<g", is_uniform ? paint_attributes("fill", markers.fills[1]) : "", stroke_attributes(markers.stroke), ">\n")
+    for i in eachindex(xs)
+        x, y, r = xs[i], ys[i], markers.radii[mod1(i, end)]
+        abs(x) + abs(y) < 1e5 && 0 < r < 1e5 || continue
+        shape, fill = markers.shapes[mod1(i, end)], markers.fills[mod1(i, end)]
+        own_fill = is_uniform ? "" : paint_attributes("fill", fill)
+        if shape === :circle
+            write(canvas.io, "<circle cx=\"$(hundredths(x))\" cy=\"$(hundredths(y))\" r=\"$(hundredths(r))\"$own_fill/>\n")
+        elseif shape !== :none
+            outline, is_stroked = (shape isa Shape ? shape : Shape(shape))::Shape, haskey(STROKED_SHAPES, shape)
+            data = polyline(x .+ r .* outline.x, y .- r .* outline.y, !is_stroked)
+            is_stroked ? draw_path!(canvas, data, CLEAR, Stroke(fill, max(markers.stroke.width, 1.0), :solid)) :
+                emit!(canvas, "<path d=\"", data, "\"", own_fill, "/>\n")
+        end
+    end
+    emit!(canvas, "</g>\n")
+end
+
+function draw!(canvas::Canvas, panel::Panel, bars::Bars)
+    for (i, center) in enumerate(bars.centers)
+        isfinite(center + bars.tips[i]) || continue
+        half, base, tip = bars.widths[i] / 2, bars.bases[i], bars.tips[i]
+        at, along = [center - half, center + half, center + half, center - half], [base, base, tip, tip]
+        x, y = bars.is_horizontal ? (along, at) : (at, along)
+        draw!(canvas, panel, Area(bound!(x, panel.axes[1]), bound!(y, panel.axes[2]), bars.fills[mod1(i, end)], bars.stroke))
+    end
+end
+
+# The cells worth drawing, with their edges in pixels. Those thinner than half a pixel are merged.
+function visible_cells(edges::Numbers, low::Float64, high::Float64)
+    cells, start = Tuple{Int,String,String}[], 1
+    for i in 1:length(edges)-1
+        a, b = clamp(edges[start], low, high), clamp(edges[i+1], low, high)
+        abs(b - a) >= 0.5 && push!(cells, ((start + i) ÷ 2, hundredths(a), hundredths(b)))
+        0 < abs(b - a) < 0.5 || (start = i + 1)
+    end
+    return cells
+end
+
+const SHADES = 256
+
+# The cells of one shade make one path.
+function draw!(canvas::Canvas, panel::Panel, m::Heatmap)
+    (to_x, to_y), box = pixel_maps(panel), panel.box
+    paths = [IOBuffer() for _ in 1:SHADES]
+    rows, per_unit = visible_cells(map(to_y, m.y), box.top, box.bottom), (SHADES - 1) / (m.scale.high - m.scale.low)
+    for (j, left, right) in visible_cells(map(to_x, m.x), box.left, box.right), (i, top, bottom) in rows
+        isnan(m.z[i, j]) && continue
+        shade = 1 + round(Int, clamp((m.z[i, j] - m.scale.low) * per_unit, 0, SHADES - 1))
+        write(paths[shade], "M$left $(top)H$(right)V$(bottom)H$(left)Z")
+    end
+    for (shade, path) in enumerate(paths)
+        draw_path!(canvas, String(take!(path)), get(m.scale.gradient, (shade - 1) / (SHADES - 1)), NO_STROKE, CRISP)
+    end
+end
+
+function draw!(canvas::Canvas, panel::Panel, m::Contours)
+    marks, labels = traced(m)
+    foreach(mark -> draw!(canvas, panel, mark), marks)
+    (to_x, to_y), style = pixel_maps(panel), tick_style(panel.axes[1])
+    for ((x, y), label) in labels
+        across, down = text_width(label, style.size) / 2 + 1, style.size / 2
+        patch = Box(to_x(x) - across, to_y(y) - down, to_x(x) + across, to_y(y) + down)
+        draw_box!(canvas, patch, with_opacity(background(figure_of(panel.subplot)), 0.85), NO_STROKE)
+        draw_note!(canvas, Note([to_x(x), to_y(y)], label, style, 0.5, 0.5, 0.0))
+    end
+end
+
+# What stands for a mark in the legend, centred on a point.
+function draw_sample!(canvas::Canvas, line::Line, x::Float64, y::Float64)
+    is_visible(line.stroke) && draw!(canvas, Line([x - 14, x + 14], [y, y], line.stroke))
+    m = line.markers
+    m === nothing || isempty(line.x) || draw_markers!(canvas, [x], [y], Markers(m.shapes, [min(m.radii[1], 5.0)], m.fills, m.stroke))
+    return nothing
+end
+
+draw_sample!(canvas::Canvas, mark::Union{Area,Bars}, x::Float64, y::Float64) =
+    draw_box!(canvas, Box(x - 12, y - 5, x + 12, y + 5), mark isa Area ? mark.fill : get(mark.fills, 1, CLEAR), mark.stroke)

@@ -1,0 +1,327 @@
+# From a series to its marks.
+
+# What the series of one subplot share.
+struct Context
+    subplot::Subplot
+    colors::Vector{Paint}
+    foreground::Paint
+    color_limits::Extent
+end
+
+function color_values(s::Series)
+    for key in (:marker_z, :line_z, :fill_z)
+        s[key] === nothing || return Core.opaque(point_values)(s, s[key])
+    end
+    return s[:seriestype] in (:heatmap, :contour, :surface) ? s[:z] : nothing
+end
+
+# An attribute that has a number for each point, which may be a function of the point.
+point_values(::Series, values::AbstractArray) = map(v -> ismissing(v) ? NaN : Float64(v), collect(values)) |> Array{Float64}
+point_values(::Series, value::Real) = Float64[value]
+
+function point_values(s::Series, f::Function)
+    x, y, z = s[:x], s[:y], s[:z]
+    z isa Matrix && return Float64[f(a, b) for b in y, a in x]
+    return Float64.(z !== nothing ? f.(x, y, z) : applicable(f, 0.0, 0.0) ? f.(x, y) : f.(x))
+end
+
+for_each_point(s::Series, values, n::Int) = (given = point_values(s, values); Float64[given[mod1(i, end)] for i in 1:n])
+
+is_unset(@nospecialize(color)) = color === :auto || color === :match
+color_setting(s::Series, key::Symbol) = is_unset(s[key]) ? s[:seriescolor] : s[key]
+opacity_setting(s::Series, key::Symbol) = s[key] === nothing ? s[:seriesalpha] : s[key]
+
+function color_scale(context::Context, s::Series, color_key::Symbol, alpha_key::Symbol)
+    color = color_setting(s, color_key)
+    scheme = is_unset(color) ? :inferno : color isa Integer ? [cycled(context.colors, color)] :
+        is_scheme(color) || color isa AbstractArray || color isa Symbol && !is_color(color) ? color : [color]
+    return ColorScale(cgrad(scheme; alpha = opacity_setting(s, alpha_key)), context.color_limits...)
+end
+
+function color_scale(context::Context, s::Series)
+    s[:marker_z] === nothing || return color_scale(context, s, :markercolor, :markeralpha)
+    is_line = s[:line_z] !== nothing || s[:seriestype] === :contour && s[:fillrange] === nothing
+    return is_line ? color_scale(context, s, :linecolor, :linealpha) : color_scale(context, s, :fillcolor, :fillalpha)
+end
+
+function paint(context::Context, s::Series, @nospecialize(color), @nospecialize(opacity))::Paint
+    is_unset(color) && (color = s[:series_index])
+    plain = color isa Integer && !(color isa Bool) ? context.colors[mod1(color, end)] :
+        is_scheme(color) ? get(cgrad(color), 0.5) : plot_color(color)
+    return opacity === nothing ? plain : with_opacity(plain, opacity)
+end
+
+# One colour, or one for each point.
+function paints(context::Context, s::Series, color_key::Symbol, alpha_key::Symbol, z_key::Symbol)::Vector{Paint}
+    color, opacity = color_setting(s, color_key), opacity_setting(s, alpha_key)
+    s[z_key] === nothing || return Core.opaque(scaled_paints)(color_scale(context, s, color_key, alpha_key), point_values(s, s[z_key]))
+    count = max(color isa AbstractVector ? length(color) : 1, opacity isa AbstractVector ? length(opacity) : 1)
+    return Paint[paint(context, s, cycled(color, i), cycled(opacity, i)) for i in 1:count]
+end
+
+scaled_paints(scale::ColorScale, values::Array{Float64}) = Paint[color_at(scale, values[i]) for i in eachindex(values)]
+
+line_paints(context::Context, s::Series) = paints(context, s, :linecolor, :linealpha, :line_z)
+fill_paints(context::Context, s::Series) = paints(context, s, :fillcolor, :fillalpha, :fill_z)
+
+function line_stroke(s::Series, color::Paint, i::Int = 1)
+    width = s[:linewidth] === :auto ? 1.0 : Float64(cycled(s[:linewidth], i))
+    return s[:linestyle] === :none ? NO_STROKE : Stroke(color, width, s[:linestyle])
+end
+
+function outline_stroke(context::Context, s::Series)
+    color = s[:linecolor] === :auto ? context.foreground : color_setting(s, :linecolor)
+    return line_stroke(s, paint(context, s, cycled(color, 1), cycled(opacity_setting(s, :linealpha), 1)))
+end
+
+function marker_stroke(context::Context, s::Series)
+    color = s[:markerstrokecolor] === :match ? context.foreground : color_setting(s, :markerstrokecolor)
+    opacity = s[:markerstrokealpha] === nothing ? opacity_setting(s, :markeralpha) : s[:markerstrokealpha]
+    return Stroke(paint(context, s, cycled(color, 1), cycled(opacity, 1)), Float64(cycled(s[:markerstrokewidth], 1)), :solid)
+end
+
+function markers_of(context::Context, s::Series)
+    shape = s[:markershape]
+    shape === :none && return nothing
+    fills = paints(context, s, :markercolor, :markeralpha, :marker_z)
+    return Markers(shape isa AbstractVector ? Any[shape...] : Any[shape], point_values(s, s[:markersize]), fills, marker_stroke(context, s))
+end
+
+function arrows_of(s::Series)
+    setting = s[:arrow]
+    return setting isa Arrow ? setting.side : is_off(setting) ? :none : setting in (:tail, :both) ? setting : :head
+end
+
+# `per_point` is how many vertices each point of the series has become.
+function add_line!(marks::Vector{Mark}, context::Context, s::Series, x::Numbers, y::Numbers, z, markers, per_point::Int = 1)
+    colors = line_paints(context, s)
+    if length(colors) > 1 || s[:linewidth] isa AbstractVector
+        Core.opaque(add_segments!)(marks, s, x, y, z, colors, per_point)
+        markers === nothing || push!(marks, Line(x, y, z, NO_STROKE, markers, :none))
+    else
+        push!(marks, Line(x, y, z, line_stroke(s, colors[1]), markers, arrows_of(s)))
+    end
+end
+
+# A line whose colour or width varies is drawn as one mark for each look.
+function add_segments!(marks::Vector{Mark}, s::Series, x::Numbers, y::Numbers, z, colors::Vector{Paint}, per_point::Int)
+    rounded(part) = round(32part) / 32
+    looks = Dict{Stroke,Vector{Int}}()
+    for i in 1:length(x)-1
+        isnan(x[i] + x[i+1]) && continue
+        c = cycled(colors, cld(i, per_point))
+        stroke = line_stroke(s, length(colors) > 64 ? mapc(rounded, c) : c, cld(i, per_point))
+        indices = get!(Vector{Int}, looks, stroke)
+        isempty(indices) ? push!(indices, i, i + 1) : indices[end] == i ? push!(indices, i + 1) : push!(indices, 0, i, i + 1)
+    end
+    for (stroke, indices) in looks
+        pick(v) = v === nothing ? nothing : Float64[i == 0 ? NaN : v[i] for i in indices]
+        push!(marks, Line(pick(x), pick(y), pick(z), stroke, nothing, per_point == 3 ? arrows_of(s) : :none))
+    end
+end
+
+function band(x::Numbers, lower::Numbers, upper::Numbers, fill::Paint)
+    xs, ys = Float64[], Float64[]
+    for run in unbroken_runs(x, lower + upper)
+        append!(xs, x[run], x[reverse(run)], NaN)
+        append!(ys, upper[run], lower[reverse(run)], NaN)
+    end
+    return Area(xs, ys, fill, NO_STROKE)
+end
+
+# Ribbons and error bars are one size, or a pair for below and above.
+function spreads(s::Series, setting, n::Int)
+    setting isa AbstractVector{<:Tuple} && (setting = (first.(setting), last.(setting)))
+    below, above = setting isa Tuple ? setting : (setting, setting)
+    return for_each_point(s, below, n), for_each_point(s, above, n)
+end
+
+function add_fills!(marks::Vector{Mark}, context::Context, s::Series, x::Numbers, y::Numbers)
+    s[:z] === nothing || throw(ArgumentError("ribbons and fills are not supported in three dimensions"))
+    fill = fill_paints(context, s)[1]
+    if s[:ribbon] !== nothing
+        below, above = spreads(s, s[:ribbon], length(y))
+        push!(marks, band(x, y - below, y + above, opacity_setting(s, :fillalpha) === nothing ? with_opacity(fill, 0.5) : fill))
+    elseif s[:fillrange] isa Tuple
+        push!(marks, band(x, spreads(s, s[:fillrange], length(y))..., fill))
+    else
+        push!(marks, band(x, for_each_point(s, s[:fillrange], length(y)), y, fill))
+    end
+end
+
+# Separate segments, as one list with gaps.
+segments(from::Numbers, to::Numbers) = Float64[v for i in eachindex(from) for v in (from[i], to[i], NaN)]
+
+function add_error_bars!(marks::Vector{Mark}, context::Context, s::Series, letter::Symbol)
+    below, above = spreads(s, s[Symbol(letter, :error)], length(s[:y]))
+    ends = map(LETTERS) do other
+        v = other === :x && s[:seriestype] === :bar ? bar_centers(s) : s[other]
+        v === nothing ? nothing : other === letter ? segments(v - below, v + above) : segments(v, v)
+    end
+    stroke = marker_stroke(context, s)
+    stroke = Stroke(stroke.color, max(stroke.width, 1.0), :solid)
+    caps = Markers(Any[(letter === :x) != is_horizontal(s) ? :vline : :hline], [4.0], [stroke.color], stroke)
+    push!(marks, Line(ends..., stroke, s[:z] === nothing ? caps : nothing, :none))
+end
+
+function add_path!(marks::Vector{Mark}, context::Context, s::Series)
+    x, y = s[:x]::Numbers, s[:y]::Numbers
+    s[:ribbon] === nothing && s[:fillrange] === nothing || Core.opaque(add_fills!)(marks, context, s, x, y)
+    if s[:seriestype] in (:scatter, :scatter3d)
+        push!(marks, Line(x, y, s[:z], NO_STROKE, markers_of(context, s), :none))
+    else
+        add_line!(marks, context, s, x, y, s[:z], markers_of(context, s))
+    end
+end
+
+function add_points!(marks::Vector{Mark}, context::Context, s::Series)
+    s[:markershape] === :none || push!(marks, Line(s[:x], s[:y], nothing, NO_STROKE, markers_of(context, s), :none))
+end
+
+function add_steps!(marks::Vector{Mark}, context::Context, s::Series)
+    x, y, type = s[:x]::Numbers, s[:y]::Numbers, s[:seriestype]
+    isempty(x) && return
+    turns = type === :steppre ? x[1:end-1] : type === :steppost ? x[2:end] : midpoints(x)
+    xs, ys = [x[1]; repeat(turns, inner = 2); x[end]], repeat(y, inner = 2)
+    if s[:ribbon] !== nothing || s[:fillrange] !== nothing
+        doubled(v) = v isa Tuple ? map(doubled, v) : v isa AbstractVector ? repeat(v, inner = 2) : v
+        stepped = Series(merge(s.attributes, KW(:ribbon => doubled(s[:ribbon]), :fillrange => doubled(s[:fillrange]))))
+        add_fills!(marks, context, stepped, xs, ys)
+    end
+    add_line!(marks, context, s, xs, ys, nothing, nothing, 2)
+    add_points!(marks, context, s)
+end
+
+bases(s::Series) = for_each_point(s, something(s[:fillrange], 0), length(s[:y]))
+
+function add_sticks!(marks::Vector{Mark}, context::Context, s::Series)
+    add_line!(marks, context, s, segments(s[:x], s[:x]), segments(bases(s), s[:y]), nothing, nothing, 3)
+    add_points!(marks, context, s)
+end
+
+function add_quiver!(marks::Vector{Mark}, context::Context, s::Series)
+    field = s[:quiver]
+    field === nothing && throw(ArgumentError("quiver needs the attribute `quiver = (u, v)`"))
+    starts = Numbers[s[letter] for letter in LETTERS if s[letter] !== nothing]
+    vectors = field isa Function ? map(field, starts...) : field
+    parts = vectors isa Tuple ? vectors : Tuple(map(v -> v[i], vectors) for i in eachindex(starts))
+    length(parts) == length(starts) || throw(DimensionMismatch("quiver needs a component for each coordinate"))
+    ends = [segments(start, start + for_each_point(s, part, length(start))) for (start, part) in zip(starts, parts)]
+    add_line!(marks, context, Series(merge(KW(:arrow => true), s.attributes)), ends[1], ends[2], get(ends, 3, nothing), nothing, 3)
+end
+
+bar_centers(s::Series) = length(s[:x]) > length(s[:y]) ? midpoints(s[:x]) : s[:x]
+
+function add_bars!(marks::Vector{Mark}, context::Context, s::Series)
+    centers = bar_centers(s)::Numbers
+    gaps = filter(>(0), diff(sort(centers)))
+    widths = s[:bar_width] !== nothing ? s[:bar_width] : centers !== s[:x] ? diff(s[:x]) : 0.8 * (isempty(gaps) ? 1.0 : minimum(gaps))
+    widths = for_each_point(s, widths, length(centers))
+    push!(marks, Bars(centers, widths, bases(s), s[:y], fill_paints(context, s), outline_stroke(context, s), false))
+end
+
+function add_polygons!(marks::Vector{Mark}, context::Context, s::Series, x::Numbers, y::Numbers, stroke::Stroke)
+    fills = fill_paints(context, s)
+    for (i, run) in enumerate(unbroken_runs(x, y))
+        push!(marks, Area(x[run], y[run], cycled(fills, i), stroke))
+    end
+end
+
+add_shapes!(marks::Vector{Mark}, context::Context, s::Series) =
+    add_polygons!(marks, context, s, s[:x], s[:y], outline_stroke(context, s))
+
+function add_rules!(marks::Vector{Mark}, context::Context, s::Series)
+    at = segments(s[:y], s[:y])
+    across = repeat([-FAR, FAR, NaN], length(s[:y]))
+    add_line!(marks, context, s, (s[:seriestype] === :hline ? (across, at) : (at, across))..., nothing, nothing, 3)
+end
+
+function add_spans!(marks::Vector{Mark}, context::Context, s::Series)
+    edges = s[:y]::Numbers
+    iseven(length(edges)) || throw(ArgumentError("spans need pairs of edges"))
+    at = Float64[v for i in 1:2:length(edges) for v in (edges[i], edges[i], edges[i+1], edges[i+1], NaN)]
+    across = repeat([-FAR, FAR, FAR, -FAR, NaN], length(edges) ÷ 2)
+    stroke = s[:linecolor] === :auto ? NO_STROKE : outline_stroke(context, s)
+    add_polygons!(marks, context, s, (s[:seriestype] === :hspan ? (across, at) : (at, across))..., stroke)
+end
+
+function add_trend!(marks::Vector{Mark}, context::Context, s::Series)
+    kept = isfinite.(s[:x] + s[:y])
+    x, y = s[:x][kept], s[:y][kept]
+    length(x) > 1 || return
+    dx = x .- sum(x) / length(x)
+    ends = [extrema(dx)...]
+    fitted = sum(y) / length(y) .+ sum(dx .* y) / sum(abs2, dx) * ends
+    pushfirst!(marks, Line([extrema(x)...], fitted, line_stroke(s, line_paints(context, s)[1])))
+end
+
+function cell_edges(centers::Numbers, count::Int)
+    length(centers) == count + 1 && return centers
+    count == 1 && return centers[1] .+ [-0.5, 0.5]
+    inner = midpoints(centers)
+    return [2centers[1] - inner[1]; inner; 2centers[end] - inner[end]]
+end
+
+function add_heatmap!(marks::Vector{Mark}, context::Context, s::Series)
+    z = s[:z]
+    isempty(z) || push!(marks, Heatmap(cell_edges(s[:x], size(z, 2)), cell_edges(s[:y], size(z, 1)), z, color_scale(context, s)))
+end
+
+function add_contours!(marks::Vector{Mark}, context::Context, s::Series)
+    low, high = context.color_limits
+    levels = s[:levels] isa Integer ? collect(range(low, high, s[:levels] + 2))[2:end-1] : sort!(vec(collect(Float64, s[:levels])))
+    is_filled = s[:fillrange] !== nothing
+    stroke = outline_stroke(context, s)
+    is_filled && s[:linewidth] === :auto && (stroke = Stroke(stroke.color, 0.5, stroke.style))
+    isempty(levels) || push!(marks, Contours(s[:x], s[:y], s[:z], color_scale(context, s), levels, stroke, is_filled, s[:contour_labels]))
+end
+
+function mesh(s::Series)
+    x, y, z = s[:x], s[:y], s[:z]
+    return x isa Matrix ? x : repeat(permutedims(x), size(z, 1)), y isa Matrix ? y : repeat(y, 1, size(z, 2)), z
+end
+
+function add_surface!(marks::Vector{Mark}, context::Context, s::Series)
+    shades = color_values(s)
+    size(shades) == size(s[:z]) || throw(DimensionMismatch("fill_z must have the size of z"))
+    push!(marks, Surface(mesh(s)..., shades, color_scale(context, s)))
+end
+
+function add_wireframe!(marks::Vector{Mark}, context::Context, s::Series)
+    with_gaps(m) = vec([m; fill(NaN, 1, size(m, 2))])
+    wires = map(m -> [with_gaps(m); with_gaps(permutedims(m))], mesh(s))
+    stroke = is_unset(s[:seriescolor]) ? outline_stroke(context, s) : line_stroke(s, line_paints(context, s)[1])
+    push!(marks, Line(wires..., s[:linewidth] === :auto ? Stroke(stroke.color, 0.6, stroke.style) : stroke, nothing, :none))
+end
+
+# It is drawn once the limits are known.
+add_straight_line!(marks::Vector{Mark}, context::Context, s::Series) =
+    push!(marks, Line(Float64[], Float64[], line_stroke(s, line_paints(context, s)[1])))
+
+const MARK_MAKERS = Dict{Symbol,Any}(
+    :path => add_path!, :path3d => add_path!, :scatter => add_path!, :scatter3d => add_path!, :steppre => add_steps!,
+    :stepmid => add_steps!, :steppost => add_steps!, :sticks => add_sticks!, :quiver => add_quiver!, :bar => add_bars!,
+    :shape => add_shapes!, :hline => add_rules!, :vline => add_rules!, :hspan => add_spans!, :vspan => add_spans!,
+    :heatmap => add_heatmap!, :contour => add_contours!, :surface => add_surface!, :wireframe => add_wireframe!,
+    :straightline => add_straight_line!, :none => (_, _, _) -> nothing,
+)
+
+turned(m::Line) = Line(m.y, m.x, m.z, m.stroke, m.markers, m.arrows)
+turned(m::Area) = Area(m.y, m.x, m.fill, m.stroke)
+turned(m::Bars) = Bars(m.centers, m.widths, m.bases, m.tips, m.fills, m.stroke, true)
+turned(m::Heatmap) = Heatmap(m.y, m.x, permutedims(m.z), m.scale)
+turned(m::Mark) = throw(ArgumentError("contours and surfaces cannot be turned"))
+
+function layer_of(context::Context, s::Series)
+    marks, type = Mark[], s[:seriestype]::Symbol
+    MARK_MAKERS[type](marks, context, s)
+    key = isempty(marks) ? nothing : pop!(marks)
+    for (letter, name) in ((:x, :xerror), (:y, :yerror), (:z, :zerror))
+        s[name] === nothing || Core.opaque(add_error_bars!)(marks, context, s, letter)
+    end
+    s[:smooth] === true && Core.opaque(add_trend!)(marks, context, s)
+    key === nothing || push!(marks, key)
+    is_horizontal(s) && map!(Core.opaque(turned), marks, marks)
+    is_listed = key !== nothing && !(type in FIELD_TYPES) && type !== :quiver
+    return Layer(marks, is_listed ? label_of(s[:label]) : Run[], s[:hover])
+end

@@ -1,0 +1,123 @@
+# Adding series to a plot. Types that are others in disguise are rewritten here.
+
+# Gives the number of series. `before` is how many the same call has added.
+function add_request!(p::Figure, request::Request, before::Int)
+    attributes = request.attributes
+    isempty(request.args) && !haskey(attributes, :y) && (warn_unsupported(attributes); return 0)
+    place(i) = (chosen = get(attributes, :subplot, :auto);
+        subplot_at(p, chosen === :auto ? mod1(i, length(p)) : for_series(chosen, i)))
+    data = isempty(request.args) ? zip_columns(get(attributes, :x, nothing), attributes[:y], get(attributes, :z, nothing)) :
+        series_data(place(before + 1), attributes, request.args)
+    for (i, (x, y, z)) in enumerate(data)
+        own = KW()
+        for (key, value) in merge(only_those(USER_DEFAULTS, SERIES_DEFAULTS), attributes)
+            own[key] = key === :fill_z && z isa AbstractMatrix || !haskey(SERIES_DEFAULTS, key) ? value : for_series(value, before + i)
+        end
+        own[:x], own[:y], own[:z] = x, y, z
+        add_series!(p, place(before + i), own)
+    end
+    return length(data)
+end
+
+function add_series!(p::Figure, sp::Subplot, attributes::KW)
+    given = get!(attributes, :seriestype, :path)
+    given isa Symbol || throw(ArgumentError("a seriestype is a Symbol, not $(repr(given))"))
+    haskey(SERIES_TYPES, given) || return Core.opaque(apply_series_recipe!)(p, sp, attributes)
+    warn_unsupported(attributes)
+    s = Series(only_those(attributes, SERIES_DEFAULTS))
+    type = s[:seriestype] = SERIES_TYPES[given]
+    type === :pie && return Core.opaque(add_pie!)(p, sp, s)
+    if s[:permute] !== :none || s[:orientation] !== :vertical
+        s[:orientation] = s[:permute] in ((:x, :y), (:y, :x)) || s[:orientation] in (:h, :horizontal) ? :horizontal : :vertical
+    end
+    set_coordinates!(sp, s)
+    rewrite = get(REWRITES, type, nothing)
+    rewrite === nothing || rewrite(sp, s)
+    settle_style!(p, sp, s)
+    push!(sp.series_list, s)
+    push!(p.series_list, s)
+    return nothing
+end
+
+is_horizontal(s::Series) = s[:orientation] === :horizontal
+
+function set_coordinates!(sp::Subplot, s::Series)
+    type = s[:seriestype]::Symbol
+    is_turned = is_horizontal(s) || type === :vline || type === :vspan
+    y = s[:y] = coordinates(sp, is_turned ? :x : :y, s[:y])
+    x = s[:x] = coordinates(sp, is_turned ? :y : :x, s[:x] === nothing ? (1:length(y)) : s[:x])
+    z = s[:z] = coordinates(sp, :z, s[:z])
+    if type in FIELD_TYPES
+        z isa Matrix || throw(ArgumentError("$type needs a matrix, or a function of x and y"))
+        fits(v, n) = v isa Matrix ? size(v) == size(z) && type in (:surface, :wireframe) : length(v) == n || type === :heatmap && length(v) == n + 1
+        fits(x, size(z, 2)) && fits(y, size(z, 1)) ||
+            throw(DimensionMismatch("z has size $(size(z)), but needs a row for each of $(length(y)) y and a column for each of $(length(x)) x"))
+    elseif length(x) != length(y) + (type === :bar && length(x) > length(y)) || z !== nothing && length(z) != length(y)
+        throw(DimensionMismatch("x has $(length(x)) values, but y has $(length(y))" * (z === nothing ? "" : " and z has $(length(z))")))
+    elseif z === nothing && (type === :path3d || type === :scatter3d)
+        s[:z] = isempty(y) ? Float64[] : throw(ArgumentError("$type needs x, y and z"))
+    elseif z !== nothing
+        s[:seriestype] = type === :path ? :path3d : type === :scatter ? :scatter3d :
+            type in (:path3d, :scatter3d, :quiver) ? type : throw(ArgumentError("$type takes no z"))
+    end
+    return nothing
+end
+
+function subplot_colors(sp::Subplot)::Vector{Paint}
+    scheme = sp[:color_palette]
+    return scheme === :auto ? DEFAULT_COLORS : scheme_colors(scheme)
+end
+
+# Fixes what depends on the series that came before.
+function settle_style!(p::Figure, sp::Subplot, s::Series)
+    is_primary(other) = other[:primary]::Bool
+    number = max(count(is_primary, sp.series_list) + is_primary(s), 1)
+    label = s[:label]
+    s[:label] = !is_primary(s) || is_off(label) ? "" : label === :auto ? "y$(count(is_primary, p.series_list) + 1)" :
+        label isa AbstractString ? label : string(label)
+    s[:series_index] = number
+    s[:linestyle] === :auto && (s[:linestyle] = LINE_STYLES[mod1(number, end)])
+    s[:linestyle] === :solid || s[:linestyle] === :none || one_of(:linestyle, s[:linestyle], LINE_STYLES)
+    shape = s[:markershape]
+    shape === :none && s[:seriestype] in (:scatter, :scatter3d) && (shape = :circle)
+    s[:markershape] = shape isa AbstractVector ? map(one -> marker_shape(one, number), shape) : marker_shape(shape, number)
+    return nothing
+end
+
+function marker_shape(@nospecialize(shape), number::Int)
+    shape === :none || shape === :circle || shape isa Shape || return shape === :auto ? MARKER_SHAPES[mod1(number, end)] :
+        one_of(:markershape, get(SHAPE_ALIASES, shape, shape), (:none, MARKER_SHAPES...))
+    return shape
+end
+
+function add_pie!(p::Figure, sp::Subplot, s::Series)
+    values = Float64.(vec(collect(s[:y])))
+    all(v -> isfinite(v) && v >= 0, values) || throw(ArgumentError("the slices of a pie must be finite and not negative"))
+    names = s[:x] !== nothing ? collect(s[:x]) : s[:label] isa AbstractVector ? s[:label] : eachindex(values)
+    length(names) == length(values) || throw(DimensionMismatch("a pie needs a label for each value"))
+    turns = 2π * cumsum([0; values]) / sum(values)
+    get!(sp.attributes, :framestyle, :none), get!(sp.attributes, :aspect_ratio, :equal)
+    get!(sp.attributes, :legend_position, :outertopright)
+    for i in eachindex(values)
+        angles = range(turns[i], turns[i+1], 2 + ceil(Int, 120values[i] / sum(values)))
+        share = round(100values[i] / sum(values), digits = 1)
+        add_series!(p, sp, merge(KW(:linecolor => p[:background_color], :hover => "$(names[i]): $share%"), s.attributes, KW(
+            :seriestype => :shape, :x => [0; sin.(angles)], :y => [0; cos.(angles)], :label => names[i],
+            :seriescolor => cycled(s[:seriescolor], i), :fillcolor => cycled(s[:fillcolor], i),
+        )))
+    end
+end
+
+function sort_by_x!(::Subplot, s::Series)
+    order = sortperm(s[:x])
+    s[:seriestype], s[:x], s[:y] = :path, s[:x][order], s[:y][order]
+end
+
+function rewrite_spy!(sp::Subplot, s::Series)
+    s[:seriestype], s[:z] = :heatmap, map(v -> v == 0 ? NaN : v, s[:z])
+    get!(sp.attributes, :yflip, true), get!(sp.attributes, :aspect_ratio, :equal), get!(sp.attributes, :framestyle, :box)
+end
+
+const REWRITES = Dict{Symbol,Any}(
+    :line => sort_by_x!, :spy => rewrite_spy!, :contourf => (_, s) -> (s[:seriestype] = :contour; s[:fillrange] = true),
+)
