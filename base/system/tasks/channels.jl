@@ -83,13 +83,21 @@ end
 function put!(c::Channel{T}, value) where {T}
     check_channel_state(c)
     item = convert(T, value)::T
-    c.count < c.capacity || make_room!(c) || return hand_to_taker(c, item)
-    count = assume_length(c.count)
+    if assume_length(c.count) < assume_length(c.capacity)
+        put_last!(c, item)
+    else
+        make_room!(c) ? put_last!(c, item) : hand_to_taker(c, item)
+    end
+    return item
+end
+
+@inline function put_last!(c::Channel, item)
+    count, capacity = assume_length(c.count), assume_length(c.capacity)
     index = assume_length(c.first) + count
-    store_set!(c.ring, index > assume_length(c.capacity) ? index - assume_length(c.capacity) : index, item)
+    store_set!(c.ring, index > capacity ? index - capacity : index, item)
     c.count = count + 1
     isempty(c.takers) || wake_all!(c.takers)
-    return item
+    return nothing
 end
 
 # Gives `false` if the channel is unbuffered.
@@ -117,7 +125,7 @@ end
     end
     push!(SCHEDULER.ready, send!(popfirst!(c.takers), item, false))
     yield()
-    return item
+    return nothing
 end
 
 function take_first!(c::Channel{T}) where {T}
