@@ -94,7 +94,7 @@ end
 
 macro invoke(ex)
     f, args, keywords = call_parts(ex, "@invoke")
-    setup, types = Expr(:block), Expr(:curly, Tuple)
+    setup, types = Expr(:block), Expr(:curly, :Tuple)
     for (i, arg) in enumerate(args)
         if isexpr(arg, :(::), 2)
             args[i] = arg.args[1]

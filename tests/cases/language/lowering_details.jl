@@ -9,6 +9,13 @@ traced(x) = (print(x); x)
 println(traced(1) < traced(2) < traced(0) < traced(5))
 println([x for x::Float64 in 1:2])
 
+function reassigned(always, sometimes)
+    always = abs(always)
+    sometimes < 0 && (sometimes = -sometimes)
+    return () -> always, () -> sometimes
+end
+println(map(f -> (f(), fieldtypes(typeof(f))), reassigned(-1, -2)))
+
 struct Record end
 Old = Record
 struct Record

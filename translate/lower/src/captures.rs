@@ -28,8 +28,8 @@ pub fn analyse(bindings: &mut Bindings) {
 
 /// Whether `local` has its last value by the time that `closure` is made.
 fn can_copy(local: &Local, id: LocalId, closure: &Closure, region_ends: &[u32]) -> bool {
-    if !matches!(local.kind, LocalKind::Variable) {
-        return local.assignment_count == 0;
+    if !matches!(local.kind, LocalKind::Variable) && local.assignment_count == 0 {
+        return true;
     }
     let is_set_before =
         |(time, region): (u32, usize)| time < closure.created_at && closure.created_at < region_ends[region];

@@ -332,7 +332,7 @@ impl<'a> Resolver<'a> {
         local.assignment_count += 1;
         local.is_assigned_repeatedly |=
             local.depth != self.closures.len() || local.loop_depth != self.loop_depth;
-        if !is_defined {
+        if !is_defined || matches!(local.kind, LocalKind::Parameter) {
             local.definition = Some((now, self.region));
         }
         self.reach(id)

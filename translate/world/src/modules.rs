@@ -18,6 +18,7 @@ pub(crate) struct Module {
     /// Each used module, with the world of its `using`.
     pub usings: Vec<(ModuleId, WorldAge)>,
     pub bindings: Bindings,
+    closure_count: u32,
 }
 
 impl World {
@@ -49,7 +50,7 @@ impl World {
         let module = ModuleId(self.modules.len() as u32);
         self.types.name_module(module, name);
         let usings = uses.iter().map(|&used| (used, 0)).collect();
-        self.modules.push(Module { name, parent, usings, bindings: Bindings::default() });
+        self.modules.push(Module { name, parent, usings, bindings: Bindings::default(), closure_count: 0 });
         self.bind_constant(module, name, Value::Module(module));
         self.export(module, name);
         module
@@ -66,6 +67,16 @@ impl World {
         let module = self.add_module(parent, name, uses);
         self.declare_const(parent, name, Value::Module(module))?;
         Ok(module)
+    }
+
+    /// The next number, from 0, for a closure inside the function of this name, or elsewhere in `module`.
+    pub fn closure_number(&mut self, module: ModuleId, function: Option<Symbol>) -> u32 {
+        let module = self.module_mut(module);
+        let count = match function {
+            Some(name) => &mut module.bindings.edit(name).closure_count,
+            None => &mut module.closure_count,
+        };
+        std::mem::replace(count, *count + 1)
     }
 
     pub fn module_name(&self, module: ModuleId) -> Symbol {

@@ -37,6 +37,9 @@ builtins! {
         if const_fields.len() != field_names.len() || min_initialized as usize > field_names.len() {
             return Err(world.argument_error("the descriptions of the fields differ in length"));
         }
+        if const_fields.contains(&true) && form != (Form::Struct { mutable: true }) {
+            return Err(world.error("invalid field attribute const for immutable struct"));
+        }
         let id = world.types.declare(Declaration { name, module, form, vars, field_names, const_fields, min_initialized });
         world.types.name(id).wrapper
     };

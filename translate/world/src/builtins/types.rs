@@ -152,7 +152,8 @@ fn form_of(world: &World, ty: &Value) -> Option<Form> {
     Some(world.types.name(NameId::from_value(world, ty)?).declaration.form)
 }
 
-/// The function `f` has the type `#f`. A closure's is `#f#12`, or `#12#13` if it has no name.
+/// The function `f` has the type `#f`. A closure's is `#f#12`, or `#12#13` if it has no name; inside
+/// the function `g` these are `#f#g##0` and `#g##0#g##1`.
 fn function_name(world: &World, id: NameId) -> Symbol {
     let declared = world.types.name(id);
     let (module, type_name) = (declared.declaration.module, declared.declaration.name);
@@ -162,12 +163,14 @@ fn function_name(world: &World, id: NameId) -> Symbol {
     if binding.is_some_and(|binding| binding.history.iter().any(|(_, meaning)| *meaning == instance)) {
         return name.into();
     }
-    let stem = name.split('#').next().unwrap_or(name);
-    if stem.bytes().all(|byte| byte.is_ascii_digit()) {
-        Symbol::new(&format!("#{stem}"))
-    } else {
-        stem.into()
-    }
+    let (stem, is_anonymous) = match name.rsplit_once("##").and_then(|(head, _)| head.rsplit_once('#')) {
+        Some((stem, outer)) => (stem, stem.strip_prefix(outer).is_some_and(|rest| rest.starts_with("##"))),
+        None => {
+            let stem = name.rsplit_once('#').map_or(name, |(stem, _)| stem);
+            (stem, stem.bytes().all(|byte| byte.is_ascii_digit()))
+        }
+    };
+    if is_anonymous { Symbol::new(&format!("#{stem}")) } else { stem.into() }
 }
 
 /// `None` if the values of the type do not all have the same number of fields.
