@@ -18,6 +18,8 @@ pub struct Arguments {
     pub program: Option<OsString>,
     pub program_arguments: Vec<OsString>,
     pub options: Options,
+    /// The prompt follows the program.
+    pub is_interactive: bool,
     pub timeout: Option<Duration>,
     pub max_memory: Option<usize>,
     /// No files or environment.
@@ -40,6 +42,7 @@ fn command() -> Command {
         .disable_version_flag(true)
         .arg(code("eval", 'e', "Evaluate CODE"))
         .arg(code("print", 'E', "Evaluate CODE and show its value"))
+.arg(Arg::new("interactive").short('i').long("interactive").action(ArgAction::SetTrue).help("Give a prompt after the program, as with no FILE"))
         .arg(
             Arg::new("optimize")
                 .short('O')
@@ -107,6 +110,7 @@ impl Arguments {
             program: if snippets.is_empty() { rest.next() } else { None },
             program_arguments: rest.collect(),
             snippets,
+            is_interactive: matches.get_flag("interactive"),
             timeout: matches.get_one("timeout").copied(),
             max_memory: matches.get_one("max-memory").copied(),
             is_sandboxed: matches.get_flag("sandbox"),

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod host;
+mod repl;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -60,6 +61,10 @@ fn run(arguments: &Arguments) -> ! {
         Ok(outcome) => outcome.map_or_else(report, |()| 0),
         Err(message) => complain(&output, &message),
     };
+    let status = match has_prompt(arguments) {
+        true => repl::run(&session, &output).unwrap_or_else(|error| complain(&output, &error.to_string())),
+        false => status,
+    };
     let status = session.finish(status);
     if env::var_os("JULU_STAGES").is_some() {
         eprintln!("{:.1?}", Stage::ALL.map(|stage| (stage, session.time_in(stage))));
@@ -71,6 +76,11 @@ fn run(arguments: &Arguments) -> ! {
         }
         _ => status,
     })
+}
+
+fn has_prompt(arguments: &Arguments) -> bool {
+    arguments.is_interactive
+        || arguments.program.is_none() && arguments.snippets.is_empty() && io::stdin().is_terminal()
 }
 
 fn stop_after(timeout: Duration, remote: Remote) {
@@ -123,9 +133,7 @@ fn execute(session: &Session, arguments: &Arguments) -> Result<Result<(), Stop>,
         None if !arguments.snippets.is_empty() => arguments.snippets.iter().try_for_each(|snippet| {
             session.run_text(snippet.code.as_encoded_bytes(), "none", snippet.is_shown.then_some("show_line"))
         }),
-        None if io::stdin().is_terminal() => {
-            return Err("give a FILE to run, or -e CODE; see julu --help".into());
-        }
+        None if has_prompt(arguments) => Ok(()),
         Some(file) if file != "-" => {
             let (path, source) =
                 host::read_source(file.as_ref()).map_err(|error| unopened(file.as_ref(), &error))?;

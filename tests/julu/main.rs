@@ -3,6 +3,8 @@
 mod command_line;
 mod int64;
 mod limits;
+#[cfg(target_os = "linux")]
+mod repl;
 mod system;
 mod translation;
 

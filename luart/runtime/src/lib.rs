@@ -204,6 +204,11 @@ impl Runtime {
     }
 }
 
+/// Whether more lines could not make this text parse: it does, or it is wrong already.
+pub fn is_complete(source: &str) -> bool {
+    julu_syntax::parse_all(source.as_bytes(), "none".into()).error.is_none_or(|error| !error.incomplete)
+}
+
 fn startup_error(error: mlua::Error) -> Stop {
     let report = format!("Julu could not start: {error}");
     Stop::Error(Uncaught { type_name: "ErrorException".into(), report, trace: Vec::new() })

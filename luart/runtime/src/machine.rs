@@ -211,8 +211,13 @@ impl Machine {
         self.world.borrow().age
     }
 
+    /// Calls a function of Base, or with a name such as `REPL.help`, one of a bundled library.
     pub fn call_base(&self, name: &str, args: &[Boxed]) -> Result<Boxed> {
-        let function = self.global(julu_syntax::ModuleId::BASE, name.into())?;
+        let (module, name) = match name.split_once('.') {
+            Some((library, name)) => (self.library_module(library.into())?, name),
+            None => (julu_syntax::ModuleId::BASE, name),
+        };
+        let function = self.global(module, name.into())?;
         self.call(&[&[function], args].concat(), self.latest_age())
     }
 }

@@ -68,7 +68,10 @@ impl Job {
 
     fn text(module: ModuleId, source: &[u8], path: &str, origin: Origin) -> Job {
         let file = Symbol::new(path);
-        let parsed = julu_syntax::parse_all(source, file);
+        let mut parsed = julu_syntax::parse_all(source, file);
+        if origin == Origin::Interactive && parsed.error.is_some() {
+            parsed.statements.clear();
+        }
         let statements =
             parsed.statements.into_iter().rev().map(|statement| Step::Statement(module, statement));
         Job {
@@ -144,6 +147,13 @@ impl Machine {
             _ => world.new_module(ModuleId::CORE, sym!("Packages"), true),
         })?;
         Ok(Some(Job { is_package: true, ..self.library_job(home, path)? }))
+    }
+
+    pub fn library_module(&self, name: Symbol) -> Result<ModuleId> {
+        if let Some(job) = self.package_job(name)? {
+            self.run_job(job)?;
+        }
+        self.world.borrow().root(name).ok_or_else(|| self.error(&format!("{name} is not part of Julu")))
     }
 
     pub fn include_job(&self, module: ModuleId, path: &str) -> Result<Job> {

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use julu_runtime::{Checkout, Library, Runtime};
 pub use julu_runtime::{Clock, Environment, Fact, FileStatus, Files, OpenFile, OpenMode, PathChange};
-pub use julu_runtime::{Dump, Frame, Host, Options, Remote, STACK_SIZE, Stage, Stop, Stream, Uncaught};
+pub use julu_runtime::{
+    Dump, Frame, Host, Options, Remote, STACK_SIZE, Stage, Stop, Stream, Uncaught, is_complete,
+};
 
 #[cfg(feature = "image")]
 use julu_image::{IMAGE, PACKAGE_SOURCES};

@@ -1,6 +1,7 @@
 //! Finds code that only leads to a `throw`. It is not worth inferring.
 
 use julu_lower::ir::{Operand, Rvalue, Stmt, StmtKind};
+use julu_syntax::ModuleId;
 use julu_types::{Type, Value};
 use julu_world::Resolved;
 
@@ -30,10 +31,42 @@ impl Inferrer<'_> {
                 _ => return false,
             }
         }
-        let Some(&Operand::Global(module, name)) = last_callee else { return false };
-        match self.global(module, name) {
-            Resolved::Constant(Value::Struct(function, _)) => self.function_throws(function, depth),
+        match last_callee.and_then(|callee| self.constant_in(block, callee)) {
+            Some(Value::Struct(function, _)) => self.function_throws(function, depth),
             _ => false,
+        }
+    }
+
+    /// The value of an operand that the block reads from a constant global, or from one of a module.
+    fn constant_in(&mut self, block: &[Stmt], operand: &Operand) -> Option<Value> {
+        let (module, name) = match *operand {
+            Operand::Global(module, name) => (module, name),
+            Operand::Temp(temp) => {
+                let definition = block.iter().find_map(|stmt| match &stmt.kind {
+                    StmtKind::Let(defined, value) if *defined == temp => Some(value),
+                    _ => None,
+                });
+                match definition? {
+                    Rvalue::Use(source) => return self.constant_in(block, source),
+                    Rvalue::Call(operands) => match &operands[..] {
+                        [
+                            Operand::Global(ModuleId::BASE, reader),
+                            parent @ Operand::Global(..),
+                            Operand::Symbol(name),
+                        ] if *reader == "getproperty" => {
+                            let Value::Module(parent) = self.constant_in(block, parent)? else { return None };
+                            (parent, *name)
+                        }
+                        _ => return None,
+                    },
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        match self.global(module, name) {
+            Resolved::Constant(value) => Some(value),
+            _ => None,
         }
     }
 

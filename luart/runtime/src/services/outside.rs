@@ -2,7 +2,7 @@
 
 use mlua::Value as Slot;
 
-use super::{Args, Service};
+use super::Service;
 use crate::heap::int_slot;
 use crate::host::status_after;
 use crate::machine::{Fault, Machine, Result};

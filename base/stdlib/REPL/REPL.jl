@@ -1,0 +1,28 @@
+# The Julia half of the interactive prompt.
+module REPL
+
+include("latex_symbols.jl")
+include("completions.jl")
+include("summaries.jl")
+include("help.jl")
+
+start() = (Base.is_interactive = true; "")
+
+function keep_answer(@nospecialize(value))
+    Core._assign_global(Main, :ans, value)
+    return nothing
+end
+
+function show_answer(@nospecialize(value))
+    keep_answer(value)
+    value === nothing && return nothing
+    if Base.artifact_type(value) !== nothing
+        display(value)
+    else
+        show(IOContext(stdout, :limit => true, :module => Main), MIME"text/plain"(), value)
+        println()
+    end
+    return nothing
+end
+
+end
