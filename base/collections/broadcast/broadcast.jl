@@ -3,7 +3,7 @@ baremodule Broadcast
 
 using ..Base
 using Core.Intrinsics
-using ..Base: @constprop, Fix1, HasShape, EltypeUnknown, OneTo, RefValue, RunIndex, all_true, axes1,
+using ..Base: @constprop, Fix1, HasShape, EltypeUnknown, OneTo, RefValue, RunIndex, StridedView, all_true,
     axis_length, captured_type, dims_product, fold_tuple, isexpr, linear_offset, map_arguments, maybeview,
     narrowest_eltype, promote_typejoin_union, safe_tail, scale_range, shift_range, tail, unalias
 import ..Base: IndexStyle, IteratorEltype, IteratorSize, axes, checkbounds, convert, copy, copyto!, eachindex,
@@ -14,6 +14,7 @@ export broadcast, broadcast!, broadcastable, broadcast_axes, BroadcastFunction, 
 Core.include(Broadcast, "styles.jl")
 Core.include(Broadcast, "lazy.jl")
 Core.include(Broadcast, "loops.jl")
+Core.include(Broadcast, "floats.jl")
 Core.include(Broadcast, "ranges.jl")
 Core.include(Broadcast, "dot_macro.jl")
 

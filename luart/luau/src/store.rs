@@ -50,7 +50,8 @@ impl<'a> Store<'a> {
 
     #[inline]
     pub fn get<T: FromValue<'a>>(self, index: usize) -> Result<T, Throw> {
-        T::from_value(self.value(index).ok_or(Throw::BOUNDS)?, self.vm)
+        let Some(value) = self.value(index) else { return Err(Throw::BOUNDS) };
+        T::from_value(value, self.vm)
     }
 
     /// Replaces an element, or appends one when `index` is the length.

@@ -19,6 +19,7 @@ pub struct Value<'a> {
 impl<'a> Value<'a> {
     pub const NIL: Value<'a> = Value::new(ffi::LUA_TNIL, Payload { bits: 0 }, 0);
 
+    #[inline]
     const fn new(kind: c_int, payload: Payload, extra: u32) -> Value<'a> {
         Value { raw: TValue { payload, extra, kind }, call: PhantomData }
     }

@@ -14,7 +14,8 @@ mod wide;
 
 #[rustfmt::skip]
 const MODULES: &[&[Native]] = &[
-    arrays::NATIVES,
+    arrays::elementwise::NATIVES,
+    arrays::product::NATIVES,
     bytes::NATIVES,
     containers::bits::NATIVES,
     containers::identity::NATIVES,

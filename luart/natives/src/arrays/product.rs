@@ -1,4 +1,4 @@
-//! Whole-array work on stores of `Float64`.
+//! Products of `Float64` matrices.
 
 use julu_luau::{Store, Throw, natives};
 

@@ -1,0 +1,4 @@
+//! Whole-array work on stores of `Float64`.
+
+pub mod elementwise;
+pub mod product;
