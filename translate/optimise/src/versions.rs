@@ -57,6 +57,7 @@ fn versions_of(stmt: &Stmt, function: &mut Function, ranges: &Ranges) -> Option<
         definitions: FxHashMap::default(),
         tests: Block::new(),
         outcomes: FxHashMap::default(),
+        safe_keys: Vec::new(),
     };
     let mut is_innermost = true;
     walk(body, &mut |inner| {
@@ -74,26 +75,23 @@ fn versions_of(stmt: &Stmt, function: &mut Function, ranges: &Ranges) -> Option<
         (true, false) if steps_slowly => 1,
         _ => 2,
     };
+    let fast_body = planner.fast_body(body, step);
     let proofs = std::mem::take(&mut planner.tests);
     for (end, range) in [first, last].into_iter().zip(site.operands).take(narrow_ends) {
         if !range.is_narrow() {
             planner.require_within(end, Interval::around_zero(1 << 40));
         }
     }
-    let Planner { mut tests, outcomes, failed, function, .. } = planner;
+    let Planner { mut tests, failed, function, .. } = planner;
     tests.extend(proofs);
     if tests.is_empty() {
         return None;
     }
 
     let mut fast = stmt.clone();
-    walk_mut(std::slice::from_mut(&mut fast), &mut |stmt| {
-        if let StmtKind::Assign(reg, ..) = stmt.kind
-            && let Some(&outcome) = outcomes.get(&reg)
-        {
-            stmt.kind = StmtKind::Assign(reg, Op::Copy, vec![Atom::Bool(outcome)]);
-        }
-    });
+    if let StmtKind::For { body, .. } = &mut fast.kind {
+        *body = fast_body;
+    }
     separate_slow_paths(&mut fast);
     let (done, origin) = (function.new_label(), stmt.origin);
     tests.extend([fast, Stmt { origin, kind: StmtKind::Break(done) }]);
@@ -126,6 +124,8 @@ struct Planner<'a> {
     failed: Label,
     /// Comparisons in the body that the tests decide.
     outcomes: FxHashMap<Reg, bool>,
+    /// Keys that the tests show to be in range throughout.
+    safe_keys: Vec<&'a Atom>,
 }
 
 impl<'a> Planner<'a> {
@@ -245,6 +245,40 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// The body, less what the tests make needless.
+    fn fast_body(&mut self, body: &'a [Stmt], step: &Atom) -> Block {
+        let mut fast = body.to_vec();
+        walk_mut(&mut fast, &mut |stmt| {
+            if let StmtKind::Assign(reg, ..) = stmt.kind
+                && let Some(&outcome) = self.outcomes.get(&reg)
+            {
+                stmt.kind = StmtKind::Assign(reg, Op::Copy, vec![Atom::Bool(outcome)]);
+            }
+        });
+        // A key that moves along a row is cheaper to step than to compute, and is exact while in range.
+        for (position, stmt) in body.iter().enumerate().filter(|_| !body.last().is_some_and(Stmt::is_jump)) {
+            if let StmtKind::Assign(key, Op::Int(IntOp::Index), args) = &stmt.kind
+                && let Some(&safe) = self.safe_keys.iter().find(|safe| ***safe == Atom::Reg(*key))
+                && self.slope(&args[0], 0) == Some(0)
+                && args[2].as_reg().is_some()
+                && self.offset_from_counter(&args[1]).is_some()
+            {
+                let stride = self.at_end(&args[2], 0);
+                let (start, distance) = (
+                    self.at_end(safe, 0),
+                    self.compute(Class::INT64, Op::Int(IntOp::Mul), vec![stride, step.clone()]),
+                );
+                let Atom::Reg(current) = self.compute(Class::INT64, Op::Copy, vec![start]) else { continue };
+                fast[position].kind = StmtKind::Assign(*key, Op::Copy, vec![current.into()]);
+                fast.push(Stmt {
+                    origin: stmt.origin,
+                    kind: StmtKind::Assign(current, Op::Add, vec![current.into(), distance]),
+                });
+            }
+        }
+        fast
+    }
+
     /// Makes sure, if it can, that a test in the body always has this outcome.
     fn prove(&mut self, condition: &'a Atom, outcome: bool) {
         match (self.definition(condition), outcome) {
@@ -284,6 +318,7 @@ impl<'a> Planner<'a> {
         if !is_even || !self.is_invariant(store) || class_of(&self.function.regs, store) != Class::Object {
             return None;
         }
+        self.safe_keys.push(key);
         // Counting up from a valid key, only the far end can be missing.
         let starts_valid = self.site.operands[2].min >= 0
             && self.offset_from_counter(key).is_some_and(|offset| self.site.operands[0].min > -offset);

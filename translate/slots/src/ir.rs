@@ -270,7 +270,8 @@ pub enum IntOp {
     },
     /// The operand, which is promised to lie in the destination's class.
     Assume,
-    /// `i + (j - 1) * stride` of `(i, j, stride)`, where `i` and `stride` are in `0..2^31`. Any
-    /// number outside `1..=2^26`, or NaN, will do for a result outside it: it is only used as a key.
+    /// `i + (j - 1) * stride` of `(i, j, stride)`, where `i` and `stride` are in `0..2^31`, and `j` is
+    /// narrow if `stride` is zero. Any number outside `1..=2^26`, or NaN, will do for a result outside
+    /// it: it is only used as a key.
     Index,
 }

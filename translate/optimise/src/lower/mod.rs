@@ -9,6 +9,7 @@ mod bits;
 mod build;
 mod compare;
 mod division;
+mod keys;
 
 use julu_slots::{Atom, Block, Class, Function, IntOp, Op, Origin, Reg, Stmt, StmtKind};
 use rustc_hash::FxHashMap;
@@ -146,6 +147,9 @@ impl Lowering<'_> {
                     *inner = self.block(std::mem::take(inner));
                 }
                 self.out.push(stmt);
+                if self.ranges.is_some() {
+                    keys::defer_guard(&mut self.out);
+                }
             }
         }
     }

@@ -48,7 +48,13 @@ impl Ranges {
         });
         let mut analysis = Analysis::new(function, assumed, calls_itself && !has_try);
         analysis.run(function);
-        if analysis.is_refuted {
+        // Other arguments would go to the general version, so the guess must then hold of that too.
+        let holds_generally = || {
+            let mut general = Analysis::new(function, &[], true);
+            general.run(function);
+            !general.is_refuted
+        };
+        if analysis.is_refuted || (analysis.leaves_assumption && !holds_generally()) {
             analysis = Analysis::new(function, assumed, false);
             analysis.run(function);
         }
@@ -115,6 +121,8 @@ struct Analysis<'a> {
     /// The function is guessed to return only tallies, and that guess has or has not failed.
     returns_tallies: bool,
     is_refuted: bool,
+    /// It may call itself with arguments outside what is assumed.
+    leaves_assumption: bool,
     structure: Structure<'a>,
     carried: FxHashMap<Reg, Carried>,
     facts: Scoped<Estimate>,
@@ -133,6 +141,7 @@ impl<'a> Analysis<'a> {
             assumed,
             returns_tallies,
             is_refuted: false,
+            leaves_assumption: false,
             carried: structure.loop_variables.iter().flatten().map(|&reg| (reg, unseen)).collect(),
             structure,
             facts: Scoped::new(Vec::new()),
@@ -181,11 +190,10 @@ impl<'a> Analysis<'a> {
         match &stmt.kind {
             StmtKind::Assign(target, op, args) => return self.assign(stmt, *target, *op, args),
             StmtKind::Call { results, args, .. } if self.returns_tallies && is_self_call(stmt) => {
-                // Other arguments would go to the general version, of which nothing is known.
                 let fits = |&(position, bounds): &(usize, Interval)| {
                     args.get(position).is_some_and(|arg| self.estimate(arg).range.within(bounds))
                 };
-                self.is_refuted |= !self.assumed.iter().all(fits);
+                self.leaves_assumption |= !self.assumed.iter().all(fits);
                 results.iter().for_each(|&reg| self.facts.set_for_good(reg, Estimate::TALLY));
             }
             StmtKind::Call { results, .. } => results.iter().for_each(|&reg| self.declare(reg)),

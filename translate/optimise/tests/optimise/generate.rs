@@ -306,7 +306,12 @@ impl Generator {
             let is_outside = self.test(LESS, bound, position.clone());
             self.throw_when(is_outside);
         }
-        let element = self.element(position);
+        let stride = self.int(IntOp::And, self.values[0].clone(), Atom::Int(1));
+        let stride = self.int(IntOp::Add, stride, Atom::Int(1));
+        let along_row =
+            self.op(Class::INT64, Op::Int(IntOp::Index), &[Atom::Int(1), position.clone(), stride]);
+        let key = self.random.pick(&[position, along_row]);
+        let element = self.element(key);
         self.call(&[], OBSERVE, &[element], Places::NONE);
     }
 
