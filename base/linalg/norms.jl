@@ -2,6 +2,15 @@ norm(x::Number, p::Real=2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(fl
 norm(::Missing, p::Real=2) = missing
 
 function norm(xs, p::Real=2)
+    if xs isa Array{Float64} && p == 2
+        squares = length(xs) > SHORT_LOOP ? float_dot(xs, xs) : sum(abs2, xs; init=0.0)
+        1e-280 < squares < Inf && return sqrt(squares)
+        return Core.opaque(scaled_norm)(xs, 2)::Float64
+    end
+    return scaled_norm(xs, p)
+end
+
+function scaled_norm(xs, p::Real)
     isempty(xs) && return float(norm(zero(eltype(xs))))
     p == 0 && return oftype(norm(first(xs)), count(!iszero, xs))
     p == 1 && return sum(norm, xs)
@@ -27,3 +36,40 @@ function isapprox(A::AbstractArray, B::AbstractArray; atol::Real=0,
     isfinite(distance) && return distance <= (iszero(rtol) ? atol : max(atol, rtol * max(norm(A), norm(B))))
     return all(isapprox(a, b; rtol, atol, nans) for (a, b) in zip(A, B))
 end
+
+normalize(x, p::Real=2) = x / norm(x, p)
+normalize(A::AbstractArray, p::Real=2) = isempty(A) ? A / norm(A, p) : normalize!(A / one(norm(first(A))), p)
+
+function normalize!(A::AbstractArray, p::Real=2)
+    size = norm(A, p)
+    return isfinite(inv(size)) ? rmul!(A, inv(size)) : rdiv!(A, size)
+end
+
+opnorm(x::Number, p::Real=2) = norm(x, p)
+opnorm(v::AdjOrTransAbsVec, p::Real=2) = norm(v.parent, p == Inf ? 1 : p / (p - 1))
+
+function opnorm(A::AbstractMatrix, p::Real=2)
+    p in (1, 2, Inf) || throw(ArgumentError("invalid p-norm p=$p. Valid: 1, 2, Inf"))
+    isempty(A) && return norm(zero(eltype(A)))
+    return p == 2 ? first(svdvals(A)) : maximum(sum(norm, A; dims=p == 1 ? 1 : 2))
+end
+
+cond(x::Number, p::Real=2) = iszero(x) ? Inf : 1.0
+
+function cond(A::AbstractMatrix, p::Real=2)
+    p in (1, 2, Inf) || throw(ArgumentError("p-norm must be 1, 2 or Inf, got $p"))
+    isempty(A) && return norm(zero(eltype(A)))
+    if p == 2
+        values = svdvals(A)
+        return iszero(first(values)) ? oftype(first(values), Inf) : first(values) / last(values)
+    end
+    checksquare(A)
+    F, size = lu(A; check=false), opnorm(A, p)
+    return issuccess(F) ? size * opnorm(inv(F), p) : oftype(size, Inf)
+end
+
+condskeel(A::AbstractMatrix, p::Real=Inf) = opnorm(abs.(inv(A)) * abs.(A), p)
+condskeel(A::AbstractMatrix, x::AbstractVector, p::Real=Inf) = norm(abs.(inv(A)) * (abs.(A) * abs.(x)), p) / norm(x, p)
+
+promote_leaf_eltypes(x) = x isa Union{AbstractArray,Tuple} ? mapreduce(promote_leaf_eltypes, promote_type, x; init=Bool) :
+                          typeof(x)

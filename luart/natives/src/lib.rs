@@ -6,6 +6,7 @@ use julu_luau::ffi::lua_CFunction;
 mod arrays;
 mod bytes;
 mod containers;
+mod digests;
 mod numbers;
 mod random;
 mod stores;
@@ -21,6 +22,7 @@ const MODULES: &[&[Native]] = &[
     containers::identity::NATIVES,
     containers::reductions::NATIVES,
     containers::sorting::NATIVES,
+    digests::NATIVES,
     numbers::bigfloat::arithmetic::NATIVES,
     numbers::bigfloat::functions::NATIVES,
     numbers::bigfloat::text::NATIVES,
@@ -30,6 +32,7 @@ const MODULES: &[&[Native]] = &[
     numbers::floats::NATIVES,
     numbers::hashing::NATIVES,
     numbers::hyperbolic::NATIVES,
+    numbers::special::NATIVES,
     numbers::integer_text::NATIVES,
     numbers::wide::NATIVES,
     numbers::words::NATIVES,
@@ -51,7 +54,12 @@ const MODULES: &[&[Native]] = &[
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Native> {
-    MODULES.iter().copied().flatten()
+    let modules = MODULES.iter();
+    #[cfg(feature = "graphics")]
+    let modules = modules.chain(julu_graphics::MODULES);
+    #[cfg(feature = "linalg")]
+    let modules = modules.chain(&julu_linalg::MODULES);
+    modules.copied().flatten()
 }
 
 /// The native with this name. A final `!`, which Rust's names cannot have, is ignored.

@@ -1,0 +1,142 @@
+# Multiples of an identity matrix of whatever size is needed.
+
+struct UniformScaling{T<:Number}
+    λ::T
+end
+
+const I = UniformScaling(true)
+
+(J::UniformScaling)(n::Integer) = Diagonal(fill(J.λ, n))
+
+eltype(::Type{UniformScaling{T}}) where {T} = T
+Base.ndims(::UniformScaling) = 2
+convert(::Type{UniformScaling{T}}, J::UniformScaling) where {T} = UniformScaling{T}(J.λ)
+Base.promote_rule(::Type{UniformScaling{S}}, ::Type{UniformScaling{T}}) where {S,T} = UniformScaling{promote_type(S, T)}
+getindex(J::UniformScaling, i::Integer, j::Integer) = i == j ? J.λ : zero(J.λ)
+getindex(J::UniformScaling, i::Union{Integer,AbstractVector}, j::Union{Integer,AbstractVector}) =
+    [J[row, column] for row in i, column in j]
+
+function show(io::IO, ::MIME"text/plain", J::UniformScaling)
+    text = string(J.λ)
+    print(io, typeof(J), "\n", occursin(" ", text) ? "($text)" : text, "*I")
+end
+
+Core.@each f (-, +, inv, adjoint, transpose, one, oneunit, Base.zero, Base.conj, Base.real, Base.imag, Base.float) begin
+    f(J::UniformScaling) = UniformScaling(f(J.λ))
+end
+
+Core.@each f (Base.iszero, Base.isone, Base.isreal, ishermitian, issymmetric, isdiag, istriu, istril, isposdef) begin
+    f(J::UniformScaling) = f(J.λ)
+end
+
+copy(J::UniformScaling) = J
+opnorm(J::UniformScaling, p::Real=2) = opnorm(J.λ, p)
+cond(J::UniformScaling) = cond(J.λ)
+pinv(J::UniformScaling) = UniformScaling(pinv(J.λ))
+det(J::UniformScaling) = isone(J.λ) || iszero(J.λ) ? J.λ :
+                         throw(ArgumentError("Determinant of UniformScaling is only well-defined when λ = 0 or 1."))
+tr(J::UniformScaling) = iszero(J.λ) ? J.λ :
+                        throw(ArgumentError("Trace of UniformScaling is only well-defined when λ = 0"))
+
+Core.@each op (+, -) begin
+    op(J::UniformScaling, K::UniformScaling) = UniformScaling(op(J.λ, K.λ))
+    op(J::UniformScaling, x::Number) = op(J.λ, x)
+    op(x::Number, J::UniformScaling) = op(x, J.λ)
+end
+
++(A::AbstractMatrix, J::UniformScaling) = shifted(A, J.λ)
++(J::UniformScaling, A::AbstractMatrix) = A + J
+-(A::AbstractMatrix, J::UniformScaling) = A + -J
+-(J::UniformScaling, A::AbstractMatrix) = shifted(-A, J.λ)
+
+function shifted(A::AbstractMatrix, λ::Number)
+    n, T = checksquare(A), promote_op(+, eltype(A), typeof(λ))
+    A isa Structured && return A + Diagonal(fill(λ, n))
+    B = copyto!(similar(A, T), A)
+    for i in axes(A, 1)
+        B[i, i] += λ
+    end
+    return B
+end
+
+Core.@each op (*, /, \) begin
+    op(J::UniformScaling, K::UniformScaling) = UniformScaling(op(J.λ, K.λ))
+    op(J::UniformScaling, x::Number) = UniformScaling(op(J.λ, x))
+    op(x::Number, J::UniformScaling) = UniformScaling(op(x, J.λ))
+end
+
+^(J::UniformScaling, p::Number) = UniformScaling(J.λ^p)
+*(J::UniformScaling, A::AbstractVecOrMat) = J.λ * A
+*(A::AbstractVecOrMat, J::UniformScaling) = (A isa AbstractVector ? reshape(A, :, 1) : A) * J.λ
+/(A::AbstractVecOrMat, J::UniformScaling) = iszero(J) ? throw(SingularException(1)) : A / J.λ
+\(J::UniformScaling, A::AbstractVecOrMat) = iszero(J) ? throw(SingularException(1)) : J.λ \ A
+/(J::UniformScaling, A::AbstractMatrix) = J.λ * inv(A)
+\(A::AbstractMatrix, J::UniformScaling) = inv(A) * J.λ
+mul!(C::AbstractVecOrMat, A::AbstractVecOrMat, J::UniformScaling) = mul!(C, A, J.λ)
+mul!(C::AbstractVecOrMat, J::UniformScaling, B::AbstractVecOrMat) = mul!(C, J.λ, B)
+
+==(J::UniformScaling, K::UniformScaling) = J.λ == K.λ
+==(A::AbstractMatrix, J::UniformScaling) = size(A, 1) == size(A, 2) && isdiag(A) && all(==(J.λ), diag(A))
+==(J::UniformScaling, A::AbstractMatrix) = A == J
+Base.hash(J::UniformScaling, seed::UInt) = hash(J.λ, hash(:UniformScaling, seed))
+
+isapprox(J::UniformScaling, K::UniformScaling; options...) = isapprox(J.λ, K.λ; options...)
+isapprox(J::UniformScaling, A::AbstractMatrix; options...) = isapprox(A, J; options...)
+
+function isapprox(A::AbstractMatrix, J::UniformScaling; atol::Real=0,
+                  rtol::Real=Base.rtoldefault(leaf_eltype(A), eltype(J), atol), nans::Bool=false, norm=norm)
+    B = J(checksquare(A))
+    return isapprox(A, B; atol, rtol, nans, norm)
+end
+
+function copyto!(A::AbstractMatrix, J::UniformScaling)
+    fill!(A, zero(eltype(A)))
+    for i in 1:minimum(size(A))
+        A[i, i] = J.λ
+    end
+    return A
+end
+
+Core.@each Kind (Matrix, Array) begin
+    Kind{T}(J::UniformScaling, dims::NTuple{2,Integer}) where {T} = copyto!(Matrix{T}(undef, dims), J)
+    Kind{T}(J::UniformScaling, m::Integer, n::Integer) where {T} = Matrix{T}(J, (m, n))
+    Kind(J::UniformScaling, dims::NTuple{2,Integer}) = Matrix{eltype(J)}(J, dims)
+    Kind(J::UniformScaling, m::Integer, n::Integer) = Matrix(J, (m, n))
+end
+
+Diagonal(J::UniformScaling, n::Integer) = J(n)
+Diagonal{T}(J::UniformScaling, n::Integer) where {T} = Diagonal{T}(J(n))
+
+# Concatenation picks its method by the blocks' common element type. A block that needs its own
+# way of joining gives this type, so that ordinary blocks pay nothing for the choice.
+struct SpecialBlock end
+
+Base.eltypeof(::UniformScaling) = SpecialBlock
+Base.promote_rule(::Type{SpecialBlock}, ::Type{<:Number}) = SpecialBlock
+
+Base.typed_hcat(::Type{SpecialBlock}, blocks...) = join_special((length(blocks),), collect(Any, blocks))
+Base.typed_vcat(::Type{SpecialBlock}, blocks...) = join_special(map(Returns(1), blocks), collect(Any, blocks))
+Base.typed_hvcat(::Type{SpecialBlock}, rows::Dims, blocks...) = join_special(rows, collect(Any, blocks))
+
+# The block that decides how the others are joined has the highest precedence.
+block_precedence(block) = 0
+join_blocks(leader, rows::Dims, blocks) = hvcat(rows, blocks...)
+
+function join_special(rows::Dims, blocks::Vector{Any})
+    ends = cumsum(collect(rows))
+    spans = [last-count+1:last for (count, last) in zip(rows, ends)]
+    is_scaling(k) = blocks[k] isa UniformScaling
+    width(span) = sum(k -> is_scaling(k) ? 0 : size(blocks[k], 2), span)
+    resize!(span, n) = foreach(k -> is_scaling(k) && (blocks[k] = blocks[k](n)), span)
+    for span in spans
+        sized = findfirst(!is_scaling, span)
+        sized === nothing || resize!(span, size(blocks[span[sized]], 1))
+    end
+    total = maximum(width, spans)
+    for span in filter(span -> is_scaling(first(span)), spans)
+        total > 0 || throw(ArgumentError("sizes of UniformScalings could not be inferred"))
+        total % length(span) == 0 || throw(DimensionMismatch("indivisible UniformScaling sizes"))
+        resize!(span, total ÷ length(span))
+    end
+    return join_blocks(argmax(block_precedence, blocks), rows, blocks)
+end

@@ -1,0 +1,253 @@
+//! Products and factorisations of dense matrices, by faer.
+
+use faer::diag::DiagMut;
+use faer::dyn_stack::{MemBuffer, MemStack, StackReq};
+use faer::linalg::cholesky::llt::factor as llt;
+use faer::linalg::evd::{self, ComputeEigenvectors};
+use faer::linalg::lu::partial_pivoting::factor as lu;
+use faer::linalg::svd::{self, ComputeSvdVectors};
+use faer::linalg::{matmul, triangular_solve};
+use faer::{Accum, Conj, MatMut, MatRef, Par};
+use julu_luau::{Store, Throw, natives};
+
+use crate::element::{Element, for_element, read, write, zeros};
+
+struct Matrix<T> {
+    elements: Vec<T>,
+    rows: usize,
+    columns: usize,
+}
+
+impl<T: Element> Matrix<T> {
+    fn zeros(rows: usize, columns: usize) -> Result<Self, Throw> {
+        let length = rows.checked_mul(columns).ok_or(Throw::OUT_OF_MEMORY)?;
+        Ok(Matrix { elements: zeros(length)?, rows, columns })
+    }
+
+    fn read(store: Store, rows: usize) -> Result<Self, Throw> {
+        let elements = read(store)?;
+        if rows == 0 || !elements.len().is_multiple_of(rows) {
+            return Err(Throw::BOUNDS);
+        }
+        Ok(Matrix { columns: elements.len() / rows, elements, rows })
+    }
+
+    fn view(&self) -> MatRef<'_, T> {
+        MatRef::from_column_major_slice(&self.elements, self.rows, self.columns)
+    }
+
+    fn view_mut(&mut self) -> MatMut<'_, T> {
+        MatMut::from_column_major_slice_mut(&mut self.elements, self.rows, self.columns)
+    }
+
+    /// The conjugate transpose.
+    fn adjoint(&self) -> Result<Self, Throw> {
+        let mut flipped = Matrix::zeros(self.columns, self.rows)?;
+        for (j, column) in self.elements.chunks_exact(self.rows).enumerate() {
+            for (i, element) in column.iter().enumerate() {
+                flipped.elements[j + i * self.columns] = element.conjugated();
+            }
+        }
+        Ok(flipped)
+    }
+}
+
+fn scratch(request: StackReq) -> Result<MemBuffer, Throw> {
+    MemBuffer::try_new(request).map_err(|_| Throw::OUT_OF_MEMORY)
+}
+
+fn write_real_parts<T: Element>(store: Store, values: &[T]) -> Result<(), Throw> {
+    store.write(0, values.iter().filter_map(|value| value.parts().next()))
+}
+
+/// A store, its number of rows, and whether it stands for itself, its transpose or its adjoint.
+type Operand<'a> = (Store<'a>, usize, u8);
+
+fn product<T: Element>(to: Store, left: Operand, right: Operand) -> Result<(), Throw> {
+    let load = |(store, rows, form): Operand| {
+        let mut matrix = Matrix::<T>::read(store, rows)?;
+        if form == b'C' {
+            matrix.elements.iter_mut().for_each(|element| *element = element.conjugated());
+        }
+        Ok::<_, Throw>(matrix)
+    };
+    let (a, b) = (load(left)?, load(right)?);
+    let a = if left.2 == b'N' { a.view() } else { a.view().transpose() };
+    let b = if right.2 == b'N' { b.view() } else { b.view().transpose() };
+    let mut result = Matrix::zeros(a.nrows(), b.ncols())?;
+    matmul::matmul(result.view_mut(), Accum::Replace, a, b, T::from(1.0), Par::Seq);
+    write(to, &result.elements)
+}
+
+/// The row swaps that, made in turn, bring row `order[i]` to place `i`.
+fn swaps(order: &[usize], count: usize) -> Vec<usize> {
+    let mut row_at: Vec<usize> = (0..order.len()).collect();
+    let mut place_of = row_at.clone();
+    let swap = |place: usize| {
+        let other = place_of[order[place]];
+        row_at.swap(place, other);
+        place_of[row_at[other]] = other;
+        other + 1
+    };
+    (0..count).map(swap).collect()
+}
+
+fn factor_lu<T: Element>(store: Store, rows: usize, pivots: Store) -> Result<bool, Throw> {
+    let mut a = Matrix::<T>::read(store, rows)?;
+    let (mut order, mut inverse) = (vec![0_usize; rows], vec![0_usize; rows]);
+    let mut memory =
+        scratch(lu::lu_in_place_scratch::<usize, T>(rows, a.columns, Par::Seq, Default::default()))?;
+    let stack = MemStack::new(&mut memory);
+    lu::lu_in_place(a.view_mut(), &mut order, &mut inverse, Par::Seq, stack, Default::default());
+    let count = rows.min(a.columns);
+    if (0..count).map(|i| a.elements[i + i * rows].magnitude()).any(|pivot| !pivot.is_normal()) {
+        return Ok(false);
+    }
+    pivots.write(0, swaps(&order, count))?;
+    write(store, &a.elements).map(|()| true)
+}
+
+fn factor_cholesky<T: Element>(store: Store, rows: usize, upper: bool) -> Result<bool, Throw> {
+    let mut a = Matrix::<T>::read(store, rows)?;
+    let mut memory = scratch(llt::cholesky_in_place_scratch::<T>(rows, Par::Seq, Default::default()))?;
+    let mut lower = if upper { a.adjoint()? } else { Matrix { elements: a.elements.clone(), ..a } };
+    let stack = MemStack::new(&mut memory);
+    if llt::cholesky_in_place(lower.view_mut(), Default::default(), Par::Seq, stack, Default::default())
+        .is_err()
+    {
+        return Ok(false);
+    }
+    for j in 0..rows {
+        for i in j..rows {
+            let element = lower.elements[i + j * rows];
+            if upper {
+                a.elements[j + i * rows] = element.conjugated();
+            } else {
+                a.elements[i + j * rows] = element;
+            }
+        }
+    }
+    write(store, &a.elements).map(|()| true)
+}
+
+fn solve<T: Element>(triangle: Operand, upper: bool, unit: bool, sides: Store) -> Result<(), Throw> {
+    let (store, rows, form) = triangle;
+    let (a, mut x) = (Matrix::<T>::read(store, rows)?, Matrix::<T>::read(sides, rows)?);
+    let a = if form == b'N' { a.view() } else { a.view().transpose() };
+    let conj = if form == b'C' { Conj::Yes } else { Conj::No };
+    // Reversing the order of the unknowns makes an upper triangle a lower one.
+    let (a, b) =
+        if upper { (a.reverse_rows_and_cols(), x.view_mut().reverse_rows_mut()) } else { (a, x.view_mut()) };
+    if unit {
+        triangular_solve::solve_unit_lower_triangular_in_place_with_conj(a, conj, b, Par::Seq);
+    } else {
+        triangular_solve::solve_lower_triangular_in_place_with_conj(a, conj, b, Par::Seq);
+    }
+    write(sides, &x.elements)
+}
+
+fn hermitian_eigen<T: Element>(store: Store, values: Store, with_vectors: bool) -> Result<bool, Throw> {
+    let n = values.len();
+    let a = Matrix::<T>::read(store, n)?;
+    let mut spectrum = zeros::<T>(n)?;
+    let mut vectors = Matrix::zeros(n, if with_vectors { n } else { 0 })?;
+    let wanted = if with_vectors { ComputeEigenvectors::Yes } else { ComputeEigenvectors::No };
+    let mut memory = scratch(evd::self_adjoint_evd_scratch::<T>(n, wanted, Par::Seq, Default::default()))?;
+    let outcome = evd::self_adjoint_evd(
+        a.view(),
+        DiagMut::from_slice_mut(&mut spectrum),
+        with_vectors.then(|| vectors.view_mut()),
+        Par::Seq,
+        MemStack::new(&mut memory),
+        Default::default(),
+    );
+    write_real_parts(values, &spectrum)?;
+    write(store, &vectors.elements).map(|()| outcome.is_ok())
+}
+
+fn singular<T: Element>(
+    store: Store,
+    rows: usize,
+    values: Store,
+    u: Store,
+    vt: Store,
+) -> Result<bool, Throw> {
+    let a = Matrix::<T>::read(store, rows)?;
+    let mut spectrum = zeros::<T>(rows.min(a.columns))?;
+    let mut left = Matrix::<T>::zeros(rows, u.len() / T::WIDTH / rows)?;
+    let mut right = Matrix::<T>::zeros(a.columns, vt.len() / T::WIDTH / a.columns.max(1))?;
+    let wanted = |vectors: &Matrix<T>| match vectors.columns {
+        0 => ComputeSvdVectors::No,
+        count if count == spectrum.len() => ComputeSvdVectors::Thin,
+        _ => ComputeSvdVectors::Full,
+    };
+    let request =
+        svd::svd_scratch::<T>(rows, a.columns, wanted(&left), wanted(&right), Par::Seq, Default::default());
+    let outcome = svd::svd(
+        a.view(),
+        DiagMut::from_slice_mut(&mut spectrum),
+        (left.columns > 0).then(|| left.view_mut()),
+        (right.columns > 0).then(|| right.view_mut()),
+        Par::Seq,
+        MemStack::new(&mut scratch(request)?),
+        Default::default(),
+    );
+    write_real_parts(values, &spectrum)?;
+    write(u, &left.elements)?;
+    write(vt, &right.adjoint()?.elements).map(|()| outcome.is_ok())
+}
+
+natives! {
+    fn linalg_product<'a>(complex: bool, to: Store<'a>, left: Operand<'a>, right: Operand<'a>) -> Result<(), Throw> {
+        for_element!(complex, product(to, left, right))
+    }
+
+    /// LU with row pivoting, in place. Gives `false`, and changes nothing, if a pivot cannot be divided by.
+    fn linalg_lu<'a>(complex: bool, a: Store<'a>, rows: usize, pivots: Store<'a>) -> Result<bool, Throw> {
+        for_element!(complex, factor_lu(a, rows, pivots))
+    }
+
+    /// Factors one triangle in place. Gives `false`, and changes nothing, unless it is positive definite.
+    fn linalg_cholesky(complex: bool, a: Store, rows: usize, upper: bool) -> Result<bool, Throw> {
+        for_element!(complex, factor_cholesky(a, rows, upper))
+    }
+
+    /// Overwrites `sides` with the solution. `upper` describes the operand after any transposition.
+    fn linalg_solve_triangle<'a>(
+        complex: bool,
+        triangle: Operand<'a>,
+        upper: bool,
+        unit: bool,
+        sides: Store<'a>,
+    ) -> Result<(), Throw> {
+        for_element!(complex, solve(triangle, upper, unit, sides))
+    }
+
+    /// Reads the lower triangle of `a`, and leaves the eigenvectors there. Gives whether it converged.
+    fn linalg_hermitian_eigen<'a>(complex: bool, a: Store<'a>, values: Store<'a>, vectors: bool) -> Result<bool, Throw> {
+        for_element!(complex, hermitian_eigen(a, values, vectors))
+    }
+
+    /// The sizes of `u` and `vt` say how many singular vectors are wanted. Gives whether it converged.
+    fn linalg_svd<'a>(
+        complex: bool,
+        a: Store<'a>,
+        rows: usize,
+        values: Store<'a>,
+        u: Store<'a>,
+        vt: Store<'a>,
+    ) -> Result<bool, Throw> {
+        for_element!(complex, singular(a, rows, values, u, vt))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::swaps;
+
+    #[test]
+    fn a_permutation_becomes_swaps() {
+        assert_eq!(swaps(&[2, 0, 1], 3), [3, 3, 3]);
+        assert_eq!(swaps(&[1, 3, 0, 2], 2), [2, 4]);
+    }
+}
