@@ -1,6 +1,7 @@
 //! Tests of the `julu` command.
 
 mod command_line;
+mod generated_programs;
 mod int64;
 mod limits;
 #[cfg(target_os = "linux")]

@@ -77,7 +77,7 @@ fn shows_values_and_keeps_state() {
     assert_eq!(terminal.enter("total = sum(ans); # hidden"), "");
     assert_eq!(terminal.enter("for i in 1:3\rtotal += i\rend"), "");
     assert!(terminal.enter("x[3]").starts_with("ERROR: BoundsError"));
-    assert!(terminal.enter("1 +* )").contains("ParseError"));
+    assert!(terminal.enter("1 + )").contains("ParseError"));
     assert_eq!(terminal.enter("total"), "9");
     terminal.send("exit(3)\r");
     assert_eq!(terminal.child.wait().unwrap().code(), Some(3));
