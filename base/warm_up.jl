@@ -1,6 +1,8 @@
 # Runs when the image is built, with its output thrown away, so that the specialisations that most
 # programs need are compiled already. It must leave no trace: no globals, types or methods of Base.
 
+Core.include(@__MODULE__, "../packages/Plots/warm_up.jl")
+
 function each_way_to_show(x)
     for how in (print, println, show, display, string, repr)
         how(x)

@@ -7,6 +7,9 @@ use std::{env, fs, thread};
 
 use julu_runtime::{Checkout, Clock, Fact, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
 
+/// Packages that are too large to load from source at each `using`. They bring those that they use.
+const PRELOADED_PACKAGES: &[&str] = &["Plots"];
+
 struct BuildLog;
 
 impl Host for BuildLog {
@@ -16,6 +19,11 @@ impl Host for BuildLog {
 
     fn clock(&mut self) -> Option<&mut dyn Clock> {
         Some(self)
+    }
+
+    /// As the command line has some, so that `display` is compiled as it will run.
+    fn artifact_types(&mut self) -> Vec<String> {
+        vec!["application/vnd.plotly+json".into(), "application/vnd.jsxgraph+json".into()]
     }
 
     /// The image describes the target, which may not be this machine.
@@ -47,7 +55,8 @@ fn image(checkout: Checkout) -> Result<Vec<u8>, String> {
         Stop::Cancelled => "loading Base was cancelled".into(),
         Stop::Exit(status) => format!("Base exited with status {status}"),
     };
-    let packages = checkout.standard_libraries();
+    let mut packages = checkout.standard_libraries();
+    packages.extend(PRELOADED_PACKAGES.iter().map(|name| name.to_string()));
     let (runtime, failures) =
         Runtime::from_source(Box::new(BuildLog), Box::new(checkout), &packages, Options::default())
             .map_err(explain)?;

@@ -107,7 +107,7 @@ function Base.show(io::IO, ::BoardMIME, b::Board)
     print(io, json(@object(width = b.size[1], height = b.size[2], options = attribute(b.options), parts = listing.entries)))
 end
 
-Base.show(io::IO, ::MIME"text/html", b::Board) = print(io, web_page(BoardMIME(), b))
+Base.show(io::IO, ::MIME"text/html", b::Board) = print(io, web_page(BoardMIME(), sprint(show, BoardMIME(), b)))
 Base.show(io::IO, b::Board) = print(io, "Board(", repr(b.name), ", ", length(b.parts), " parts)")
 Base.show(io::IO, p::Part) = print(io, "JSXGraph.", p.kind, "(…)")
 

@@ -56,6 +56,6 @@ function json(tree)
 end
 
 # A page that holds the library that draws the artifact.
-web_page(mime::MIME, x) = native(:graphics_page, String, string(mime), sprint(show, mime, x))
+web_page(mime::MIME, artifact::String) = native(:graphics_page, String, string(mime), artifact)
 
 end

@@ -1,6 +1,6 @@
 # From the arguments of `plot` to the x, y and z of each series.
 
-const FIELD_TYPES = (:heatmap, :contour, :contourf, :surface, :wireframe, :spy)
+const FIELD_TYPES = (:heatmap, :contour, :contourf, :surface, :wireframe, :spy, :image)
 
 cycled(@nospecialize(values), i::Int) =
     values isa AbstractVector ? values[firstindex(values)+mod(i - 1, length(values))] : values
@@ -68,6 +68,13 @@ interpret(attributes::KW, table::AbstractDict) = interpret(attributes, sort!(col
 
 function interpret(attributes::KW, shapes::AbstractMatrix{Shape})
     return Any[only(interpret(attributes, shapes[:, j])) for j in axes(shapes, 2)]
+end
+
+function interpret(attributes::KW, image::AbstractMatrix{<:Colorant})
+    attributes[:seriestype] = :image
+    # Wrapped, or each column would be taken for a series.
+    attributes[:pixels] = Ref(Paint[plot_color(c) for c in image])
+    return Any[Any[axes(image, 2), axes(image, 1), zeros(size(image))]]
 end
 
 function interpret(attributes::KW, y)

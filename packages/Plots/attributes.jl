@@ -32,6 +32,7 @@ const SERIES_DEFAULTS = KW(
     :xerror => nothing, :yerror => nothing, :zerror => nothing, :quiver => nothing, :arrow => nothing, :smooth => false,
     :bins => :auto, :normalize => false, :weights => nothing, :show_empty_bins => false, :bar_width => nothing,
     :orientation => :vertical, :permute => :none, :levels => 15, :contour_labels => false, :series_annotations => nothing,
+    :series_index => nothing, :pixels => nothing,
 )
 
 # For `:lims`, `(x = :xlims, y = :ylims, z = :zlims)`.
@@ -138,7 +139,7 @@ const SERIES_TYPES = Dict{Symbol,Symbol}(
     (type => type for type in (
         :path, :line, :scatter, :path3d, :scatter3d, :steppre, :stepmid, :steppost, :sticks, :shape, :bar, :hline, :vline,
         :hspan, :vspan, :straightline, :histogram, :stephist, :scatterhist, :histogram2d, :heatmap, :contour, :contourf,
-        :surface, :wireframe, :quiver, :pie, :spy, :none,
+        :surface, :wireframe, :quiver, :pie, :spy, :image, :none,
     ))...,
     :step => :steppre, :steps => :steppre, :stair => :steppost, :stairs => :steppost, :stem => :sticks, :stems => :sticks,
     :stick => :sticks, :dots => :scatter, :points => :scatter, :hist => :histogram, :barhist => :histogram,

@@ -35,8 +35,8 @@ end
 
 function outline_part!(to::KW, @nospecialize(part))
     x = sample(part)
-    key = is_paint(x) ? :markerstrokecolor : is_opacity(x) ? :markerstrokealpha : x isa Real ? :markerstrokewidth :
-        unknown_part(:stroke, part)
+    key = x in LINE_STYLES ? :markerstrokestyle : is_paint(x) ? :markerstrokecolor : is_opacity(x) ? :markerstrokealpha :
+        x isa Real ? :markerstrokewidth : unknown_part(:stroke, part)
     to[key] = part
 end
 

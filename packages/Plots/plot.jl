@@ -210,7 +210,7 @@ end
 function with_annotations(sp::Subplot, given)
     notes = Any[sp[:annotations]...]
     given === nothing && return notes
-    for note in (given isa Tuple && !(given[1] isa Tuple) ? (given,) : given)
+    for note in (given isa Tuple && !all(part -> part isa Tuple && length(part) > 2, given) ? (given,) : given)
         many = any(part -> part isa AbstractVector, note)
         append!(notes, many ? tuple.(map(part -> part isa AbstractVector ? part : Ref(part), note)...) : (note,))
     end

@@ -63,22 +63,25 @@ function split_groups!(requests::Vector{Request}, attributes::KW, args::Vector{A
     end
 end
 
-# A series recipe turns one series into others.
+# A series recipe turns one series into others, which share its colour and its entry in the legend.
 function apply_series_recipe!(p::Figure, sp::Subplot, attributes::KW)
     type = attributes[:seriestype]
-    x, y, z = attributes[:x], attributes[:y], attributes[:z]
-    args = applicable(apply_recipe, attributes, Val{type}, p) ? (p,) : (x, y, z)
+    attributes[:x] === nothing && (attributes[:x] = axes(attributes[:y], 1))
+    args = applicable(apply_recipe, attributes, Val{type}, p) ? (p,) : (attributes[:x], attributes[:y], attributes[:z])
     applicable(apply_recipe, attributes, Val{type}, args...) || throw(ArgumentError("the seriestype :$type is not supported"))
-    attributes[:subplot_object] = sp
-    results = apply_recipe(attributes, Val{type}, args...)
-    for (i, result) in enumerate(results)
+    attributes[:subplot], labels = sp, Any[]
+    label = get(attributes, :label, :auto)
+    settle_identity!(p, sp, Series(attributes))
+    # The recipe may still suggest a label.
+    automatic = label === :auto ? pop!(attributes, :label) : label
+    for result in apply_recipe(attributes, Val{type}, args...)
         own = normalized(KW(result.plotattributes))
-        delete!(own, :subplot_object)
         own[:seriestype] === type && error("the recipe for :$type must set another seriestype")
-        # The parts share one entry in the legend, unless the recipe says otherwise.
-        i > 1 && get!(own, :primary, get(own, :label, nothing) !== get(results[1].plotattributes, :label, nothing))
+        get!(own, :label, automatic) in labels ? (own[:label] = "") : get(own, :primary, true) && push!(labels, own[:label])
         length(result.args) == 1 ? (own[:y] = result.args[1]) : foreach((letter, v) -> own[letter] = v, LETTERS, result.args)
-        merge!(sp.attributes, filter(entry -> entry[1] !== :annotations && !haskey(sp.attributes, entry[1]), only_those(own, SUBPLOT_DEFAULTS)))
+        for (key, value) in only_those(own, SUBPLOT_DEFAULTS)
+            key === :annotations ? (sp[key] = with_annotations(sp, value)) : get!(sp.attributes, key, value)
+        end
         add_series!(p, sp, own)
     end
 end

@@ -33,7 +33,8 @@ function add_series!(p::Figure, sp::Subplot, attributes::KW)
     set_coordinates!(sp, s)
     rewrite = get(REWRITES, type, nothing)
     rewrite === nothing || rewrite(sp, s)
-    settle_style!(p, sp, s)
+    settle_identity!(p, sp, s)
+    settle_style!(s)
     push!(sp.series_list, s)
     push!(p.series_list, s)
     return nothing
@@ -69,13 +70,18 @@ function subplot_colors(sp::Subplot)::Vector{Paint}
 end
 
 # Fixes what depends on the series that came before.
-function settle_style!(p::Figure, sp::Subplot, s::Series)
-    is_primary(other) = other[:primary]::Bool
-    number = max(count(is_primary, sp.series_list) + is_primary(s), 1)
-    label = s[:label]
-    s[:label] = !is_primary(s) || is_off(label) ? "" : label === :auto ? "y$(count(is_primary, p.series_list) + 1)" :
+function settle_identity!(p::Figure, sp::Subplot, s::Series)
+    is_primary, label = s[:primary]::Bool, s[:label]
+    s[:label] = !is_primary || is_off(label) ? "" : label === :auto ? "y$(sum(last_index, p.subplots) + 1)" :
         label isa AbstractString ? label : string(label)
-    s[:series_index] = number
+    s[:series_index] === nothing && (s[:series_index] = max(last_index(sp) + is_primary, 1))
+    return nothing
+end
+
+last_index(sp::Subplot) = isempty(sp.series_list) ? 0 : sp.series_list[end][:series_index]::Int
+
+function settle_style!(s::Series)
+    number = s[:series_index]::Int
     s[:linestyle] === :auto && (s[:linestyle] = LINE_STYLES[mod1(number, end)])
     s[:linestyle] === :solid || s[:linestyle] === :none || one_of(:linestyle, s[:linestyle], LINE_STYLES)
     shape = s[:markershape]
@@ -115,9 +121,14 @@ end
 
 function rewrite_spy!(sp::Subplot, s::Series)
     s[:seriestype], s[:z] = :heatmap, map(v -> v == 0 ? NaN : v, s[:z])
+    lay_out_as_matrix!(sp, s)
+end
+
+function lay_out_as_matrix!(sp::Subplot, ::Series)
     get!(sp.attributes, :yflip, true), get!(sp.attributes, :aspect_ratio, :equal), get!(sp.attributes, :framestyle, :box)
 end
 
 const REWRITES = Dict{Symbol,Any}(
-    :line => sort_by_x!, :spy => rewrite_spy!, :contourf => (_, s) -> (s[:seriestype] = :contour; s[:fillrange] = true),
+    :line => sort_by_x!, :spy => rewrite_spy!, :image => lay_out_as_matrix!,
+    :contourf => (_, s) -> (s[:seriestype] = :contour; s[:fillrange] = true),
 )

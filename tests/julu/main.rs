@@ -1,5 +1,6 @@
 //! Tests of the `julu` command.
 
+mod artifacts;
 mod command_line;
 mod generated_programs;
 mod int64;

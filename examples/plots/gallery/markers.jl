@@ -2,4 +2,4 @@ using Plots
 
 shapes = permutedims(Plots.supported_markers()[3:end])
 scatter(permutedims(mod.(0:21, 6)), permutedims(div.(0:21, 6)), shape = shapes, markersize = 9, label = string.(shapes),
-    legend = :outerright, legendfontsize = 7, size = (600, 420), ylims = (-0.5, 3.5), xlims = (-0.5, 5.5))
+    legend = :outerright, size = (600, 460), ylims = (-0.5, 3.5), xlims = (-0.5, 5.5))

@@ -43,9 +43,9 @@ function plotly_figure(movie::AnimatedGif)
     return @object(data = frames[1][:data], layout = layout, frames = frames)
 end
 
-Base.show(io::IO, ::PlotlyMIME, movie::AnimatedGif) = (write(io, json(plotly_figure(movie))); nothing)
-Base.show(io::IO, mime::PlotlyMIME, animation::Animation) = show(io, mime, gif(animation))
-Base.show(io::IO, ::MIME"text/html", movie::Union{Animation,AnimatedGif}) = (write(io, web_page(PlotlyMIME(), movie)); nothing)
+plotly_figure(animation::Animation) = plotly_figure(gif(animation))
+
+Base.show(io::IO, mime::InteractiveMIME, movie::Union{Animation,AnimatedGif}) = (write(io, contents(mime, movie)); nothing)
 
 function write_gif(path::String, movie::AnimatedGif, loop::Integer)
     frames = movie.animation.frames

@@ -2,11 +2,16 @@ const PlotlyMIME = MIME"application/vnd.plotly+json"
 
 pixel_scale(p::Plot) = Float64(p[:dpi]) / 100
 
-Base.show(io::IO, ::PlotlyMIME, p::Plot) = (write(io, json(plotly_figure(Scene(p)))); nothing)
-Base.show(io::IO, ::MIME"text/html", p::Plot) = (write(io, web_page(PlotlyMIME(), p)); nothing)
-Base.show(io::IO, ::MIME"image/svg+xml", p::Plot) = (write(io, svg(Scene(p))); nothing)
-Base.show(io::IO, ::MIME"image/png", p::Plot) =
-    (write(io, native(:graphics_png, String, svg(Scene(p); outlines_text = true), pixel_scale(p))); nothing)
+plotly_figure(p::Plot) = plotly_figure(Scene(p))
+
+contents(::PlotlyMIME, figure) = json(plotly_figure(figure))
+contents(::MIME"text/html", figure) = web_page(PlotlyMIME(), contents(PlotlyMIME(), figure))
+contents(::MIME"image/svg+xml", p::Plot) = svg(Scene(p))
+contents(::MIME"image/png", p::Plot) = native(:graphics_png, String, svg(Scene(p); outlines_text = true), pixel_scale(p))
+
+const InteractiveMIME = Union{PlotlyMIME,MIME"text/html"}
+
+Base.show(io::IO, mime::Union{InteractiveMIME,MIME"image/svg+xml",MIME"image/png"}, p::Plot) = (write(io, contents(mime, p)); nothing)
 
 const FORMATS = Dict{String,MIME}(
     ".png" => MIME"image/png"(), ".svg" => MIME"image/svg+xml"(), ".html" => MIME"text/html"(), ".json" => PlotlyMIME(),
@@ -23,9 +28,7 @@ end
 
 # A figure that cannot be drawn leaves an existing file alone.
 function save(path::String, @nospecialize(mime), @nospecialize(figure))
-    io = IOBuffer()
-    Core.opaque(show)(io, mime, figure)
-    write(path, String(take!(io)))
+    write(path, Core.opaque(contents)(mime, figure)::String)
     return path
 end
 

@@ -22,8 +22,10 @@ function plotly_axis(axis::Axis)
         mirror = style === :box || style === :semi, showticklabels = is_shown(axis) && !isempty(axis.ticks), tickcolor = ink, ticklen = TICK_LENGTH,
         ticks = !has_line || axis[:tick_direction] === :none ? "" : axis[:tick_direction] === :out ? "outside" : "inside",
     )
-    if axis.is_automatic
-        result[:nticks], result[:exponentformat], result[:minexponent] = 2length(axis.ticks), "power", 5
+    if axis.is_automatic && length(axis.ticks) > 1
+        # This count makes Plotly choose the same ticks, until the user zooms.
+        result[:nticks] = floor(abs(high - low) / (axis.ticks[2] - axis.ticks[1]) + 1.001)
+        result[:tickmode], result[:exponentformat], result[:minexponent] = "auto", "power", 5
     else
         result[:tickvals], result[:ticktext] = axis.ticks, String[markup(label) for label in axis.labels]
     end
@@ -99,7 +101,7 @@ function plotly_figure(scene::Scene)
     data, notes = Object[], Object[]
     layout = @object(width = scene.width, height = scene.height, margin = @object(l = 0, r = 0, t = 0, b = 0, autoexpand = false),
         paper_bgcolor = css(background(scene.plot)), plot_bgcolor = css(CLEAR), barmode = "overlay", hovermode = "closest",
-        showlegend = true, annotations = notes, shapes = Object[])
+        showlegend = true, separators = ".", annotations = notes, shapes = Object[])
     for note in titles(scene)
         place = @object(xref = "paper", yref = "paper", x = note.place[1] / scene.width, y = 1 - note.place[2] / scene.height)
         push!(notes, merge!(plotly_note(note), place))

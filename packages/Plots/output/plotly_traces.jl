@@ -72,10 +72,15 @@ end
 
 plotly_scale(gradient::ColorGradient) = Any[Any[value, css(c)] for (value, c) in zip(gradient.values, gradient.colors)]
 
-field_trace(type::String, m::Union{Heatmap,Contours}) = @object(type = type, x = m.x, y = m.y, z = m.z, zmin = m.scale.low,
-    zmax = m.scale.high, colorscale = plotly_scale(m.scale.gradient), showscale = false)
+field_trace(type::String, m::Union{Heatmap,Contours}, gradient::ColorGradient) =
+    @object(type = type, x = m.x, y = m.y, z = m.z, colorscale = plotly_scale(gradient), showscale = false)
 
-traces(m::Heatmap) = Object[field_trace("heatmap", m)]
+traces(m::Heatmap) = Object[merge!(field_trace("heatmap", m, m.scale.gradient), @object(zmin = m.scale.low, zmax = m.scale.high))]
+
+function traces(m::Picture)
+    rows = Any[Numbers[[level(c.r), level(c.g), level(c.b), c.alpha] for c in row] for row in eachrow(m.colors)]
+    return Object[@object(type = "image", colormodel = "rgba", x0 = 1, y0 = 1, z = rows)]
+end
 
 function traces(m::Contours)
     steps = diff(m.levels)
@@ -86,7 +91,8 @@ function traces(m::Contours)
             y = [place[2] for (place, _) in labels], text = [markup(label) for (_, label) in labels])
         return Object[notes; (only(traces(mark)) for mark in marks)...]
     end
-    trace = field_trace("contour", m)
+    # Plotly spreads a contour's colours evenly over its lines or bands.
+    trace = field_trace("contour", m, cgrad(m.is_filled ? band_colors(m) : scaled_paints(m.scale, m.levels)))
     trace[:contours] = @object(start = m.levels[1], size = steps[1], showlabels = m.is_labelled, labelformat = ".3~g",
         coloring = m.is_filled ? "fill" : "lines")
     trace[:contours][:end], trace[:line] = m.levels[end] + steps[1] / 100, plotly_line(m.stroke)
@@ -124,11 +130,12 @@ function panel_traces(scene::Scene, panel::Panel, suffix::String)
     has_legend = !is_off(panel.subplot[:legend_position])
     for (i, layer) in enumerate(panel.layers)
         isempty(layer.marks) && continue
-        for mark in layer.marks, trace in Core.opaque(traces)(mark)::Vector{Object}
+        groups = Vector{Object}[Core.opaque(traces)(mark) for mark in layer.marks]
+        for group in groups, trace in group
             trace[:name], trace[:legendgroup], trace[:showlegend] = markup(layer.label), "$suffix.$i", false
             push!(result, trace)
         end
-        key = result[end]
+        key = groups[layer.key][end]
         key[:showlegend], key[:legend] = has_legend && !isempty(layer.label), "legend" * suffix
         layer.hover === false ? (key[:hoverinfo] = "skip") : layer.hover === nothing ||
             (key[:text] = Core.opaque(hover_text)(layer.hover); key[:hoverinfo] = "text"; key[:textposition] = key[:type] == "bar" ? "none" : "top center")

@@ -35,7 +35,7 @@ polyline(x::Numbers, y::Numbers, is_closed::Bool) = native(:graphics_polyline, S
 const CRISP = " shape-rendering=\"crispEdges\""
 
 function draw_rule!(canvas::Canvas, x1::Float64, y1::Float64, x2::Float64, y2::Float64, stroke::Stroke)
-    draw_path!(canvas, polyline([x1, x2], [y1, y2], false), CLEAR, stroke, x1 == x2 || y1 == y2 ? CRISP : "")
+    draw_path!(canvas, "M$(hundredths(x1)) $(hundredths(y1))L$(hundredths(x2)) $(hundredths(y2))", CLEAR, stroke, x1 == x2 || y1 == y2 ? CRISP : "")
 end
 
 box_path(b::Box) = "M$(hundredths(b.left)) $(hundredths(b.top))H$(hundredths(b.right))V$(hundredths(b.bottom))H$(hundredths(b.left))Z"

@@ -108,7 +108,7 @@ function draw_legend!(canvas::Canvas, panel::Panel)
     columns = legend_columns(panel, length(entries))
     for (i, entry) in enumerate(entries)
         x, y = box.left + (i - 1) % columns * width(box) / columns, row_middle((i - 1) ÷ columns + !isempty(title))
-        Core.opaque(draw_sample!)(canvas, entry.marks[end], x + LEGEND_SAMPLE_WIDTH / 2, y)
+        Core.opaque(draw_sample!)(canvas, entry.marks[entry.key], x + LEGEND_SAMPLE_WIDTH / 2, y)
         draw_note!(canvas, Note([x + LEGEND_SAMPLE_WIDTH, y], entry.label, style, 0.0, 0.5, 0.0))
     end
 end

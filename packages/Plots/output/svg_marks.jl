@@ -97,21 +97,28 @@ function visible_cells(edges::Numbers, low::Float64, high::Float64)
     return cells
 end
 
-const SHADES = 256
-
-# The cells of one shade make one path.
-function draw!(canvas::Canvas, panel::Panel, m::Heatmap)
+# The cells of one shade make one path. `shade_at` gives a cell's shade as a number, and `color_of` its colour.
+function draw_cells!(canvas::Canvas, panel::Panel, m::Union{Heatmap,Picture}, shade_at, color_of)
     (to_x, to_y), box = pixel_maps(panel), panel.box
-    paths = [IOBuffer() for _ in 1:SHADES]
-    rows, per_unit = visible_cells(map(to_y, m.y), box.top, box.bottom), (SHADES - 1) / (m.scale.high - m.scale.low)
+    paths = Dict{Int,Vector{String}}()
+    rows = visible_cells(map(to_y, m.y), box.top, box.bottom)
     for (j, left, right) in visible_cells(map(to_x, m.x), box.left, box.right), (i, top, bottom) in rows
-        isnan(m.z[i, j]) && continue
-        shade = 1 + round(Int, clamp((m.z[i, j] - m.scale.low) * per_unit, 0, SHADES - 1))
-        write(paths[shade], "M$left $(top)H$(right)V$(bottom)H$(left)Z")
+        push!(get!(Vector{String}, paths, shade_at(i, j)), "M$left $(top)H$(right)V$(bottom)H$(left)Z")
     end
-    for (shade, path) in enumerate(paths)
-        draw_path!(canvas, String(take!(path)), get(m.scale.gradient, (shade - 1) / (SHADES - 1)), NO_STROKE, CRISP)
+    for (shade, cells) in paths
+        draw_path!(canvas, join(cells), color_of(shade), NO_STROKE, CRISP)
     end
+end
+
+function draw!(canvas::Canvas, panel::Panel, m::Heatmap)
+    (; low, high, gradient) = m.scale
+    shade_at(i, j) = isnan(m.z[i, j]) ? -1 : level((m.z[i, j] - low) / (high - low))
+    draw_cells!(canvas, panel, m, shade_at, shade -> shade < 0 ? CLEAR : get(gradient, shade / 255))
+end
+
+function draw!(canvas::Canvas, panel::Panel, m::Picture)
+    shade_at(i, j) = (c = m.colors[i, j]; level(c.r) + 256 * (level(c.g) + 256 * (level(c.b) + 256level(c.alpha))))
+    draw_cells!(canvas, panel, m, shade_at, shade -> Paint((digits(shade, base = 256, pad = 4) / 255)...))
 end
 
 function draw!(canvas::Canvas, panel::Panel, m::Contours)

@@ -34,7 +34,7 @@ function axis_limits(settings::AxisAttributes, layers::Vector{Layer})::Extent
     is_log, bounds, has_room = is_logarithmic(settings), NO_EXTENT, false
     for layer in layers, mark in layer.marks
         bounds = extent(bounds, reach(mark, settings.letter), is_log)::Extent
-        mark isa Union{Heatmap,Contours,Surface} && (has_room = true)
+        mark isa Union{Heatmap,Picture,Contours,Surface} && (has_room = true)
     end
     !is_log && settings.subplot[:framestyle] in (:origin, :zerolines) && (bounds = extent(bounds, [0.0], false))
     low, high = bounds[1] > bounds[2] ? (0.0, 1.0) : (warp(is_log, bounds[1]), warp(is_log, bounds[2]))

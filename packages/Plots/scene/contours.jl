@@ -58,16 +58,17 @@ function chained((x, y)::NTuple{2,Numbers})
     return xs, ys
 end
 
+band_colors(c::Contours) = scaled_paints(c.scale, midpoints([c.scale.low; c.levels; c.scale.high]))
+
 # Gives the marks, and the places and texts of the labels.
 function traced(c::Contours)
     areas, lines, labels = Mark[], Mark[], Tuple{Numbers,Label}[]
-    edges = [c.scale.low; c.levels; c.scale.high]
-    band_color(k) = color_at(c.scale, (edges[k] + edges[k+1]) / 2)
-    c.is_filled && push!(areas, Area(trace_level(c, -Inf)[1]..., band_color(1), NO_STROKE))
+    bands = band_colors(c)
+    c.is_filled && push!(areas, Area(trace_level(c, -Inf)[1]..., bands[1], NO_STROKE))
     for (k, level) in enumerate(c.levels)
         area, line = trace_level(c, level)
         x, y = chained(line)
-        c.is_filled && push!(areas, Area(area..., band_color(k + 1), NO_STROKE))
+        c.is_filled && push!(areas, Area(area..., bands[k+1], NO_STROKE))
         push!(lines, Line(x, y, c.is_filled ? c.stroke : Stroke(color_at(c.scale, level), c.stroke.width, c.stroke.style)))
         c.is_labelled && !isempty(x) || continue
         run = argmax(length, unbroken_runs(x, y))

@@ -267,6 +267,12 @@ function add_heatmap!(marks::Vector{Mark}, context::Context, s::Series)
     isempty(z) || push!(marks, Heatmap(cell_edges(s[:x], size(z, 2)), cell_edges(s[:y], size(z, 1)), z, color_scale(context, s)))
 end
 
+function add_picture!(marks::Vector{Mark}, ::Context, s::Series)
+    s[:pixels] === nothing && throw(ArgumentError("an image is a matrix of colors"))
+    colors = s[:pixels][]
+    isempty(colors) || push!(marks, Picture(cell_edges(s[:x], size(colors, 2)), cell_edges(s[:y], size(colors, 1)), colors))
+end
+
 function add_contours!(marks::Vector{Mark}, context::Context, s::Series)
     low, high = context.color_limits
     levels = s[:levels] isa Integer ? collect(range(low, high, s[:levels] + 2))[2:end-1] : sort!(vec(collect(Float64, s[:levels])))
@@ -303,7 +309,7 @@ const MARK_MAKERS = Dict{Symbol,Any}(
     :stepmid => add_steps!, :steppost => add_steps!, :sticks => add_sticks!, :quiver => add_quiver!, :bar => add_bars!,
     :shape => add_shapes!, :hline => add_rules!, :vline => add_rules!, :hspan => add_spans!, :vspan => add_spans!,
     :heatmap => add_heatmap!, :contour => add_contours!, :surface => add_surface!, :wireframe => add_wireframe!,
-    :straightline => add_straight_line!, :none => (_, _, _) -> nothing,
+    :image => add_picture!, :straightline => add_straight_line!, :none => (_, _, _) -> nothing,
 )
 
 turned(m::Line) = Line(m.y, m.x, m.z, m.stroke, m.markers, m.arrows)
@@ -315,13 +321,14 @@ turned(m::Mark) = throw(ArgumentError("contours and surfaces cannot be turned"))
 function layer_of(context::Context, s::Series)
     marks, type = Mark[], s[:seriestype]::Symbol
     MARK_MAKERS[type](marks, context, s)
-    key = isempty(marks) ? nothing : pop!(marks)
+    errors = Mark[]
     for (letter, name) in ((:x, :xerror), (:y, :yerror), (:z, :zerror))
-        s[name] === nothing || Core.opaque(add_error_bars!)(marks, context, s, letter)
+        s[name] === nothing || Core.opaque(add_error_bars!)(errors, context, s, letter)
     end
     s[:smooth] === true && Core.opaque(add_trend!)(marks, context, s)
-    key === nothing || push!(marks, key)
+    marks = type === :bar ? vcat(marks, errors) : vcat(errors, marks)
+    position = type === :bar ? 1 : length(marks)
     is_horizontal(s) && map!(Core.opaque(turned), marks, marks)
-    is_listed = key !== nothing && !(type in FIELD_TYPES) && type !== :quiver
-    return Layer(marks, is_listed ? label_of(s[:label]) : Run[], s[:hover])
+    is_listed = !isempty(marks) && !(type in FIELD_TYPES) && type !== :quiver
+    return Layer(marks, position, is_listed ? label_of(s[:label]) : Run[], s[:hover])
 end

@@ -68,6 +68,12 @@ struct Heatmap <: Mark
     scale::ColorScale
 end
 
+struct Picture <: Mark
+    x::Numbers
+    y::Numbers
+    colors::Matrix{Paint}
+end
+
 struct Contours <: Mark
     x::Numbers
     y::Numbers
@@ -103,9 +109,11 @@ struct Note
     rotation::Float64
 end
 
-# The marks of one series. The last stands for it in the legend.
+# The marks of one series.
 struct Layer
     marks::Vector{Mark}
+    # The index of the mark that stands for it in the legend.
+    key::Int
     label::Label
     hover::Any
 end
@@ -129,7 +137,7 @@ end
 
 # The values that an axis must reach to show a mark.
 reach(mark::Union{Line,Surface}, letter::Symbol) = something(getfield(mark, letter), Float64[])
-reach(mark::Union{Area,Heatmap,Contours}, letter::Symbol) = letter === :z ? Float64[] : getfield(mark, letter)
+reach(mark::Union{Area,Heatmap,Picture,Contours}, letter::Symbol) = letter === :z ? Float64[] : getfield(mark, letter)
 
 function reach(bars::Bars, letter::Symbol)
     letter === :z && return Float64[]

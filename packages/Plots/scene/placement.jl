@@ -2,7 +2,7 @@
 
 const GAP = 6.0
 const COLORBAR_WIDTH = 16.0
-const LEGEND_SAMPLE_WIDTH = 40.0
+const LEGEND_SAMPLE_WIDTH = 42.0
 
 heading_style(p::Figure) = text_style(p, p[:plot_titlefontsize], p[:plot_titlefontcolor])
 
@@ -70,7 +70,7 @@ function legend_columns(panel::Panel, count::Int)
     return columns < 1 ? count : min(columns, count)
 end
 
-legend_row_height(sp::Subplot) = legend_style(sp).size * 1.6
+legend_row_height(sp::Subplot) = max(LINE_HEIGHT * legend_style(sp).size, 16.0) + 3
 
 function legend_size(panel::Panel)
     sp, entries = panel.subplot, legend_entries(panel)
