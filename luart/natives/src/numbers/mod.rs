@@ -9,5 +9,6 @@ pub mod hashing;
 pub mod hyperbolic;
 pub mod integer_text;
 pub mod limbs;
+pub mod special;
 pub mod wide;
 pub mod words;
