@@ -232,9 +232,8 @@ impl<'a> Planner<'a> {
                     self.outcomes.insert(*test, false);
                 }
                 StmtKind::Assign(test, Op::Equal, args) if args[1] == Atom::Nil && stores_keep_length => {
-                    if self.prove_present(&args[0]).is_some() {
-                        self.outcomes.insert(*test, false);
-                    }
+                    let outcome = self.prove_present(&args[0]).map(|()| (*test, false));
+                    self.outcomes.extend(outcome);
                 }
                 StmtKind::Assign(target, Op::Int(_), _) => self.spare_guard(*target),
                 _ => {}

@@ -21,10 +21,10 @@ pub fn thread_jumps(nodes: &mut [Node], regs: &[RegInfo]) -> bool {
     }
     let mut threader = Threader { nodes, regs, sources, changed: false };
     for test in 0..threader.nodes.len() {
-        if matches!(threader.nodes[test].exit, Exit::Branch(..)) {
-            if threader.thread(test, &mut Vec::new(), MAX_COPIED) {
-                threader.copy_test(test);
-            }
+        if matches!(threader.nodes[test].exit, Exit::Branch(..))
+            && threader.thread(test, &mut Vec::new(), MAX_COPIED)
+        {
+            threader.copy_test(test);
         }
     }
     threader.changed

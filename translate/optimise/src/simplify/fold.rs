@@ -34,6 +34,12 @@ impl Simplifier {
         match (op, &args[..]) {
             (Op::NewTable { .. }, fields) => {
                 self.known.set_value(reg, Value::NewTable);
+                if fields.iter().all(|field| self.class(field) != Class::Any)
+                    && let Some(length) =
+                        self.known.key(Op::Length(Places::ELEMENTS), &[reg.into()], Class::INT64)
+                {
+                    self.known.note_result(length, Atom::Int(fields.len() as i64));
+                }
                 for (key, field) in (1..).zip(fields).take(MAX_FORWARDED_FIELDS) {
                     self.known.note_stored(&reg.into(), &Atom::Int(key), field);
                 }

@@ -212,9 +212,15 @@ impl Simplifier {
                 old.into_iter().for_each(|reg| self.publish(reg));
             }
             StmtKind::Store { ref table, ref key, ref value, places } => {
-                self.known.write(places);
+                let is_absorbed =
+                    !places.overlaps(Places::PRESENCE) && self.store_in_new_table(table, key, value);
+                if !is_absorbed {
+                    self.known.write(places);
+                }
                 self.known.note_stored(table, key, value);
-                self.out.push(stmt);
+                if !is_absorbed {
+                    self.out.push(stmt);
+                }
             }
             StmtKind::If(condition, then, otherwise) => return self.branch(condition, then, otherwise),
             StmtKind::Block(label, body) => return self.labelled(label, body),
@@ -230,6 +236,20 @@ impl Simplifier {
             }
         }
         true
+    }
+
+    /// Makes a store part of its table's constructor, if that is the statement before.
+    fn store_in_new_table(&mut self, table: &Atom, key: &Atom, value: &Atom) -> bool {
+        let Some(StmtKind::Assign(new, Op::NewTable { .. }, fields)) =
+            self.out.last_mut().map(|last| &mut last.kind)
+        else {
+            return false;
+        };
+        let index = key.as_int().and_then(|key| usize::try_from(key).ok()?.checked_sub(1));
+        let field = index
+            .and_then(|index| fields.get_mut(index))
+            .filter(|_| *table == Atom::Reg(*new) && value != table);
+        field.map(|field| *field = value.clone()).is_some()
     }
 
     fn branch(&mut self, mut condition: Atom, then: Block, otherwise: Block) -> bool {
