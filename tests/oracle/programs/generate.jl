@@ -14,7 +14,7 @@ const FLOATS = ["0.0", "-0.0", "0.5", "-2.5", "3.0", "1.0e15", "1.0e300", "Inf",
 
 constant() = "($(rand(rng, rand(rng) < 0.6 ? BOUNDARIES[1:8] : BOUNDARIES)))"
 variable() = pick("a", "b", "c", "i", "j")
-index(depth) = either(() -> "i", () -> "j", () -> "i + 1", () -> "i - 1", () -> "mod1($(int(depth)), 4)", variable)
+index(depth) = rand(rng) < 0.08 ? pick(variable(), "i - 1") : pick("i", "j", "i", "j + 1", "mod1($(int(depth)), 3)")
 
 function int(depth)
     depth == 0 && return either(variable, variable, constant, () -> pick("cell.n", "pair[1]", "length(v)", "cell.point.x"))
@@ -81,7 +81,7 @@ function statement(depth, in_loop)
     return either(
         simple,
         () -> "if $(bool(2))\n$(block(depth - 1, in_loop))\nelse\n$(block(depth - 1, in_loop))\nend",
-        () -> "for $(pick("i", "j")) in $(range())\n$(block(depth - 1, true))\nend",
+        () -> "for k in $(range())\n$(pick("i = mod1(k, 3)", "c += k", "c = k", "i = k"))\n$(block(depth - 1, true))\nend",
         () -> "for $(pick("i", "j")) in 1:$(pick("4", "length(v)"))\n$(statement(0, true))\nend",
         () -> "while $(bool(1)) && (fuel -= 1) > 0\n$(block(depth - 1, true))\nend",
         () -> "try\n$(block(depth - 1, in_loop))\n$(pick("catch", "catch", "finally"))\n$(statement(0, false))\nend",
