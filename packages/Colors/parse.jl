@@ -2,7 +2,8 @@ byte(x::Real) = round(UInt8, 255clamp(Float64(x), 0, 1))
 
 function from_bytes(bytes)
     parts = map(value -> N0f8(UInt8(value), nothing), bytes)
-    return length(parts) == 3 ? RGB{N0f8}(parts[1], parts[2], parts[3]) : RGBA{N0f8}(parts[1], parts[2], parts[3], parts[4])
+    return length(parts) == 3 ? RGB{N0f8}(parts[1], parts[2], parts[3]) :
+        RGBA{N0f8}(parts[1], parts[2], parts[3], parts[4])
 end
 
 function from_hex(digits::String; alpha_first::Bool = false)
@@ -16,8 +17,15 @@ end
 
 function from_name(name::String)
     name == "transparent" && return RGBA{N0f8}(0, 0, 0, 0)
-    place = findfirst(" " * name * "=", NAMES)
-    return place === nothing ? nothing : from_hex(NAMES[last(place)+1:last(place)+6])
+    digits = table_entry(color_names(), name)
+    return digits === nothing ? nothing : from_hex(digits)
+end
+
+# Looks in text of the form ` name=value name=value `. Unlike a Dict, it costs nothing at start-up.
+function table_entry(table::String, name::String)
+    place = any(isspace, name) ? nothing : findfirst(" " * name * "=", table)
+    place === nothing && return nothing
+    return table[last(place)+1:prevind(table, findnext(isspace, table, last(place)))]
 end
 
 # As in `rgb(255, 0, 50%)` or `hsla(120, 100%, 25%, 0.5)`.

@@ -14,8 +14,10 @@ component_type(::Type{<:Real}, whole) = Float64
 for (C, Parent, fields, whole) in (
     (:RGB, :(AbstractRGB{T}), (:r, :g, :b), N0f8), (:RGBA, :(TransparentColor{RGB{T},T,4}), (:r, :g, :b, :alpha), N0f8),
     (:Gray, :(Color{T,1}), (:val,), N0f8), (:GrayA, :(TransparentColor{Gray{T},T,2}), (:val, :alpha), N0f8),
-    (:HSV, :(Color{T,3}), (:h, :s, :v), Float32), (:HSVA, :(TransparentColor{HSV{T},T,4}), (:h, :s, :v, :alpha), Float32),
-    (:HSL, :(Color{T,3}), (:h, :s, :l), Float32), (:HSLA, :(TransparentColor{HSL{T},T,4}), (:h, :s, :l, :alpha), Float32),
+    (:HSV, :(Color{T,3}), (:h, :s, :v), Float32),
+    (:HSVA, :(TransparentColor{HSV{T},T,4}), (:h, :s, :v, :alpha), Float32),
+    (:HSL, :(Color{T,3}), (:h, :s, :l), Float32),
+    (:HSLA, :(TransparentColor{HSL{T},T,4}), (:h, :s, :l, :alpha), Float32),
     (:XYZ, :(Color{T,3}), (:x, :y, :z), Float32), (:Lab, :(Color{T,3}), (:l, :a, :b), Float32),
     (:LCHab, :(Color{T,3}), (:l, :c, :h), Float32),
 )
@@ -25,7 +27,8 @@ for (C, Parent, fields, whole) in (
             $([:($field::T) for field in fields]...)
             $C{T}($(arguments...)) where {T} = new{T}($(fields...))
         end
-        $C($(arguments...)) = $C{component_type(promote_type($([:(typeof($f)) for f in fields]...)), $whole)}($(fields...))
+        $C($(arguments...)) =
+            $C{component_type(promote_type($([:(typeof($f)) for f in fields]...)), $whole)}($(fields...))
         components(color::$C) = ($([:(color.$field) for field in fields]...),)
         family(::Type{<:$C}) = $C
         whole_type(::Type{<:$C}) = $whole
@@ -106,7 +109,8 @@ function show_swatches(io::IO, colors)
     side = clamp(720 ÷ max(length(colors), 1), 1, 48)
     print(io, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"", side * length(colors), "\" height=\"48\">")
     for (i, c) in enumerate(colors)
-        print(io, "<rect x=\"", (i - 1) * side, "\" width=\"", side, "\" height=\"48\" fill=\"#", hex(c, :RRGGBBAA), "\"/>")
+        print(io, "<rect x=\"", (i - 1) * side, "\" width=\"", side, "\" height=\"48\" fill=\"#", hex(c, :RRGGBBAA),
+            "\"/>")
     end
     print(io, "</svg>")
 end

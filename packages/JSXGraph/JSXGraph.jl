@@ -23,7 +23,8 @@ end
 
 # Other keywords are JSXGraph's own options for a board.
 function board(name::AbstractString = "board"; xlim = (-10, 10), ylim = (-10, 10), size = (500, 500), kw...)
-    options = @object(boundingbox = (xlim[1], ylim[2], xlim[2], ylim[1]), axis = true, showCopyright = false, showNavigation = false)
+    options = @object(boundingbox = (xlim[1], ylim[2], xlim[2], ylim[1]), axis = true, showCopyright = false,
+        showNavigation = false)
     return Board(name, Tuple(size), merge!(options, kw), Part[])
 end
 
@@ -97,14 +98,16 @@ formula!(::Listing, x) = throw(ArgumentError("a function made by @jsf cannot use
 
 attribute(x) = x
 attribute(c::Colorant) = "#" * hex(c)
-attribute(group::Union{NamedTuple,AbstractDict}) = Object(Symbol(key) => attribute(value) for (key, value) in pairs(group))
+attribute(group::Union{NamedTuple,AbstractDict}) =
+    Object(Symbol(key) => attribute(value) for (key, value) in pairs(group))
 
 const BoardMIME = MIME"application/vnd.jsxgraph+json"
 
 function Base.show(io::IO, ::BoardMIME, b::Board)
     listing = Listing(IdDict{Part,String}(), Object[])
     foreach(p -> id!(listing, p), b.parts)
-    print(io, json(@object(width = b.size[1], height = b.size[2], options = attribute(b.options), parts = listing.entries)))
+    print(io, json(@object(width = b.size[1], height = b.size[2], options = attribute(b.options),
+        parts = listing.entries)))
 end
 
 Base.show(io::IO, ::MIME"text/html", b::Board) = print(io, web_page(BoardMIME(), sprint(show, BoardMIME(), b)))
@@ -113,7 +116,8 @@ Base.show(io::IO, p::Part) = print(io, "JSXGraph.", p.kind, "(…)")
 
 function savefig(b::Board, name::AbstractString)
     extension = lowercase(splitext(name)[2])
-    extension in (".html", ".json") || throw(ArgumentError("a board is saved as .html or .json, not as $(repr(extension))"))
+    extension in (".html", ".json") ||
+        throw(ArgumentError("a board is saved as .html or .json, not as $(repr(extension))"))
     write(name, sprint(show, extension == ".html" ? MIME"text/html"() : BoardMIME(), b))
     return abspath(name)
 end

@@ -10,14 +10,16 @@ Base.show(io::IO, ::JSFunction) = print(io, "JSFunction(…)")
 Base.show(io::IO, ::MIME"text/plain", f::JSFunction) = show(io, f)
 
 const OPERATIONS = (
-    :+, :-, :*, :/, :^, :<, :<=, :>, :>=, :(==), :!=, :!, :ifelse, :rem, :mod, :abs, :sign, :sqrt, :cbrt, :exp, :log, :log2,
+    :+, :-, :*, :/, :^, :<, :<=, :>, :>=, :(==), :!=, :!, :ifelse, :rem, :mod, :abs, :sign, :sqrt, :cbrt, :exp, :log,
+    :log2,
     :log10, :sin, :cos, :tan, :asin, :acos, :atan, :sinh, :cosh, :tanh, :floor, :ceil, :trunc, :min, :max, :hypot, :val,
     :valx, :valy,
 )
 const SYNONYMS = Dict(:% => :rem, :≤ => :<=, :≥ => :>=, :≠ => :!=, :√ => :sqrt)
 
 # JSON has no infinity or NaN.
-constant(x) = x isa AbstractFloat && !isfinite(x) ? Any["number", isnan(x) ? "NaN" : x > 0 ? "Infinity" : "-Infinity"] : x
+constant(x) =
+    x isa AbstractFloat && !isfinite(x) ? Any["number", isnan(x) ? "NaN" : x > 0 ? "Infinity" : "-Infinity"] : x
 
 callee(f::JSFunction, name) = f
 callee(_, name) = throw(ArgumentError("a function made by @jsf cannot call `$name`"))
@@ -38,7 +40,7 @@ function formula(x, names::Dict{Symbol,Any})
     elseif x.head === :call
         name = get(SYNONYMS, x.args[1], x.args[1])
         name in OPERATIONS && return operation(name, x.args[2:end])
-        return operation(:call, x.args[2:end]) |> call -> (insert!(call.args, 3, :(callee($(esc(name)), $(string(name))))); call)
+        return :(insert!($(operation(:call, x.args[2:end])), 2, callee($(esc(name)), $(string(name)))))
     elseif x.head === :comparison
         return operation(:&&, [Expr(:call, x.args[2], x.args[1], x.args[3]),
             length(x.args) == 5 ? Expr(:call, x.args[4], x.args[3], x.args[5]) : Expr(:comparison, x.args[3:end]...)])
@@ -55,7 +57,8 @@ macro jsf(definition)
     is_named || Meta.isexpr(definition, :->) || error("@jsf takes the definition of a function")
     head, body = definition.args
     parameters = is_named ? head.args[2:end] : head isa Symbol ? Any[head] : head.args
-    all(parameter -> parameter isa Symbol, parameters) || error("the arguments of a function made by @jsf are plain names")
+    all(parameter -> parameter isa Symbol, parameters) ||
+        error("the arguments of a function made by @jsf are plain names")
     names = Dict{Symbol,Any}(name => :(Any["argument", $(i - 1)]) for (i, name) in enumerate(parameters))
     f = :(JSFunction($(esc(Expr(:->, Expr(:tuple, parameters...), body))), $(formula(body, names))))
     return is_named ? :($(esc(head.args[1])) = $f) : f

@@ -11,7 +11,8 @@ const Object = Dict{Symbol,Any}
 
 # `@object(a = 1, b = "x")`, which compiles nothing for the types of its values.
 macro object(entries...)
-    return foldl((object, entry) -> :(with!($object, $(QuoteNode(entry.args[1])), $(esc(entry.args[2])))), entries; init = :(Object()))
+    return foldl((object, entry) -> :(with!($object, $(QuoteNode(entry.args[1])), $(esc(entry.args[2])))),
+        entries; init = :(Object()))
 end
 
 # A tree in prefix order, which one native call writes out. Each step is a kind and a count.

@@ -1,13 +1,15 @@
 # A call to `plot` records series and attributes. Showing a plot resolves them into a `Scene` of simple
 # marks, which is then written as a Plotly figure or as SVG.
+# Every program pays at start-up for the constants of a package in the image, so large tables are text.
 module Plots
 
 using Core: native
 using Colors, Dates, JuluArtifacts, LaTeXStrings, Printf, RecipesBase
-import RecipesBase: Cell, GridLayout, apply_recipe, canonical, grid, plot, plot!
+import RecipesBase: Cell, GridLayout, apply_recipe, grid, plot, plot!
 
 export plot, plot!, current, default, theme, savefig, png, gui, closeall, backend, gr, plotly, plotlyjs, pythonplot,
-    grid, twinx, cgrad, palette, plot_color, font, text, stroke, arrow, Shape, Animation, frame, gif, animate, @animate, @gif,
+    grid, twinx, cgrad, palette, plot_color, font, text, stroke, arrow, Shape, Animation, frame, gif, animate, @animate,
+    @gif,
     title!, annotate!, xlims, ylims, zlims, lims!, plot3d, plot3d!
 
 for package in (Colors, RecipesBase), name in names(package)
@@ -24,6 +26,7 @@ include("text.jl")
 include("components.jl")
 include("attributes.jl")
 include("magic.jl")
+include("aliases.jl")
 include("plot.jl")
 include("recipes.jl")
 include("arguments.jl")
@@ -33,6 +36,7 @@ include("histograms.jl")
 include("shorthands.jl")
 
 include("scene/marks.jl")
+include("scene/styles.jl")
 include("scene/layers.jl")
 include("scene/ticks.jl")
 include("scene/axes.jl")

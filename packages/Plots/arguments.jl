@@ -40,10 +40,13 @@ is_functions(@nospecialize(x)) = x isa Function || x isa AbstractArray && !isemp
 function series_data(sp::Subplot, attributes::KW, args::Vector{Any})::Vector{Any}
     n = length(args)
     if is_functions(args[1]) && (n == 1 || n == 3 && args[2] isa Real && args[3] isa Real)
-        return Any[sample_function(sp, f, n == 1 ? nothing : (Float64(args[2]), Float64(args[3]))) for f in columns(args[1])]
+        return Any[sample_function(sp, f, n == 1 ? nothing :
+            (Float64(args[2]), Float64(args[3]))) for f in columns(args[1])]
     end
-    is_plain = n <= 2 && args[1] isa AbstractVector{<:Real} && (args[n] isa AbstractVector{<:Real} || args[n] isa Function)
-    return is_plain ? zip_columns(n == 2 ? args[1] : nothing, args[n], nothing) : Core.opaque(interpret)(attributes, args...)
+    is_plain = n <= 2 && args[1] isa AbstractVector{<:Real} &&
+        (args[n] isa AbstractVector{<:Real} || args[n] isa Function)
+    return is_plain ? zip_columns(n == 2 ? args[1] : nothing, args[n], nothing) :
+        Core.opaque(interpret)(attributes, args...)
 end
 
 function zip_columns(@nospecialize(x), @nospecialize(y), @nospecialize(z))
@@ -83,7 +86,8 @@ function interpret(attributes::KW, y)
     element = sample(y)
     if element isa Shape
         get!(attributes, :seriestype, :shape)
-        return Any[Any[(Float64[v for shape in y for v in [getfield(shape, letter); NaN]] for letter in (:x, :y))..., nothing]]
+        return Any[Any[(Float64[v for shape in y for v in [getfield(shape, letter); NaN]] for letter in (:x, :y))...,
+            nothing]]
     elseif y isa AbstractArray && element isa Union{Tuple,NamedTuple,Pair}
         return interpret(attributes, (map(point -> point[i], y) for i in 1:length(element))...)
     elseif y isa AbstractArray && element isa Complex
@@ -116,7 +120,8 @@ end
 function points_on_grid(x, y, z)
     length(x) == length(y) == length(z) || throw(DimensionMismatch("z needs a value for each x and y"))
     xs, ys = sort!(unique(x)), sort!(unique(y))
-    length(xs) * length(ys) <= 4length(z) || throw(ArgumentError("scattered points are not supported here: they must lie on a grid"))
+    length(xs) * length(ys) <= 4length(z) ||
+        throw(ArgumentError("scattered points are not supported here: they must lie on a grid"))
     field = fill(NaN, length(ys), length(xs))
     for (a, b, c) in zip(x, y, z)
         field[searchsortedfirst(ys, b), searchsortedfirst(xs, a)] = c

@@ -2,15 +2,18 @@ const LETTERS = (:x, :y, :z)
 
 const PLOT_DEFAULTS = KW(
     :size => (600, 400), :dpi => 100, :layout => 1, :link => :none, :plot_title => "", :plot_titlefontsize => 16,
-    :plot_titlefontcolor => :match, :background_color => :white, :foreground_color => :auto, :fontfamily => "sans-serif",
+    :plot_titlefontcolor => :match, :background_color => :white, :foreground_color => :auto,
+    :fontfamily => "sans-serif",
     :show => false, :warn_on_unsupported => true,
 )
 
 const AXIS_DEFAULTS = KW(
-    :guide => "", :lims => :auto, :ticks => :auto, :scale => :identity, :flip => false, :rotation => 0, :formatter => :auto,
+    :guide => "", :lims => :auto, :ticks => :auto, :scale => :identity, :flip => false, :rotation => 0,
+    :formatter => :auto,
     :widen => :auto, :mirror => false, :showaxis => true, :grid => true, :gridalpha => 0.1, :gridstyle => :solid,
     :gridlinewidth => 0.5, :foreground_color_grid => :match, :minorgrid => false, :minorticks => false,
-    :tick_direction => :in, :guidefontsize => 11, :guidefontcolor => :match, :tickfontsize => 8, :tickfontcolor => :match,
+    :tick_direction => :in, :guidefontsize => 11, :guidefontcolor => :match, :tickfontsize => 8,
+    :tickfontcolor => :match,
 )
 
 const SUBPLOT_DEFAULTS = KW(
@@ -31,7 +34,8 @@ const SERIES_DEFAULTS = KW(
     :markerstrokecolor => :match, :markerstrokewidth => 1, :markerstrokealpha => nothing,
     :xerror => nothing, :yerror => nothing, :zerror => nothing, :quiver => nothing, :arrow => nothing, :smooth => false,
     :bins => :auto, :normalize => false, :weights => nothing, :show_empty_bins => false, :bar_width => nothing,
-    :orientation => :vertical, :permute => :none, :levels => 15, :contour_labels => false, :series_annotations => nothing,
+    :orientation => :vertical, :permute => :none, :levels => 15, :contour_labels => false,
+    :series_annotations => nothing,
     :series_index => nothing, :pixels => nothing,
 )
 
@@ -43,105 +47,15 @@ for (name, value) in AXIS_DEFAULTS
     foreach(key -> SUBPLOT_DEFAULTS[key] = value, AXIS_KEYS[name])
 end
 
-# Each line is a name and its aliases. Plurals and spellings without underscores are added.
-for line in split("""
-    seriestype st t typ linetype lt
-    seriescolor c color colour colormap cmap
-    seriesalpha alpha α opacity
-    label lab
-    linecolor lc lcolor linecolour
-    linealpha la lalpha lineopacity
-    linewidth lw w width
-    linestyle ls s style
-    line l
-    line_z lz zline
-    fill f area
-    fillrange fillto fill_between frange fillrng
-    fillcolor fc fcolor fillcolour
-    fillalpha fa falpha fillopacity
-    fill_z fz surfacecolor
-    marker m mark
-    markershape shape
-    markersize ms msize
-    markercolor mc mcolor markercolour
-    markeralpha ma malpha markeropacity
-    marker_z mz zcolor
-    markerstrokecolor msc mscolor
-    markerstrokewidth msw mswidth
-    markerstrokealpha msa msalpha
-    ribbon rib
-    xerror xerr xerrorbar
-    yerror yerr err errorbar yerrorbar
-    zerror zerr
-    quiver velocity gradient vectorfield
-    smooth reg regression
-    bins bin nbin nb
-    normalize norm normed normalized
-    bar_width
-    orientation dir direction
-    levels nlevel nlev
-    contour_labels clabel
-    series_annotations series_annotation series_ann text txt
-    group g grouping
-    arrow
-    weights
-    subplot sp
-    title
-    titlelocation title_location title_loc title_position title_pos title_align
-    titlefontsize title_font_size
-    titlefont title_font
-    legend_position legend leg key
-    legend_title key_title label_title
-    legend_column legend_col
-    legend_font_pointsize legend_font_size
-    legend_font_color
-    legend_font
-    legend_background_color background_color_legend bg_legend bg_color_legend
-    legend_foreground_color foreground_color_legend fg_legend fg_color_legend
-    background_color background bg bg_color background_colour
-    background_color_inside bg_inside background_color_subplot
-    foreground_color foreground fg fg_color
-    color_palette palette
-    colorbar cb cbar colorkey
-    colorbar_title cb_title cbar_title
-    clims clim color_limits
-    aspect_ratio ratio axis_ratio
-    framestyle frame_style frame border box
-    projection proj
-    camera cam view_angle
-    annotations annotation annotate ann
-    left_margin
-    right_margin
-    top_margin
-    bottom_margin
-    margin
-    size window_size wsize
-    plot_title suptitle
-    fontfamily font_family
-    show display gui
-    """, '\n'; keepempty = false)
-    words = split(line)
-    for word in words, spelling in (word, replace(word, '_' => ""))
-        RecipesBase.ALIASES[Symbol(spelling)] = Symbol(words[1])
-        length(spelling) > 2 && get!(RecipesBase.ALIASES, Symbol(spelling, 's'), Symbol(words[1]))
-    end
-end
-
-for (name, aliases) in (
-    :guide => (:label, :lab), :lims => (:lim, :limit, :limits, :range), :ticks => (:tick,), :rotation => (:rot,),
-    :tick_direction => (:tickdirection, :tick_dir, :tickdir), :gridlinewidth => (:grid_linewidth, :gridwidth),
-    :foreground_color_grid => (:gridcolor, :fg_grid), :gridstyle => (:gridlinestyle,), :guidefontsize => (:labelfontsize,),
-), alias in aliases, letter in ("", "x", "y", "z")
-    get!(RecipesBase.ALIASES, Symbol(letter, alias), Symbol(letter, name))
-end
-
 const SERIES_TYPES = Dict{Symbol,Symbol}(
     (type => type for type in (
-        :path, :line, :scatter, :path3d, :scatter3d, :steppre, :stepmid, :steppost, :sticks, :shape, :bar, :hline, :vline,
+        :path, :line, :scatter, :path3d, :scatter3d, :steppre, :stepmid, :steppost, :sticks, :shape, :bar, :hline,
+        :vline,
         :hspan, :vspan, :straightline, :histogram, :stephist, :scatterhist, :histogram2d, :heatmap, :contour, :contourf,
         :surface, :wireframe, :quiver, :pie, :spy, :image, :none,
     ))...,
-    :step => :steppre, :steps => :steppre, :stair => :steppost, :stairs => :steppost, :stem => :sticks, :stems => :sticks,
+    :step => :steppre, :steps => :steppre, :stair => :steppost, :stairs => :steppost, :stem => :sticks,
+    :stems => :sticks,
     :stick => :sticks, :dots => :scatter, :points => :scatter, :hist => :histogram, :barhist => :histogram,
     :bars => :bar, :polygon => :shape, :line3d => :path3d, :contours => :contour, :wire => :wireframe,
 )
@@ -167,7 +81,8 @@ supported_seriestypes() = sort!(unique(values(SERIES_TYPES)))
 is_attribute(key::Symbol) = haskey(SERIES_DEFAULTS, key) || haskey(SUBPLOT_DEFAULTS, key) || haskey(PLOT_DEFAULTS, key)
 
 function one_of(name::Symbol, value, choices::Tuple)
-    value in choices || throw(ArgumentError("$name must be one of $(join(map(repr, choices), ", ")), not $(repr(value))"))
+    value in choices ||
+        throw(ArgumentError("$name must be one of $(join(map(repr, choices), ", ")), not $(repr(value))"))
     return value
 end
 
@@ -180,7 +95,8 @@ end
 
 function warn_unless_consumed(attributes::KW, key::Symbol)
     key in get(attributes, RecipesBase.RECIPE_KEYWORDS, ()) && return
-    @warn "The attribute `$key` is not supported, and has no effect." _id = key maxlog = 1 _file = nothing _line = nothing
+    @warn "The attribute `$key` is not supported, and has no effect." _id = key maxlog = 1 _file = nothing _line =
+        nothing
 end
 
 const USER_DEFAULTS = KW()
@@ -205,7 +121,8 @@ default(name::Symbol, value) = (default(; name => value); value)
 
 const THEMES = Dict{Symbol,KW}(
     :default => KW(),
-    :dark => KW(:background_color => "#30343b", :foreground_color => "#d5d8dc", :color_palette => :Set2, :gridalpha => 0.2),
+    :dark => KW(:background_color => "#30343b", :foreground_color => "#d5d8dc", :color_palette => :Set2,
+    :gridalpha => 0.2),
     :ggplot2 => KW(:background_color_inside => :gray92, :foreground_color_grid => :white, :gridalpha => 1,
         :gridlinewidth => 1, :framestyle => :grid),
     :wong => KW(:color_palette => :okabe_ito),

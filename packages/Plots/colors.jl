@@ -47,14 +47,16 @@ Base.length(gradient::ColorGradient) = length(gradient.colors)
 Base.lastindex(gradient::ColorGradient) = length(gradient)
 Base.reverse(gradient::ColorGradient) = ColorGradient(reverse(gradient.colors), 1 .- reverse(gradient.values))
 
-const SCHEME_ALIASES = Dict(:auto => :default, :greys => :grays, :wong => :okabe_ito, :Set1_9 => :Set1, :Dark2_8 => :Dark2)
+const SCHEME_ALIASES =
+    Dict(:auto => :default, :greys => :grays, :wong => :okabe_ito, :Set1_9 => :Set1, :Dark2_8 => :Dark2)
 
-is_scheme(@nospecialize(c)) = c isa ColorGradient || c isa Symbol && c !== :auto && haskey(SCHEMES, c)
+is_scheme(@nospecialize(c)) =
+    c isa ColorGradient || c isa Symbol && Colors.table_entry(schemes(), String(c)) !== nothing
 
 function scheme_colors(name::Symbol)
-    digits = get(SCHEMES, get(SCHEME_ALIASES, name, name), nothing)
+    digits = Colors.table_entry(schemes(), String(get(SCHEME_ALIASES, name, name)))
     digits === nothing && throw(ArgumentError("unknown color scheme :$name"))
-    return Paint[plot_color("#" * word) for word in split(digits)]
+    return Paint[plot_color("#" * digits[i:i+5]) for i in 1:6:length(digits)]
 end
 
 scheme_colors(colors::Union{ColorGradient,ColorPalette}) = colors.colors
@@ -74,7 +76,8 @@ function cgrad(scheme = :inferno, values = nothing; categorical = false, rev = f
     stops = values isa AbstractVector ? sort!(unique(Float64[0; values; 1])) : fractions(count + (categorical === true))
     scale === nothing || (stops = map(stop_warp(scale), stops))
     categorical === true || return ColorGradient(get(smooth, fractions(length(stops))), stops)
-    return ColorGradient(repeat(get(smooth, fractions(length(stops) - 1)), inner = 2), repeat(stops, inner = 2)[2:end-1])
+    return ColorGradient(repeat(get(smooth, fractions(length(stops) - 1)), inner = 2),
+        repeat(stops, inner = 2)[2:end-1])
 end
 
 function stop_warp(scale::Symbol)

@@ -32,5 +32,5 @@ struct PlotlyBackend <: AbstractBackend end
 backend() = PlotlyBackend()
 
 for choose in (:gr, :plotly, :plotlyjs, :pythonplot)
-    @eval $choose(; kw...) = (default(; kw...); backend())
+    @eval $choose(; kw...) = (isempty(kw) || default(; kw...); backend())
 end

@@ -5,7 +5,8 @@ function bin_count(rule::Symbol, sorted::Vector{Float64}, dimensions::Int)
     one_of(:bins, rule, (:auto, :fd, :scott, :sturges, :sqrt, :rice))
     rule === :sqrt && return ceil(Int, sqrt(n))
     rule === :rice && return ceil(Int, 2cbrt(n))
-    spread = rule === :scott ? 3.5sqrt(sum(abs2, sorted .- sum(sorted) / n) / n) : 2(sorted[cld(3n, 4)] - sorted[cld(n, 4)])
+    spread = rule === :scott ? 3.5sqrt(sum(abs2, sorted .- sum(sorted) / n) / n) :
+        2(sorted[cld(3n, 4)] - sorted[cld(n, 4)])
     (rule === :sturges || spread == 0) && return ceil(Int, log2(n)) + 1
     return ceil(Int, clamp((sorted[end] - sorted[1]) / spread * n^(1 / (2 + dimensions)), 1, 1000))
 end
@@ -80,7 +81,8 @@ function rewrite_histogram2d!(::Subplot, s::Series)
         i > 0 && j > 0 && (counts[i, j] += weight)
     end
     z = normalize_counts(counts, diff(yedges) .* permutedims(diff(xedges)), s[:normalize])
-    s[:seriestype], s[:x], s[:y], s[:z] = :heatmap, xedges, yedges, s[:show_empty_bins] ? z : map(v -> v == 0 ? NaN : v, z)
+    s[:seriestype], s[:x], s[:y], s[:z] =
+        :heatmap, xedges, yedges, s[:show_empty_bins] ? z : map(v -> v == 0 ? NaN : v, z)
 end
 
 REWRITES[:histogram] = REWRITES[:stephist] = REWRITES[:scatterhist] = rewrite_histogram!

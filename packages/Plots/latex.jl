@@ -6,19 +6,22 @@ struct Run
     level::Int
 end
 
-const LATEX_SYMBOLS = Dict{String,String}(String(name) => String(symbol) for (name, symbol) in Iterators.partition(split("""
-    alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ lambda λ mu μ
-    nu ν xi ξ pi π rho ρ sigma σ tau τ upsilon υ phi ϕ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ
-    Xi Ξ Pi Π Sigma Σ Upsilon Υ Phi Φ Psi Ψ Omega Ω infty ∞ partial ∂ nabla ∇ sum ∑ prod ∏ int ∫ oint ∮ pm ± mp ∓
-    times × cdot · div ÷ ast ∗ star ⋆ circ ∘ degree ° le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ ll ≪ gg ≫ approx ≈ sim ∼ simeq ≃
-    equiv ≡ propto ∝ in ∈ notin ∉ subset ⊂ cup ∪ cap ∩ to → rightarrow → leftarrow ← Rightarrow ⇒ leftrightarrow ↔
-    uparrow ↑ downarrow ↓ mapsto ↦ langle ⟨ rangle ⟩ hbar ℏ ell ℓ Re ℜ Im ℑ forall ∀ exists ∃ dots … ldots … cdots ⋯
-    prime ′ dagger † perp ⊥ parallel ∥ mid | vert | Vert ‖ | ‖ odot ⊙ oplus ⊕ otimes ⊗ AA Å
-    """), 2))
-const LATEX_ACCENTS = Dict("hat" => '\u302', "tilde" => '\u303', "bar" => '\u304', "overline" => '\u305', "dot" => '\u307',
+latex_symbols() = "
+    alpha=α beta=β gamma=γ delta=δ epsilon=ϵ varepsilon=ε zeta=ζ eta=η theta=θ vartheta=ϑ iota=ι kappa=κ lambda=λ mu=μ
+    nu=ν xi=ξ pi=π rho=ρ sigma=σ tau=τ upsilon=υ phi=ϕ varphi=φ chi=χ psi=ψ omega=ω Gamma=Γ Delta=Δ Theta=Θ Lambda=Λ
+    Xi=Ξ Pi=Π Sigma=Σ Upsilon=Υ Phi=Φ Psi=Ψ Omega=Ω infty=∞ partial=∂ nabla=∇ sum=∑ prod=∏ int=∫ oint=∮ pm=± mp=∓
+    times=× cdot=· div=÷ ast=∗ star=⋆ circ=∘ degree=° le=≤ leq=≤ ge=≥ geq=≥ ne=≠ neq=≠ ll=≪ gg=≫ approx=≈ sim=∼
+    simeq=≃ equiv=≡ propto=∝ in=∈ notin=∉ subset=⊂ cup=∪ cap=∩ to=→ rightarrow=→ leftarrow=← Rightarrow=⇒
+    leftrightarrow=↔ uparrow=↑ downarrow=↓ mapsto=↦ langle=⟨ rangle=⟩ hbar=ℏ ell=ℓ Re=ℜ Im=ℑ forall=∀ exists=∃ dots=…
+    ldots=… cdots=⋯ prime=′ dagger=† perp=⊥ parallel=∥ mid=| vert=| Vert=‖ |=‖ odot=⊙ oplus=⊕ otimes=⊗ AA=Å
+"
+
+const LATEX_ACCENTS =
+    Dict("hat" => '\u302', "tilde" => '\u303', "bar" => '\u304', "overline" => '\u305', "dot" => '\u307',
     "ddot" => '\u308', "vec" => '\u20d7')
 const LATEX_SPACES = (",", ";", ":", " ", "quad", "qquad")
-const LATEX_STYLES = ("mathrm", "mathbf", "mathit", "mathcal", "mathbb", "mathsf", "mathtt", "boldsymbol", "text", "textrm",
+const LATEX_STYLES =
+    ("mathrm", "mathbf", "mathit", "mathcal", "mathbb", "mathsf", "mathtt", "boldsymbol", "text", "textrm",
     "textbf", "textit", "operatorname", "rm", "bf", "it", "left", "right", "big", "Big", "displaystyle", "!")
 const LATEX_FUNCTIONS = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "arcsin", "arccos", "arctan",
     "exp", "log", "ln", "lim", "min", "max", "sup", "inf", "det", "arg")
@@ -45,7 +48,7 @@ function read_command_runs!(input::Vector{Char}, level::Int)
     name in LATEX_STYLES && return Run[]
     name in LATEX_SPACES && return [Run(" ", level)]
     is_literal = name in LATEX_FUNCTIONS || !isletter(name[1])
-    return [Run(get(LATEX_SYMBOLS, name, is_literal ? name : "\\" * name), level)]
+    return [Run(something(Colors.table_entry(latex_symbols(), name), is_literal ? name : "\\" * name), level)]
 end
 
 function read_atom!(input::Vector{Char}, level::Int)::Vector{Run}
@@ -71,7 +74,8 @@ function latex_runs(source::String)
     input, runs = collect(source), Run[]
     while !isempty(input)
         c = popfirst!(input)
-        c == '\\' && !isempty(input) && input[1] in "\$%&#_" && (push!(runs, Run(string(popfirst!(input)), 0)); continue)
+        c == '\\' && !isempty(input) && input[1] in "\$%&#_" &&
+            (push!(runs, Run(string(popfirst!(input)), 0)); continue)
         c == '$' ? append!(runs, read_group!(input, 0, '$')) : push!(runs, Run(string(c), 0))
     end
     return joined(runs)

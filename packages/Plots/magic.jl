@@ -35,7 +35,8 @@ end
 
 function outline_part!(to::KW, @nospecialize(part))
     x = sample(part)
-    key = x in LINE_STYLES ? :markerstrokestyle : is_paint(x) ? :markerstrokecolor : is_opacity(x) ? :markerstrokealpha :
+    key = x in LINE_STYLES ? :markerstrokestyle : is_paint(x) ? :markerstrokecolor :
+        is_opacity(x) ? :markerstrokealpha :
         x isa Real ? :markerstrokewidth : unknown_part(:stroke, part)
     to[key] = part
 end
@@ -60,7 +61,8 @@ end
 
 function grid_parts!(to::KW, letter::Symbol, parts::Tuple)
     for part in parts
-        name, value = is_off(part) || part === :hide ? (:grid, false) : part in (true, :on, :all, :show) ? (:grid, true) :
+        name, value =
+            is_off(part) || part === :hide ? (:grid, false) : part in (true, :on, :all, :show) ? (:grid, true) :
             part in (:x, :y, :z, :xy, :xz, :yz) ? (:grid, occursin(string(letter), string(part))) :
             part in LINE_STYLES ? (:gridstyle, part) : is_color(part) ? (:foreground_color_grid, part) :
             is_opacity(part) ? (:gridalpha, part) : part isa Real ? (:gridlinewidth, part) : unknown_part(:grid, part)

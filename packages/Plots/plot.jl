@@ -160,7 +160,8 @@ end
     attributes = normalized(given)
     if !isempty(args) && args[1] isa Plot
         count = something(findfirst(arg -> !(arg isa Plot), args), length(args) + 1) - 1
-        return extend!(Core.opaque(combine)(Figure[args[1:count]...], attributes)::Figure, args[count+1:end], attributes)
+        return extend!(Core.opaque(combine)(Figure[args[1:count]...], attributes)::Figure, args[count+1:end],
+            attributes)
     end
     return extend!(empty_plot(), args, attributes)
 end
@@ -187,7 +188,7 @@ function extend!(p::Figure, args::Vector{Any}, attributes::KW)
         added += add_request!(p, request, added)
     end
     current(p)
-    get(attributes, :show, false) === true && Core.opaque(display)(p)
+    get(attributes, :show, default(:show)) === true && Core.opaque(display)(p)
     return p
 end
 
@@ -227,7 +228,8 @@ end
 
 function Base.push!(p::Plot, point...)
     dimensions = p.series_list[1][:z] === nothing ? 2 : 3
-    names_series = point[1] isa Integer && (length(point) > dimensions || length(point) == 2 && length(p.series_list) > 1)
+    names_series =
+        point[1] isa Integer && (length(point) > dimensions || length(point) == 2 && length(p.series_list) > 1)
     if names_series
         push!(p.series_list[point[1]], point[2:end]...)
     elseif any(part -> part isa AbstractVector, point)
@@ -239,4 +241,5 @@ function Base.push!(p::Plot, point...)
 end
 
 Base.push!(p::Plot, point::Tuple) = push!(p, point...)
-Base.append!(p::Plot, i::Integer, columns::AbstractVector...) = (foreach((point...) -> push!(p.series_list[i], point...), columns...); p)
+Base.append!(p::Plot, i::Integer, columns::AbstractVector...) =
+    (foreach((point...) -> push!(p.series_list[i], point...), columns...); p)

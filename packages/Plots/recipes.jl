@@ -11,7 +11,8 @@ function apply_recipes!(requests::Vector{Request}, p::Figure, attributes::KW, ar
         return Core.opaque(apply_user_recipe!)(requests, p, attributes, args)
     end
     for (i, arg) in enumerate(args)
-        if arg isa AbstractArray && !(eltype(arg) <: Union{Int,Float64}) || !(arg isa Union{AbstractArray,Function,Int,Float64})
+        if arg isa AbstractArray && !(eltype(arg) <: Union{Int,Float64}) ||
+            !(arg isa Union{AbstractArray,Function,Int,Float64})
             args[i] = Core.opaque(apply_type_recipe)(attributes, arg, length(args) == 1 ? :y : LETTERS[min(i, 3)])
             typeof(args[i]) === typeof(arg) || return apply_recipes!(requests, p, attributes, args)
         end
@@ -52,11 +53,13 @@ end
 function split_groups!(requests::Vector{Request}, attributes::KW, args::Vector{Any})
     group = pop!(attributes, :group)
     keys = group isa Union{Tuple,NamedTuple} ? collect(zip(group...)) : vec(group)
-    length(args) == 1 && get(attributes, :seriestype, :path) in (:path, :scatter, :bar) && pushfirst!(args, eachindex(keys))
+    length(args) == 1 && get(attributes, :seriestype, :path) in (:path, :scatter, :bar) &&
+        pushfirst!(args, eachindex(keys))
     members = Dict{Any,Vector{Int}}()
     foreach(i -> push!(get!(Vector{Int}, members, keys[i]), i), eachindex(keys))
     for (key, rows) in sort!(collect(members), by = first)
-        part(x) = x isa AbstractVecOrMat && size(x, 1) == length(keys) ? (x isa AbstractVector ? x[rows] : x[rows, :]) : x
+        part(x) = x isa AbstractVecOrMat && size(x, 1) == length(keys) ? (x isa AbstractVector ? x[rows] : x[rows, :]) :
+            x
         own = KW(name => haskey(SERIES_DEFAULTS, name) ? part(value) : value for (name, value) in attributes)
         get!(own, :label, key isa Tuple ? join(key, " ") : string(key))
         push!(requests, Request(own, Any[part(arg) for arg in args]))
@@ -68,7 +71,8 @@ function apply_series_recipe!(p::Figure, sp::Subplot, attributes::KW)
     type = attributes[:seriestype]
     attributes[:x] === nothing && (attributes[:x] = axes(attributes[:y], 1))
     args = applicable(apply_recipe, attributes, Val{type}, p) ? (p,) : (attributes[:x], attributes[:y], attributes[:z])
-    applicable(apply_recipe, attributes, Val{type}, args...) || throw(ArgumentError("the seriestype :$type is not supported"))
+    applicable(apply_recipe, attributes, Val{type}, args...) ||
+        throw(ArgumentError("the seriestype :$type is not supported"))
     attributes[:subplot], labels = sp, Any[]
     label = get(attributes, :label, :auto)
     settle_identity!(p, sp, Series(attributes))
@@ -77,8 +81,10 @@ function apply_series_recipe!(p::Figure, sp::Subplot, attributes::KW)
     for result in apply_recipe(attributes, Val{type}, args...)
         own = normalized(KW(result.plotattributes))
         own[:seriestype] === type && error("the recipe for :$type must set another seriestype")
-        get!(own, :label, automatic) in labels ? (own[:label] = "") : get(own, :primary, true) && push!(labels, own[:label])
-        length(result.args) == 1 ? (own[:y] = result.args[1]) : foreach((letter, v) -> own[letter] = v, LETTERS, result.args)
+        get!(own, :label, automatic) in labels ? (own[:label] = "") :
+            get(own, :primary, true) && push!(labels, own[:label])
+        length(result.args) == 1 ? (own[:y] = result.args[1]) :
+            foreach((letter, v) -> own[letter] = v, LETTERS, result.args)
         for (key, value) in only_those(own, SUBPLOT_DEFAULTS)
             key === :annotations ? (sp[key] = with_annotations(sp, value)) : get!(sp.attributes, key, value)
         end

@@ -19,11 +19,13 @@ function default_interval(sp::Subplot, @nospecialize(f))
         return Core.opaque(shown_interval)(sp)::NTuple{2,Float64}
     end
     is_logarithmic(AxisAttributes(sp, :x)) && return (0.1, 10.0)
-    return (isnan(value_at(f, -5.0)) ? (isnan(value_at(f, -1.0)) ? 0.0 : -1.0) : -5.0, isnan(value_at(f, 5.0)) ? 1.0 : 5.0)
+    return (isnan(value_at(f, -5.0)) ? (isnan(value_at(f, -1.0)) ? 0.0 : -1.0) : -5.0, isnan(value_at(f, 5.0)) ? 1.0 :
+        5.0)
 end
 
 function shown_interval(sp::Subplot)
-    unwidened = Subplot(sp.plot, merge(sp.attributes, KW(:xwiden => false)), sp.series_list, sp.categories, sp.time_types, nothing)
+    unwidened = Subplot(sp.plot, merge(sp.attributes, KW(:xwiden => false)), sp.series_list, sp.categories,
+        sp.time_types, nothing)
     return limits(unwidened, :x)
 end
 

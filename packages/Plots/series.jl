@@ -4,14 +4,16 @@
 function add_request!(p::Figure, request::Request, before::Int)
     attributes = request.attributes
     isempty(request.args) && !haskey(attributes, :y) && (warn_unsupported(attributes); return 0)
-    place(i) = (chosen = get(attributes, :subplot, :auto);
-        subplot_at(p, chosen === :auto ? mod1(i, length(p)) : for_series(chosen, i)))
-    data = isempty(request.args) ? zip_columns(get(attributes, :x, nothing), attributes[:y], get(attributes, :z, nothing)) :
+    chosen = get(attributes, :subplot, :auto)
+    place(i) = subplot_at(p, chosen === :auto ? mod1(i, length(p)) : for_series(chosen, i))
+    data = isempty(request.args) ?
+        zip_columns(get(attributes, :x, nothing), attributes[:y], get(attributes, :z, nothing)) :
         series_data(place(before + 1), attributes, request.args)
     for (i, (x, y, z)) in enumerate(data)
         own = KW()
         for (key, value) in merge(only_those(USER_DEFAULTS, SERIES_DEFAULTS), attributes)
-            own[key] = key === :fill_z && z isa AbstractMatrix || !haskey(SERIES_DEFAULTS, key) ? value : for_series(value, before + i)
+            is_whole = key === :fill_z && z isa AbstractMatrix || !haskey(SERIES_DEFAULTS, key)
+            own[key] = is_whole ? value : for_series(value, before + i)
         end
         own[:x], own[:y], own[:z] = x, y, z
         add_series!(p, place(before + i), own)
@@ -28,7 +30,9 @@ function add_series!(p::Figure, sp::Subplot, attributes::KW)
     type = s[:seriestype] = SERIES_TYPES[given]
     type === :pie && return Core.opaque(add_pie!)(p, sp, s)
     if s[:permute] !== :none || s[:orientation] !== :vertical
-        s[:orientation] = s[:permute] in ((:x, :y), (:y, :x)) || s[:orientation] in (:h, :horizontal) ? :horizontal : :vertical
+        is_permuted = one_of(:permute, s[:permute], (:none, (:x, :y), (:y, :x))) !== :none
+        is_turned = one_of(:orientation, s[:orientation], (:h, :horizontal, :v, :vertical)) in (:h, :horizontal)
+        s[:orientation] = is_permuted || is_turned ? :horizontal : :vertical
     end
     set_coordinates!(sp, s)
     rewrite = get(REWRITES, type, nothing)
@@ -42,6 +46,11 @@ end
 
 is_horizontal(s::Series) = s[:orientation] === :horizontal
 
+# A heatmap may be given the edges of its cells, and a surface a place for each of its points.
+fits_field(type::Symbol, v::Vector, z::Matrix, dimension::Int) =
+    0 <= length(v) - size(z, dimension) <= (type === :heatmap)
+fits_field(type::Symbol, v::Matrix, z::Matrix, ::Int) = size(v) == size(z) && type in (:surface, :wireframe)
+
 function set_coordinates!(sp::Subplot, s::Series)
     type = s[:seriestype]::Symbol
     is_turned = is_horizontal(s) || type === :vline || type === :vspan
@@ -50,11 +59,11 @@ function set_coordinates!(sp::Subplot, s::Series)
     z = s[:z] = coordinates(sp, :z, s[:z])
     if type in FIELD_TYPES
         z isa Matrix || throw(ArgumentError("$type needs a matrix, or a function of x and y"))
-        fits(v, n) = v isa Matrix ? size(v) == size(z) && type in (:surface, :wireframe) : length(v) == n || type === :heatmap && length(v) == n + 1
-        fits(x, size(z, 2)) && fits(y, size(z, 1)) ||
-            throw(DimensionMismatch("z has size $(size(z)), but needs a row for each of $(length(y)) y and a column for each of $(length(x)) x"))
+        fits_field(type, x, z, 2) && fits_field(type, y, z, 1) || throw(DimensionMismatch(
+            "z has size $(size(z)), but needs a row for each of $(length(y)) y and a column for each of $(length(x)) x"))
     elseif length(x) != length(y) + (type === :bar && length(x) > length(y)) || z !== nothing && length(z) != length(y)
-        throw(DimensionMismatch("x has $(length(x)) values, but y has $(length(y))" * (z === nothing ? "" : " and z has $(length(z))")))
+        throw(DimensionMismatch("x has $(length(x)) values, but y has $(length(y))" *
+            (z === nothing ? "" : " and z has $(length(z))")))
     elseif z === nothing && (type === :path3d || type === :scatter3d)
         s[:z] = isempty(y) ? Float64[] : throw(ArgumentError("$type needs x, y and z"))
     elseif z !== nothing
@@ -86,28 +95,32 @@ function settle_style!(s::Series)
     s[:linestyle] === :solid || s[:linestyle] === :none || one_of(:linestyle, s[:linestyle], LINE_STYLES)
     shape = s[:markershape]
     shape === :none && s[:seriestype] in (:scatter, :scatter3d) && (shape = :circle)
-    s[:markershape] = shape isa AbstractVector ? map(one -> marker_shape(one, number), shape) : marker_shape(shape, number)
+    s[:markershape] =
+        shape isa AbstractVector ? map(one -> marker_shape(one, number), shape) : marker_shape(shape, number)
     return nothing
 end
 
 function marker_shape(@nospecialize(shape), number::Int)
-    shape === :none || shape === :circle || shape isa Shape || return shape === :auto ? MARKER_SHAPES[mod1(number, end)] :
-        one_of(:markershape, get(SHAPE_ALIASES, shape, shape), (:none, MARKER_SHAPES...))
-    return shape
+    (shape === :none || shape === :circle || shape isa Shape) && return shape
+    shape === :auto && return MARKER_SHAPES[mod1(number, end)]
+    return one_of(:markershape, get(SHAPE_ALIASES, shape, shape), (:none, MARKER_SHAPES...))
 end
+
+suggest!(sp::Subplot, attributes::KW) = sp.attributes = merge(attributes, sp.attributes)
 
 function add_pie!(p::Figure, sp::Subplot, s::Series)
     values = Float64.(vec(collect(s[:y])))
-    all(v -> isfinite(v) && v >= 0, values) || throw(ArgumentError("the slices of a pie must be finite and not negative"))
+    all(v -> isfinite(v) && v >= 0, values) ||
+        throw(ArgumentError("the slices of a pie must be finite and not negative"))
     names = s[:x] !== nothing ? collect(s[:x]) : s[:label] isa AbstractVector ? s[:label] : eachindex(values)
     length(names) == length(values) || throw(DimensionMismatch("a pie needs a label for each value"))
     turns = 2π * cumsum([0; values]) / sum(values)
-    get!(sp.attributes, :framestyle, :none), get!(sp.attributes, :aspect_ratio, :equal)
-    get!(sp.attributes, :legend_position, :outertopright)
+    suggest!(sp, KW(:framestyle => :none, :aspect_ratio => :equal, :legend_position => :outertopright))
     for i in eachindex(values)
         angles = range(turns[i], turns[i+1], 2 + ceil(Int, 120values[i] / sum(values)))
         share = round(100values[i] / sum(values), digits = 1)
-        add_series!(p, sp, merge(KW(:linecolor => p[:background_color], :hover => "$(names[i]): $share%"), s.attributes, KW(
+        add_series!(p, sp,
+            merge(KW(:linecolor => p[:background_color], :hover => "$(names[i]): $share%"), s.attributes, KW(
             :seriestype => :shape, :x => [0; sin.(angles)], :y => [0; cos.(angles)], :label => names[i],
             :seriescolor => cycled(s[:seriescolor], i), :fillcolor => cycled(s[:fillcolor], i),
         )))
@@ -124,9 +137,8 @@ function rewrite_spy!(sp::Subplot, s::Series)
     lay_out_as_matrix!(sp, s)
 end
 
-function lay_out_as_matrix!(sp::Subplot, ::Series)
-    get!(sp.attributes, :yflip, true), get!(sp.attributes, :aspect_ratio, :equal), get!(sp.attributes, :framestyle, :box)
-end
+lay_out_as_matrix!(sp::Subplot, ::Series) =
+    suggest!(sp, KW(:yflip => true, :aspect_ratio => :equal, :framestyle => :box))
 
 const REWRITES = Dict{Symbol,Any}(
     :line => sort_by_x!, :spy => rewrite_spy!, :image => lay_out_as_matrix!,

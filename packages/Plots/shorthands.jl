@@ -1,12 +1,14 @@
 with_type(attributes::KW, type::Symbol) = (attributes[:seriestype] = type; attributes)
 
 for type in (
-    :scatter, :bar, :histogram, :barhist, :stephist, :scatterhist, :histogram2d, :heatmap, :contour, :contourf, :surface,
+    :scatter, :bar, :histogram, :barhist, :stephist, :scatterhist, :histogram2d, :heatmap, :contour, :contourf,
+    :surface,
     :wireframe, :quiver, :pie, :spy, :sticks, :hline, :vline, :hspan, :vspan, :path3d, :scatter3d,
 ), (name, action) in ((type, start_plot), (Symbol(type, "!"), continue_plot))
     @eval begin
         export $name
-        $name(@nospecialize(args...); kw...) = $action(Any[args...], with_type(keywords(values(kw)), $(QuoteNode(type))))
+        $name(@nospecialize(args...); kw...) =
+            $action(Any[args...], with_type(keywords(values(kw)), $(QuoteNode(type))))
     end
 end
 
@@ -17,7 +19,8 @@ const Target = Union{Plot,Subplot}
 
 for (name, key) in [:title! => :title; :lims! => :lims; [
     Symbol(letter, short, "!") => Symbol(letter, long) for letter in LETTERS
-    for (short, long) in (:label => :guide, :lims => :lims, :ticks => :ticks, :flip => :flip, :axis => :axis, :grid => :grid)
+    for (short, long) in (:label => :guide, :lims => :lims, :ticks => :ticks, :flip => :flip, :axis => :axis,
+        :grid => :grid)
 ]]
     @eval export $name
     @eval $name(@nospecialize(args...); kw...) = set_attribute($(QuoteNode(key)), Any[args...], keywords(values(kw)))

@@ -29,7 +29,8 @@ function label_lines(label::Label)
 end
 
 # In ems. It is an estimate, as a browser may lack our font.
-character_width(c::Char) = c in " .,:;'|!()[]-/ijlftrI" ? 0.35 : c in "mwMW%" ? 0.95 : isascii(c) ? 0.64 : 0.7textwidth(c)
+character_width(c::Char) =
+    c in " .,:;'|!()[]-/ijlftrI" ? 0.35 : c in "mwMW%" ? 0.95 : isascii(c) ? 0.64 : 0.7textwidth(c)
 
 function text_width(label::Label, size::Float64)
     widest = width = 0.0
@@ -43,7 +44,8 @@ end
 text_height(label::Label, size::Float64) = isempty(label) ? 0.0 : length(label_lines(label)) * LINE_HEIGHT * size
 
 escape_markup(text::String) =
-    any(c -> c == '&' || c == '<' || c == '>', text) ? replace(text, '&' => "&amp;", '<' => "&lt;", '>' => "&gt;") : text
+    any(c -> c == '&' || c == '<' || c == '>', text) ? replace(text, '&' => "&amp;", '<' => "&lt;", '>' => "&gt;") :
+    text
 
 # What is `nothing` is taken from the subplot.
 Base.@kwdef mutable struct Font
@@ -78,7 +80,8 @@ function font(args...; kw...)
     return f
 end
 
-is_color(@nospecialize(x)) = x isa Colorant || x isa Union{Symbol,AbstractString} && Colors.find_color(string(x)) !== nothing
+is_color(@nospecialize(x)) =
+    x isa Colorant || x isa Union{Symbol,AbstractString} && Colors.find_color(string(x)) !== nothing
 
 struct PlotText
     str::Any

@@ -16,10 +16,10 @@ struct RecipeData
     args::Tuple
 end
 
-# Plots fills this, so that a recipe's `color --> :red` yields to a user's `c = :blue`.
-const ALIASES = Dict{Symbol,Symbol}()
+# Plots sets this, so that a recipe's `color --> :red` yields to a user's `c = :blue`.
+const CANONICAL = Ref{Function}(identity)
 
-canonical(key::Symbol) = get(ALIASES, key, key)
+canonical(key::Symbol) = CANONICAL[](key)::Symbol
 
 # What a recipe's keywords were called, so that Plots does not warn of them.
 const RECIPE_KEYWORDS = :recipe_keywords
@@ -60,7 +60,8 @@ end
 
 function recipe_signature(head::Expr, keywords::Vector{Any})
     head.head === :where && return Expr(:where, recipe_signature(head.args[1], keywords), head.args[2:end]...)
-    head.head === :call || error("Expected `func_signature = ...` with func_signature as a call or where Expr...got: $head")
+    head.head === :call ||
+        error("Expected `func_signature = ...` with func_signature as a call or where Expr...got: $head")
     args = head.args[2:end]
     !isempty(args) && Meta.isexpr(args[1], :parameters) && append!(keywords, popfirst!(args).args)
     isempty(args) && error("Missing function arguments... need something to dispatch on!")

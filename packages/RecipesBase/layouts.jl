@@ -13,7 +13,8 @@ end
 function grid(rows::Integer, columns::Integer; widths = fill(NaN, columns), heights = fill(NaN, rows))
     length(widths) == columns && length(heights) == rows ||
         throw(ArgumentError("a $rows×$columns grid needs $columns widths and $rows heights"))
-    return GridLayout(AbstractLayout[Cell(false) for _ in 1:rows, _ in 1:columns], vec(collect(widths)), vec(collect(heights)))
+    return GridLayout(AbstractLayout[Cell(false) for _ in 1:rows, _ in 1:columns], vec(collect(widths)),
+        vec(collect(heights)))
 end
 
 struct Sized
@@ -40,7 +41,8 @@ function layout_part(x)
     width = height = NaN
     if Meta.isexpr(x, :curly)
         for size in x.args[2:end]
-            Meta.isexpr(size, :call, 3) && size.args[3] in (:w, :h) || error("a size in @layout looks like 0.3w or 0.5h, not $size")
+            Meta.isexpr(size, :call, 3) && size.args[3] in (:w, :h) ||
+                error("a size in @layout looks like 0.3w or 0.5h, not $size")
             size.args[3] === :w ? (width = esc(size.args[2])) : (height = esc(size.args[2]))
         end
         x = x.args[1]

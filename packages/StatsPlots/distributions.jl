@@ -30,7 +30,8 @@ function kernel_density(values::Vector{Float64}, bandwidth, is_trimmed::Bool)
     kernel = [exp(-(k * step(xs) / h)^2 / 2) for k in 0:DENSITY_POINTS-1]
     # Scaling by the kernel's own sum keeps the area right when it is narrower than a step.
     scale = length(values) * (h < step(xs) ? (2sum(kernel) - 1) * step(xs) : h * sqrt(2π))
-    return collect(xs), [sum(masses[j] * kernel[abs(i - j)+1] for j in 1:DENSITY_POINTS) / scale for i in 1:DENSITY_POINTS]
+    return collect(xs),
+        [sum(masses[j] * kernel[abs(i - j)+1] for j in 1:DENSITY_POINTS) / scale for i in 1:DENSITY_POINTS]
 end
 
 @recipe function f(::Type{Val{:density}}, x, y, z; bandwidth = nothing, trim = false)
@@ -48,7 +49,9 @@ end
 function samples(attributes, x, y)
     x isa Base.OneTo && return [(Float64(attributes[:series_index]), finite_values(y))]
     labels = x isa AbstractVector && length(x) == length(y) ? x : [Plots.cycled(x, i) for i in eachindex(y)]
-    found = [(Plots.coordinate(attributes[:subplot], :x, label), finite_values(y[isequal.(labels, Ref(label))])) for label in sort!(unique(labels))]
+    members = Dict(label => Int[] for label in sort!(unique(labels)))
+    foreach(i -> push!(members[labels[i]], i), eachindex(y))
+    found = [(Plots.coordinate(attributes[:subplot], :x, label), finite_values(y[rows])) for (label, rows) in members]
     return filter(sample -> !isempty(sample[2]), found)
 end
 

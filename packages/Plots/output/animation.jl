@@ -32,12 +32,16 @@ function plotly_figure(movie::AnimatedGif)
         frame[:layout][:height] = plot_height + strip
         frame[:layout][:margin][:b] = strip
     end
-    timing(duration) = @object(mode = "immediate", fromcurrent = true, frame = @object(duration = duration, redraw = true),
+    timing(duration) =
+        @object(mode = "immediate", fromcurrent = true, frame = @object(duration = duration, redraw = true),
         transition = @object(duration = 0))
     control(label, args...) = @object(label = label, method = "animate", args = args)
-    buttons = @object(type = "buttons", direction = "left", showactive = false, x = 0.02, y = 0, xanchor = "left", yanchor = "top",
-        pad = @object(t = 10), buttons = [control("Play", nothing, timing(1000 / movie.fps)), control("Pause", [nothing], timing(0))])
-    slider = @object(x = 0.25, len = 0.72, y = 0, yanchor = "top", pad = @object(t = 8), currentvalue = @object(visible = false),
+    buttons = @object(type = "buttons", direction = "left", showactive = false, x = 0.02, y = 0, xanchor = "left",
+        yanchor = "top",
+        pad = @object(t = 10),
+        buttons = [control("Play", nothing, timing(1000 / movie.fps)), control("Pause", [nothing], timing(0))])
+    slider = @object(x = 0.25, len = 0.72, y = 0, yanchor = "top", pad = @object(t = 8),
+        currentvalue = @object(visible = false),
         ticklen = 3, minorticklen = 0, steps = [control(frame[:name], [frame[:name]], timing(0)) for frame in frames])
     layout = merge(frames[1][:layout], @object(updatemenus = [buttons], sliders = [slider]))
     return @object(data = frames[1][:data], layout = layout, frames = frames)
@@ -45,7 +49,8 @@ end
 
 plotly_figure(animation::Animation) = plotly_figure(gif(animation))
 
-Base.show(io::IO, mime::InteractiveMIME, movie::Union{Animation,AnimatedGif}) = (write(io, contents(mime, movie)); nothing)
+Base.show(io::IO, mime::InteractiveMIME, movie::Union{Animation,AnimatedGif}) =
+    (write(io, contents(mime, movie)); nothing)
 
 function write_gif(path::String, movie::AnimatedGif, loop::Integer)
     frames = movie.animation.frames
@@ -56,7 +61,8 @@ function write_gif(path::String, movie::AnimatedGif, loop::Integer)
 end
 
 # `loop` is 0 to repeat for ever, -1 to play once, or a number of repeats.
-function gif(animation::Animation, name::AbstractString = ""; fps::Real = DEFAULT_FPS, loop::Integer = 0, show_msg::Bool = true)
+function gif(animation::Animation, name::AbstractString = ""; fps::Real = DEFAULT_FPS, loop::Integer = 0,
+    show_msg::Bool = true)
     fps > 0 || throw(ArgumentError("fps must be positive"))
     isempty(animation.frames) && throw(ArgumentError("Cannot build empty animations"))
     isempty(name) && return AnimatedGif(animation, fps, "")
@@ -80,16 +86,20 @@ end
 
 # Gives the expression for the animation, and the keywords for `gif`.
 function animation_loop(loop, options)
-    Meta.isexpr(loop, (:for, :while)) || throw(ArgumentError("@animate macro expects a for- or while-block. got: $loop"))
+    Meta.isexpr(loop, (:for, :while)) ||
+        throw(ArgumentError("@animate macro expects a for- or while-block. got: $loop"))
     keywords = Any[Expr(:kw, option.args[1], esc(option.args[2])) for option in options if Meta.isexpr(option, :(=))]
     rest = filter(option -> !Meta.isexpr(option, :(=)), collect(Any, options))
     is_kept = isempty(rest) ? true : length(rest) == 2 && rest[1] === :every ? :(counter[] % $(esc(rest[2])) == 0) :
-        length(rest) == 2 && rest[1] === :when ? esc(rest[2]) : throw(ArgumentError("after the loop comes `every n` or `when condition`"))
+        length(rest) == 2 && rest[1] === :when ? esc(rest[2]) :
+        throw(ArgumentError("after the loop comes `every n` or `when condition`"))
     body = Expr(:block, esc(loop.args[2]), :($is_kept && frame(animation)), :(counter[] += 1))
     header = loop.args[1]
     escaped(spec) = Expr(:(=), esc(spec.args[1]), esc(spec.args[2]))
-    header = loop.head === :while ? esc(header) : header.head === :block ? Expr(:block, map(escaped, header.args)...) : escaped(header)
-    return Expr(:block, :(animation = Animation()), :(counter = Ref(0)), Expr(loop.head, header, body), :animation), keywords
+    header = loop.head === :while ? esc(header) : header.head === :block ? Expr(:block, map(escaped, header.args)...) :
+        escaped(header)
+    return Expr(:block, :(animation = Animation()), :(counter = Ref(0)), Expr(loop.head, header, body), :animation),
+        keywords
 end
 
 macro animate(loop, options...)

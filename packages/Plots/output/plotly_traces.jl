@@ -11,10 +11,13 @@ function markup(label::Label)
 end
 
 const PLOTLY_SYMBOLS = Dict{Symbol,String}(
-    :circle => "circle", :rect => "square", :diamond => "diamond", :hexagon => "hexagon", :cross => "cross", :xcross => "x",
-    :utriangle => "triangle-up", :dtriangle => "triangle-down", :rtriangle => "triangle-right", :ltriangle => "triangle-left",
+    :circle => "circle", :rect => "square", :diamond => "diamond", :hexagon => "hexagon", :cross => "cross",
+    :xcross => "x",
+    :utriangle => "triangle-up", :dtriangle => "triangle-down", :rtriangle => "triangle-right",
+    :ltriangle => "triangle-left",
     :pentagon => "pentagon", :heptagon => "octagon", :octagon => "octagon", :star4 => "star-diamond", :star5 => "star",
-    :star6 => "hexagram", :star7 => "hexagram", :star8 => "hexagram", :vline => "line-ns-open", :hline => "line-ew-open",
+    :star6 => "hexagram", :star7 => "hexagram", :star8 => "hexagram", :vline => "line-ns-open",
+    :hline => "line-ew-open",
     :+ => "cross-thin-open", :x => "x-thin-open",
 )
 const SYMBOLS_IN_3D = ("circle", "square", "diamond", "cross", "x")
@@ -27,18 +30,21 @@ plotly_line(stroke::Stroke) = @object(color = css(stroke.color), width = stroke.
 plotly_outline(stroke::Stroke) = @object(color = css(stroke.color), width = stroke.width)
 
 # One value for all points, or one for each.
-per_point(f, values::Vector, count::Int) = length(values) == 1 ? f(values[1]) : Any[f(values[mod1(i, end)]) for i in 1:count]
+per_point(f, values::Vector, count::Int) =
+    length(values) == 1 ? f(values[1]) : Any[f(values[mod1(i, end)]) for i in 1:count]
 
 function plotly_markers(markers::Markers, count::Int, is_3d::Bool)
     symbol(shape) = (name = get(PLOTLY_SYMBOLS, shape, "circle"); is_3d && !(name in SYMBOLS_IN_3D) ? "circle" : name)
     return @object(symbol = per_point(symbol, markers.shapes, count), color = per_point(css, markers.fills, count),
-        size = per_point(radius -> (is_3d ? 1.2 : 2.0) * radius, markers.radii, count), line = plotly_outline(markers.stroke), opacity = 1)
+        size = per_point(radius -> (is_3d ? 1.2 : 2.0) * radius, markers.radii, count),
+        line = plotly_outline(markers.stroke), opacity = 1)
 end
 
 function traces(line::Line)
     has_line, markers, z = is_visible(line.stroke), line.markers, line.z
     mode = markers === nothing ? "lines" : has_line ? "lines+markers" : "markers"
-    type = z !== nothing ? "scatter3d" : markers !== nothing && length(line.x) > MOST_SVG_MARKERS ? "scattergl" : "scatter"
+    type = z !== nothing ? "scatter3d" : markers !== nothing && length(line.x) > MOST_SVG_MARKERS ? "scattergl" :
+        "scatter"
     trace = @object(type = type, mode = mode, x = line.x, y = line.y, line = plotly_line(line.stroke))
     z === nothing || (trace[:z] = z; trace[:line][:width] *= 2)
     markers === nothing || (trace[:marker] = Core.opaque(plotly_markers)(markers, length(line.x), z !== nothing))
@@ -51,9 +57,11 @@ function arrowheads(line::Line)
     pick(v) = Float64[v[i] for (tip, before) in tips for i in (before, tip)]
     trace = @object(type = "scatter", mode = "markers", x = pick(line.x), y = pick(line.y), hoverinfo = "skip")
     sizes = repeat([0.0, arrow_length(line.stroke)], length(tips))
-    trace[:marker] = @object(symbol = "arrow", angleref = "previous", size = sizes, color = color, opacity = 1, line = @object(width = 0))
+    trace[:marker] = @object(symbol = "arrow", angleref = "previous", size = sizes, color = color, opacity = 1,
+        line = @object(width = 0))
     line.z === nothing && return trace
-    return merge(trace, @object(type = "scatter3d", z = pick(line.z), marker = @object(size = sizes / 2, color = color, symbol = "diamond")))
+    return merge(trace, @object(type = "scatter3d", z = pick(line.z),
+        marker = @object(size = sizes / 2, color = color, symbol = "diamond")))
 end
 
 function traces(area::Area)
@@ -75,7 +83,8 @@ plotly_scale(gradient::ColorGradient) = Any[Any[value, css(c)] for (value, c) in
 field_trace(type::String, m::Union{Heatmap,Contours}, gradient::ColorGradient) =
     @object(type = type, x = m.x, y = m.y, z = m.z, colorscale = plotly_scale(gradient), showscale = false)
 
-traces(m::Heatmap) = Object[merge!(field_trace("heatmap", m, m.scale.gradient), @object(zmin = m.scale.low, zmax = m.scale.high))]
+traces(m::Heatmap) =
+    Object[merge!(field_trace("heatmap", m, m.scale.gradient), @object(zmin = m.scale.low, zmax = m.scale.high))]
 
 function traces(m::Picture)
     rows = Any[Numbers[[level(c.r), level(c.g), level(c.b), c.alpha] for c in row] for row in eachrow(m.colors)]
@@ -100,7 +109,8 @@ function traces(m::Contours)
 end
 
 function traces(m::Surface)
-    trace = @object(type = "surface", x = m.x, y = m.y, z = m.z, cmin = m.scale.low, cmax = m.scale.high, showscale = false,
+    trace = @object(type = "surface", x = m.x, y = m.y, z = m.z, cmin = m.scale.low, cmax = m.scale.high,
+        showscale = false,
         colorscale = plotly_scale(m.scale.gradient), opacity = m.scale.gradient.colors[1].alpha)
     m.shades === m.z || (trace[:surfacecolor] = m.shades)
     return Object[trace]
@@ -110,19 +120,29 @@ end
 function colorbar_trace(scene::Scene, panel::Panel)
     box, scale, axis = colorbar_box(panel), panel.colorbar, panel.axes[2]
     ticks = colorbar_ticks(scale)
-    title = @object(text = markup(label_of(panel.subplot[:colorbar_title])), side = "right", font = plotly_font(guide_style(axis)))
-    bar = @object(x = box.left / scene.width, y = 1 - box.top / scene.height, xanchor = "left", yanchor = "top", xpad = 0, ypad = 0,
+    title = @object(text = markup(label_of(panel.subplot[:colorbar_title])), side = "right",
+        font = plotly_font(guide_style(axis)))
+    bar = @object(x = box.left / scene.width, y = 1 - box.top / scene.height, xanchor = "left", yanchor = "top",
+        xpad = 0, ypad = 0,
         len = height(box), lenmode = "pixels", thickness = COLORBAR_WIDTH, outlinewidth = 0, tickvals = ticks,
         ticktext = map(markup, number_labels(ticks)), tickfont = plotly_font(tick_style(axis)), title = title)
-    marker = @object(color = [scale.low], cmin = scale.low, cmax = scale.high, colorscale = plotly_scale(scale.gradient),
+    marker = @object(color = [scale.low], cmin = scale.low, cmax = scale.high,
+        colorscale = plotly_scale(scale.gradient),
         showscale = true, colorbar = bar)
-    trace = @object(type = panel.is_3d ? "scatter3d" : "scatter", mode = "markers", x = [NaN], y = [NaN], marker = marker,
+    trace = @object(type = panel.is_3d ? "scatter3d" : "scatter", mode = "markers", x = [NaN], y = [NaN],
+        marker = marker,
         hoverinfo = "skip", showlegend = false)
     panel.is_3d && (trace[:z] = [NaN])
     return trace
 end
 
-hover_text(hover) = hover isa AbstractArray ? String[markup(label_of(text)) for text in hover] : markup(label_of(hover))
+function set_hover!(trace::Object, hover)
+    hover isa Bool && return trace[:hoverinfo] = hover ? "all" : "skip"
+    text = hover isa AbstractArray ? String[markup(label_of(one)) for one in vec(hover)] : markup(label_of(hover))
+    trace[:hoverinfo] = "text"
+    # A polygon shows its `text` when the pointer is over its fill.
+    trace[haskey(trace, :fill) ? :text : :hovertext] = text
+end
 
 # `suffix` tells this panel's axes and legend from the others'.
 function panel_traces(scene::Scene, panel::Panel, suffix::String)
@@ -137,8 +157,7 @@ function panel_traces(scene::Scene, panel::Panel, suffix::String)
         end
         key = groups[layer.key][end]
         key[:showlegend], key[:legend] = has_legend && !isempty(layer.label), "legend" * suffix
-        layer.hover === false ? (key[:hoverinfo] = "skip") : layer.hover === nothing ||
-            (key[:text] = Core.opaque(hover_text)(layer.hover); key[:hoverinfo] = "text"; key[:textposition] = key[:type] == "bar" ? "none" : "top center")
+        layer.hover === nothing || Core.opaque(set_hover!)(key, layer.hover)
     end
     panel.colorbar === nothing || push!(result, Core.opaque(colorbar_trace)(scene, panel))
     for trace in result

@@ -16,11 +16,13 @@ function camera_of(panel::Panel)
     box = panel.box
     across = sx * abs(ca) + sy * abs(sa)
     down = (sx * abs(sa) + sy * abs(ca)) * abs(se) + sz * abs(ce)
+    # The labels need room at the sides and below.
+    middle_x, middle_y = (box.left + box.right) / 2 + 12, (box.top + box.bottom) / 2 - 14
     zoom = max(min((width(box) - 110) / across, (height(box) - 40) / down), 10.0)
     return function ((u, v, w)::Point3)
         x, y, z = (u - 0.5) * sx, (v - 0.5) * sy, (w - 0.5) * sz
         away = y * ca - x * sa
-        return ((box.left + box.right) / 2 + 12 + zoom * (x * ca + y * sa), (box.top + box.bottom) / 2 - 14 - zoom * (away * se + z * ce), z * se - away * ce)
+        return (middle_x + zoom * (x * ca + y * sa), middle_y - zoom * (away * se + z * ce), z * se - away * ce)
     end
 end
 
@@ -33,7 +35,8 @@ end
 
 function projected(line::Line, project)
     points = map(project, line.x, line.y, line.z)
-    return Mark[Line(Float64[p[1] for p in points], Float64[p[2] for p in points], nothing, line.stroke, line.markers, line.arrows)]
+    return Mark[Line(Float64[p[1] for p in points], Float64[p[2] for p in points], nothing, line.stroke, line.markers,
+        line.arrows)]
 end
 
 function projected(surface::Surface, project)
@@ -45,7 +48,8 @@ function projected(surface::Surface, project)
         a, b, c, d = corners(points, i, j)
         fill = color_at(surface.scale, sum(corners(surface.shades, i, j)) / 4)
         # The outline covers the hairline between cells.
-        Area([a[1], b[1], c[1], d[1]], [a[2], b[2], c[2], d[2]], fill, Stroke(fill, fill.alpha == 1 ? 0.7 : 0.0, :solid))
+        Area([a[1], b[1], c[1], d[1]], [a[2], b[2], c[2], d[2]], fill,
+            Stroke(fill, fill.alpha == 1 ? 0.7 : 0.0, :solid))
     end
 end
 
@@ -69,9 +73,11 @@ function draw_walls!(canvas, panel::Panel)
         across = abs(outward[1]) < 0.3 ? 0.5 : outward[1] < 0 ? 1.0 : 0.0
         for (t, label) in zip(map(fraction_along(axis), axis.ticks), axis.labels)
             axis[:grid] && foreach(point -> rule!(moved(far, i, t), moved(point, i, t), grid_stroke(axis, 1.3)), edges)
-            draw_note!(canvas, Note(beside(moved(edge, i, t), i == 3 ? GAP : 2GAP), label, tick_style(axis), across, 0.5, 0.0))
+            draw_note!(canvas,
+                Note(beside(moved(edge, i, t), i == 3 ? GAP : 2GAP), label, tick_style(axis), across, 0.5, 0.0))
         end
         place = beside(moved(edge, i, 0.5), tick_depth(axis) + (i == 1 ? 24 : 14))
-        draw_note!(canvas, Note(place, guide_of(axis), guide_style(axis), i == 3 ? 0.5 : across, 0.5, i == 3 ? 90.0 : 0.0))
+        draw_note!(canvas,
+            Note(place, guide_of(axis), guide_style(axis), i == 3 ? 0.5 : across, 0.5, i == 3 ? 90.0 : 0.0))
     end
 end

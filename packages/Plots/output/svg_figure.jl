@@ -4,7 +4,8 @@ const TICK_LENGTH = 4.0
 
 # Draws a rule at a place along an axis, between two places across it.
 function cross_rule!(canvas::Canvas, axis::Axis, at::Float64, from::Float64, to::Float64, stroke::Stroke)
-    axis.settings.letter === :x ? draw_rule!(canvas, at, from, at, to, stroke) : draw_rule!(canvas, from, at, to, at, stroke)
+    axis.settings.letter === :x ? draw_rule!(canvas, at, from, at, to, stroke) :
+        draw_rule!(canvas, from, at, to, at, stroke)
 end
 
 function tick_pixels(panel::Panel, axis::Axis, values::Numbers)
@@ -17,9 +18,10 @@ sides(box::Box, axis::Axis) = axis.settings.letter === :x ? (box.bottom, box.top
 
 function draw_grid!(canvas::Canvas, panel::Panel, axis::Axis)
     near, far = sides(panel.box, axis)
-    for (is_wanted, values, strength) in ((axis[:minorgrid], axis[:minorgrid] ? minor_ticks(axis) : Float64[], 0.5), (axis[:grid], axis.ticks, 1.0))
-        is_wanted && foreach(at -> cross_rule!(canvas, axis, at, near, far, grid_stroke(axis, strength)), tick_pixels(panel, axis, values))
-    end
+    rules!(values, stroke) =
+        foreach(at -> cross_rule!(canvas, axis, at, near, far, stroke), tick_pixels(panel, axis, values))
+    axis[:minorgrid] && rules!(minor_ticks(axis), grid_stroke(axis, 0.5))
+    axis[:grid] && rules!(axis.ticks, grid_stroke(axis))
 end
 
 function draw_axis!(canvas::Canvas, panel::Panel, axis::Axis, other::Axis)
@@ -42,7 +44,8 @@ function draw_axis!(canvas::Canvas, panel::Panel, axis::Axis, other::Axis)
     style in (:box, :semi) && spine!(far)
     if !(style in (:grid, :zerolines)) && axis[:tick_direction] !== :none
         reach = (axis[:tick_direction] === :out ? 1 : -1) * outward * TICK_LENGTH
-        tick!(values, length) = foreach(at -> cross_rule!(canvas, axis, at, near, near + length, ink), tick_pixels(panel, axis, values))
+        tick!(values, length) =
+            foreach(at -> cross_rule!(canvas, axis, at, near, near + length, ink), tick_pixels(panel, axis, values))
         tick!(axis.ticks, reach)
         axis[:minorticks] === false || tick!(minor_ticks(axis), reach / 2)
     end
@@ -50,7 +53,8 @@ function draw_axis!(canvas::Canvas, panel::Panel, axis::Axis, other::Axis)
     across = is_x ? (rotation == 0 ? 0.5 : rotation * outward > 0 ? 1.0 : 0.0) : outward > 0 ? 0.0 : 1.0
     down = is_x && rotation == 0 ? (outward > 0 ? 0.0 : 1.0) : 0.5
     for (at, label) in zip(tick_pixels(panel, axis, axis.ticks), axis.labels)
-        draw_note!(canvas, Note(point(at, near + outward * (down == 0.5 ? GAP : GAP - 2)), label, tick_style(axis), across, down, rotation))
+        draw_note!(canvas, Note(point(at, near + outward * (down == 0.5 ? GAP : GAP - 2)), label, tick_style(axis),
+            across, down, rotation))
     end
 end
 
@@ -61,7 +65,8 @@ function draw_flat_panel!(canvas::Canvas, panel::Panel)
     frame_style(panel.subplot) === :none || (draw_grid!(canvas, panel, x); draw_grid!(canvas, panel, y))
     # Pictures that share a web page may share a name only if they mean the same by it.
     name = "clip" * replace(outline, ' ' => '_')
-    emit!(canvas, "<clipPath id=\"", name, "\"><path d=\"", outline, "\"/></clipPath>\n<g clip-path=\"url(#", name, ")\">\n")
+    emit!(canvas, "<clipPath id=\"", name, "\"><path d=\"", outline, "\"/></clipPath>\n<g clip-path=\"url(#", name,
+        ")\">\n")
     for layer in panel.layers, mark in layer.marks
         Core.opaque(draw!)(canvas, panel, mark)
     end

@@ -34,7 +34,8 @@ end
 # Vertices around the origin, the first `start` turns from the top.
 function ring(radii::Numbers, count::Int, start::Float64 = 0.0)
     angles = [2π * (start + k / count) for k in 0:count-1]
-    return Shape([cycled(radii, k) * sin(angles[k]) for k in 1:count], [cycled(radii, k) * cos(angles[k]) for k in 1:count])
+    return Shape([cycled(radii, k) * sin(angles[k]) for k in 1:count],
+        [cycled(radii, k) * cos(angles[k]) for k in 1:count])
 end
 
 function plus_sign(angle::Float64)
@@ -42,32 +43,41 @@ function plus_sign(angle::Float64)
     return Shape(x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle))
 end
 
-const STROKED_SHAPES = Dict(
-    :hline => Shape([-1, 1], [0, 0]), :vline => Shape([0, 0], [-1, 1]),
-    :+ => Shape([-1.3, 1.3, NaN, 0, 0], [0, 0, NaN, -1.3, 1.3]), :x => Shape([-1, 1, NaN, -1, 1], [-1, 1, NaN, 1, -1]),
-)
+const STROKED_SHAPES = (:hline, :vline, :+, :x)
 
-const MARKER_OUTLINES = Dict{Symbol,Shape}(
-    :rect => ring([1.3], 4, 1 / 8), :diamond => ring([1.3], 4), :utriangle => ring([1.3], 3), :rtriangle => ring([1.3], 3, 1 / 4),
-    :dtriangle => ring([1.3], 3, 1 / 2), :ltriangle => ring([1.3], 3, 3 / 4), :pentagon => ring([1.1], 5), :hexagon => ring([1.1], 6),
-    :heptagon => ring([1.1], 7), :octagon => ring([1.1], 8, 1 / 16), :cross => plus_sign(0.0), :xcross => plus_sign(π / 4),
-    (Symbol(:star, n) => ring([1.45, 0.6], 2n) for n in 4:8)..., STROKED_SHAPES...,
-)
-
-Shape(name::Symbol) = name === :circle ? ring([1.0], 32) : MARKER_OUTLINES[name]
+function Shape(name::Symbol)
+    position(names) = something(findfirst(==(name), names), 0)
+    turn = position((:utriangle, :rtriangle, :dtriangle, :ltriangle))
+    sides = 4 + position((:pentagon, :hexagon, :heptagon, :octagon))
+    points = 3 + position((:star4, :star5, :star6, :star7, :star8))
+    turn > 0 && return ring([1.3], 3, (turn - 1) / 4)
+    sides > 4 && return ring([1.1], sides, sides == 8 ? 1 / 16 : 0.0)
+    points > 3 && return ring([1.45, 0.6], 2points)
+    name in (:rect, :diamond) && return ring([1.3], 4, name === :rect ? 1 / 8 : 0.0)
+    name in (:cross, :xcross) && return plus_sign(name === :cross ? 0.0 : π / 4)
+    name === :hline && return Shape([-1.0, 1.0], [0.0, 0.0])
+    name === :vline && return Shape([0.0, 0.0], [-1.0, 1.0])
+    name === :+ && return Shape([-1.3, 1.3, NaN, 0, 0], [0, 0, NaN, -1.3, 1.3])
+    name === :x && return Shape([-1, 1, NaN, -1, 1], [-1, 1, NaN, 1, -1])
+    one_of(:shape, name, MARKER_SHAPES)
+    return ring([1.0], 32)
+end
 
 function draw_markers!(canvas::Canvas, xs::Numbers, ys::Numbers, markers::Markers)
-    is_uniform = length(markers.fills) == 1
-    emit!(canvas, "<g", is_uniform ? paint_attributes("fill", markers.fills[1]) : "", stroke_attributes(markers.stroke), ">\n")
+    is_uniform, outlines = length(markers.fills) == 1, Dict{Symbol,Shape}()
+    emit!(canvas, "<g", is_uniform ? paint_attributes("fill", markers.fills[1]) : "", stroke_attributes(markers.stroke),
+        ">\n")
     for i in eachindex(xs)
         x, y, r = xs[i], ys[i], markers.radii[mod1(i, end)]
         abs(x) + abs(y) < 1e5 && 0 < r < 1e5 || continue
         shape, fill = markers.shapes[mod1(i, end)], markers.fills[mod1(i, end)]
         own_fill = is_uniform ? "" : paint_attributes("fill", fill)
         if shape === :circle
-            write(canvas.io, "<circle cx=\"$(hundredths(x))\" cy=\"$(hundredths(y))\" r=\"$(hundredths(r))\"$own_fill/>\n")
+            write(canvas.io,
+                "<circle cx=\"$(hundredths(x))\" cy=\"$(hundredths(y))\" r=\"$(hundredths(r))\"$own_fill/>\n")
         elseif shape !== :none
-            outline, is_stroked = (shape isa Shape ? shape : Shape(shape))::Shape, haskey(STROKED_SHAPES, shape)
+            outline = shape isa Shape ? shape : get!(() -> Core.opaque(Shape)(shape), outlines, shape)
+            is_stroked = shape in STROKED_SHAPES
             data = polyline(x .+ r .* outline.x, y .- r .* outline.y, !is_stroked)
             is_stroked ? draw_path!(canvas, data, CLEAR, Stroke(fill, max(markers.stroke.width, 1.0), :solid)) :
                 emit!(canvas, "<path d=\"", data, "\"", own_fill, "/>\n")
@@ -82,7 +92,8 @@ function draw!(canvas::Canvas, panel::Panel, bars::Bars)
         half, base, tip = bars.widths[i] / 2, bars.bases[i], bars.tips[i]
         at, along = [center - half, center + half, center + half, center - half], [base, base, tip, tip]
         x, y = bars.is_horizontal ? (along, at) : (at, along)
-        draw!(canvas, panel, Area(bound!(x, panel.axes[1]), bound!(y, panel.axes[2]), bars.fills[mod1(i, end)], bars.stroke))
+        draw!(canvas, panel,
+            Area(bound!(x, panel.axes[1]), bound!(y, panel.axes[2]), bars.fills[mod1(i, end)], bars.stroke))
     end
 end
 
@@ -137,9 +148,11 @@ end
 function draw_sample!(canvas::Canvas, line::Line, x::Float64, y::Float64)
     is_visible(line.stroke) && draw!(canvas, Line([x - 14, x + 14], [y, y], line.stroke))
     m = line.markers
-    m === nothing || isempty(line.x) || draw_markers!(canvas, [x], [y], Markers(m.shapes, [min(m.radii[1], 5.0)], m.fills, m.stroke))
+    m === nothing || isempty(line.x) ||
+        draw_markers!(canvas, [x], [y], Markers(m.shapes, [min(m.radii[1], 5.0)], m.fills, m.stroke))
     return nothing
 end
 
 draw_sample!(canvas::Canvas, mark::Union{Area,Bars}, x::Float64, y::Float64) =
-    draw_box!(canvas, Box(x - 12, y - 5, x + 12, y + 5), mark isa Area ? mark.fill : get(mark.fills, 1, CLEAR), mark.stroke)
+    draw_box!(canvas, Box(x - 12, y - 5, x + 12, y + 5), mark isa Area ? mark.fill : get(mark.fills, 1, CLEAR),
+    mark.stroke)

@@ -28,23 +28,23 @@ function fraction_along(axis::Axis)
     return v -> (warp(is_log, v) - start) / span
 end
 
-const WIDENING = 1.06
+widening(is_wanted::Bool) = is_wanted ? 1.06 : 1.0
+widening(factor::Real) = Float64(factor)
 
 function axis_limits(settings::AxisAttributes, layers::Vector{Layer})::Extent
-    is_log, bounds, has_room = is_logarithmic(settings), NO_EXTENT, false
+    is_log, bounds, fills_axes = is_logarithmic(settings), NO_EXTENT, false
     for layer in layers, mark in layer.marks
         bounds = extent(bounds, reach(mark, settings.letter), is_log)::Extent
-        mark isa Union{Heatmap,Picture,Contours,Surface} && (has_room = true)
+        mark isa Union{Heatmap,Picture,Contours,Surface} && (fills_axes = true)
     end
     !is_log && settings.subplot[:framestyle] in (:origin, :zerolines) && (bounds = extent(bounds, [0.0], false))
-    low, high = bounds[1] > bounds[2] ? (0.0, 1.0) : (warp(is_log, bounds[1]), warp(is_log, bounds[2]))
-    # Closer than this, ticks could not be told apart.
-    high - low > 1e-13abs(low) + 1e-290 || ((low, high) = (low - max(0.5, 0.05abs(low)), high + max(0.5, 0.05abs(low))))
+    low, high = spread_out(bounds === NO_EXTENT ? bounds : (warp(is_log, bounds[1]), warp(is_log, bounds[2])))
     widen = settings[:widen]
-    factor = widen === :auto ? (has_room ? 1.0 : WIDENING) : widen === true ? WIDENING : widen === false ? 1.0 : Float64(widen)
+    factor = widening(widen === :auto ? !fills_axes : widen)::Float64
     low, high = widened((low, high), factor)
     settings[:lims] === :auto && return unwarp(is_log, low), unwarp(is_log, high)
-    return Core.opaque(chosen_limits)(settings, unwarp(is_log, low), unwarp(is_log, high), widen === :auto ? 1.0 : factor)
+    return Core.opaque(chosen_limits)(settings, unwarp(is_log, low), unwarp(is_log, high), widen === :auto ? 1.0 :
+        factor)
 end
 
 widened((low, high)::Extent, factor::Float64) = (room = (high - low) * (factor - 1) / 2; (low - room, high + room))
@@ -54,7 +54,8 @@ function chosen_limits(settings::AxisAttributes, low::Float64, high::Float64, fa
     given === :symmetric && return -max(-low, high), max(-low, high)
     if given === :round
         step = is_log ? 1.0 : -(round_ticks(low, high, 5)[2:-1:1]...)
-        return unwarp(is_log, floor(warp(is_log, low) / step) * step), unwarp(is_log, ceil(warp(is_log, high) / step) * step)
+        return unwarp(is_log, floor(warp(is_log, low) / step) * step),
+            unwarp(is_log, ceil(warp(is_log, high) / step) * step)
     end
     given isa Union{Tuple,AbstractVector} && length(given) == 2 ||
         throw(ArgumentError("$(settings.letter)lims must be a pair of values, not $(repr(given))"))
@@ -88,13 +89,15 @@ function chosen_ticks(settings::AxisAttributes, low::Float64, high::Float64, wan
     is_off(ticks) && return Float64[], Label[]
     places = get(sp.categories, letter, Categories())
     if ticks isa Tuple
-        length(ticks) == 2 && length(ticks[1]) == length(ticks[2]) || throw(ArgumentError("$(letter)ticks needs a label for each tick"))
+        length(ticks) == 2 && length(ticks[1]) == length(ticks[2]) ||
+            throw(ArgumentError("$(letter)ticks needs a label for each tick"))
         return vec(coordinates(sp, letter, ticks[1])), Label[label_of(label) for label in vec(collect(ticks[2]))]
     elseif ticks isa AbstractArray
         values = vec(coordinates(sp, letter, ticks))
         labels = all(v -> v isa Real, ticks) ? given_labels(settings, values) : Label[label_of(v) for v in ticks]
     else
-        ticks isa Integer && ticks !== true ? (wanted = max(Int(ticks), 1)) : one_of(:ticks, ticks, (:auto, :all, :native, true))
+        ticks isa Integer && ticks !== true ? (wanted = max(Int(ticks), 1)) :
+            one_of(:ticks, ticks, (:auto, :all, :native, true))
         values, labels = !isempty(places) ? category_ticks(places, ticks === :all ? length(places) : 5wanted) :
             haskey(sp.time_types, letter) ? time_ticks(low, high, wanted, sp.time_types[letter]) :
             is_logarithmic(settings) ? log_ticks(low, high, wanted, settings[:scale]) :
@@ -115,7 +118,8 @@ end
 function minor_ticks(axis::Axis)
     low, high = minmax(axis.low, axis.high)
     if axis.is_log
-        between = Float64[digit * 10.0^power for power in floor(Int, log10(low)):floor(Int, log10(high)) for digit in 1:9]
+        between = Float64[digit *
+            10.0^power for power in floor(Int, log10(low)):floor(Int, log10(high)) for digit in 1:9]
     else
         length(axis.ticks) > 1 || return Float64[]
         parts = axis[:minorticks] isa Int ? axis[:minorticks] : 5

@@ -69,7 +69,8 @@ function traced(c::Contours)
         area, line = trace_level(c, level)
         x, y = chained(line)
         c.is_filled && push!(areas, Area(area..., bands[k+1], NO_STROKE))
-        push!(lines, Line(x, y, c.is_filled ? c.stroke : Stroke(color_at(c.scale, level), c.stroke.width, c.stroke.style)))
+        push!(lines,
+            Line(x, y, c.is_filled ? c.stroke : Stroke(color_at(c.scale, level), c.stroke.width, c.stroke.style)))
         c.is_labelled && !isempty(x) || continue
         run = argmax(length, unbroken_runs(x, y))
         i = run[clamp(round(Int, (0.2 + 0.6mod(0.618k, 1)) * length(run)), 1, end)]

@@ -1,99 +1,8 @@
 # From a series to its marks.
 
-# What the series of one subplot share.
-struct Context
-    subplot::Subplot
-    colors::Vector{Paint}
-    foreground::Paint
-    color_limits::Extent
-end
-
-function color_values(s::Series)
-    for key in (:marker_z, :line_z, :fill_z)
-        s[key] === nothing || return Core.opaque(point_values)(s, s[key])
-    end
-    return s[:seriestype] in (:heatmap, :contour, :surface) ? s[:z] : nothing
-end
-
-# An attribute that has a number for each point, which may be a function of the point.
-point_values(::Series, values::AbstractArray) = map(v -> ismissing(v) ? NaN : Float64(v), collect(values)) |> Array{Float64}
-point_values(::Series, value::Real) = Float64[value]
-
-function point_values(s::Series, f::Function)
-    x, y, z = s[:x], s[:y], s[:z]
-    z isa Matrix && return Float64[f(a, b) for b in y, a in x]
-    return Float64.(z !== nothing ? f.(x, y, z) : applicable(f, 0.0, 0.0) ? f.(x, y) : f.(x))
-end
-
-for_each_point(s::Series, values, n::Int) = (given = point_values(s, values); Float64[given[mod1(i, end)] for i in 1:n])
-
-is_unset(@nospecialize(color)) = color === :auto || color === :match
-color_setting(s::Series, key::Symbol) = is_unset(s[key]) ? s[:seriescolor] : s[key]
-opacity_setting(s::Series, key::Symbol) = s[key] === nothing ? s[:seriesalpha] : s[key]
-
-function color_scale(context::Context, s::Series, color_key::Symbol, alpha_key::Symbol)
-    color = color_setting(s, color_key)
-    scheme = is_unset(color) ? :inferno : color isa Integer ? [cycled(context.colors, color)] :
-        is_scheme(color) || color isa AbstractArray || color isa Symbol && !is_color(color) ? color : [color]
-    return ColorScale(cgrad(scheme; alpha = opacity_setting(s, alpha_key)), context.color_limits...)
-end
-
-function color_scale(context::Context, s::Series)
-    s[:marker_z] === nothing || return color_scale(context, s, :markercolor, :markeralpha)
-    is_line = s[:line_z] !== nothing || s[:seriestype] === :contour && s[:fillrange] === nothing
-    return is_line ? color_scale(context, s, :linecolor, :linealpha) : color_scale(context, s, :fillcolor, :fillalpha)
-end
-
-function paint(context::Context, s::Series, @nospecialize(color), @nospecialize(opacity))::Paint
-    is_unset(color) && (color = s[:series_index])
-    plain = color isa Integer && !(color isa Bool) ? context.colors[mod1(color, end)] :
-        is_scheme(color) ? get(cgrad(color), 0.5) : plot_color(color)
-    return opacity === nothing ? plain : with_opacity(plain, opacity)
-end
-
-# One colour, or one for each point.
-function paints(context::Context, s::Series, color_key::Symbol, alpha_key::Symbol, z_key::Symbol)::Vector{Paint}
-    color, opacity = color_setting(s, color_key), opacity_setting(s, alpha_key)
-    s[z_key] === nothing || return Core.opaque(scaled_paints)(color_scale(context, s, color_key, alpha_key), point_values(s, s[z_key]))
-    count = max(color isa AbstractVector ? length(color) : 1, opacity isa AbstractVector ? length(opacity) : 1)
-    return Paint[paint(context, s, cycled(color, i), cycled(opacity, i)) for i in 1:count]
-end
-
-scaled_paints(scale::ColorScale, values::Array{Float64}) = Paint[color_at(scale, values[i]) for i in eachindex(values)]
-
-line_paints(context::Context, s::Series) = paints(context, s, :linecolor, :linealpha, :line_z)
-fill_paints(context::Context, s::Series) = paints(context, s, :fillcolor, :fillalpha, :fill_z)
-
-function line_stroke(s::Series, color::Paint, i::Int = 1)
-    width = s[:linewidth] === :auto ? 1.0 : Float64(cycled(s[:linewidth], i))
-    return s[:linestyle] === :none ? NO_STROKE : Stroke(color, width, s[:linestyle])
-end
-
-function outline_stroke(context::Context, s::Series)
-    color = s[:linecolor] === :auto ? context.foreground : color_setting(s, :linecolor)
-    return line_stroke(s, paint(context, s, cycled(color, 1), cycled(opacity_setting(s, :linealpha), 1)))
-end
-
-function marker_stroke(context::Context, s::Series)
-    color = s[:markerstrokecolor] === :match ? context.foreground : color_setting(s, :markerstrokecolor)
-    opacity = s[:markerstrokealpha] === nothing ? opacity_setting(s, :markeralpha) : s[:markerstrokealpha]
-    return Stroke(paint(context, s, cycled(color, 1), cycled(opacity, 1)), Float64(cycled(s[:markerstrokewidth], 1)), :solid)
-end
-
-function markers_of(context::Context, s::Series)
-    shape = s[:markershape]
-    shape === :none && return nothing
-    fills = paints(context, s, :markercolor, :markeralpha, :marker_z)
-    return Markers(shape isa AbstractVector ? Any[shape...] : Any[shape], point_values(s, s[:markersize]), fills, marker_stroke(context, s))
-end
-
-function arrows_of(s::Series)
-    setting = s[:arrow]
-    return setting isa Arrow ? setting.side : is_off(setting) ? :none : setting in (:tail, :both) ? setting : :head
-end
-
 # `per_point` is how many vertices each point of the series has become.
-function add_line!(marks::Vector{Mark}, context::Context, s::Series, x::Numbers, y::Numbers, z, markers, per_point::Int = 1)
+function add_line!(marks::Vector{Mark}, context::Context, s::Series, x::Numbers, y::Numbers, z, markers,
+    per_point::Int = 1)
     colors = line_paints(context, s)
     if length(colors) > 1 || s[:linewidth] isa AbstractVector
         Core.opaque(add_segments!)(marks, s, x, y, z, colors, per_point)
@@ -112,7 +21,8 @@ function add_segments!(marks::Vector{Mark}, s::Series, x::Numbers, y::Numbers, z
         c = cycled(colors, cld(i, per_point))
         stroke = line_stroke(s, length(colors) > 64 ? mapc(rounded, c) : c, cld(i, per_point))
         indices = get!(Vector{Int}, looks, stroke)
-        isempty(indices) ? push!(indices, i, i + 1) : indices[end] == i ? push!(indices, i + 1) : push!(indices, 0, i, i + 1)
+        isempty(indices) ? push!(indices, i, i + 1) : indices[end] == i ? push!(indices, i + 1) :
+            push!(indices, 0, i, i + 1)
     end
     for (stroke, indices) in looks
         pick(v) = v === nothing ? nothing : Float64[i == 0 ? NaN : v[i] for i in indices]
@@ -141,7 +51,8 @@ function add_fills!(marks::Vector{Mark}, context::Context, s::Series, x::Numbers
     fill = fill_paints(context, s)[1]
     if s[:ribbon] !== nothing
         below, above = spreads(s, s[:ribbon], length(y))
-        push!(marks, band(x, y - below, y + above, opacity_setting(s, :fillalpha) === nothing ? with_opacity(fill, 0.5) : fill))
+        push!(marks,
+            band(x, y - below, y + above, opacity_setting(s, :fillalpha) === nothing ? with_opacity(fill, 0.5) : fill))
     elseif s[:fillrange] isa Tuple
         push!(marks, band(x, spreads(s, s[:fillrange], length(y))..., fill))
     else
@@ -207,7 +118,8 @@ function add_quiver!(marks::Vector{Mark}, context::Context, s::Series)
     parts = vectors isa Tuple ? vectors : Tuple(map(v -> v[i], vectors) for i in eachindex(starts))
     length(parts) == length(starts) || throw(DimensionMismatch("quiver needs a component for each coordinate"))
     ends = [segments(start, start + for_each_point(s, part, length(start))) for (start, part) in zip(starts, parts)]
-    add_line!(marks, context, Series(merge(KW(:arrow => true), s.attributes)), ends[1], ends[2], get(ends, 3, nothing), nothing, 3)
+    add_line!(marks, context, Series(merge(KW(:arrow => true), s.attributes)), ends[1], ends[2], get(ends, 3, nothing),
+        nothing, 3)
 end
 
 bar_centers(s::Series) = length(s[:x]) > length(s[:y]) ? midpoints(s[:x]) : s[:x]
@@ -215,7 +127,8 @@ bar_centers(s::Series) = length(s[:x]) > length(s[:y]) ? midpoints(s[:x]) : s[:x
 function add_bars!(marks::Vector{Mark}, context::Context, s::Series)
     centers = bar_centers(s)::Numbers
     gaps = filter(>(0), diff(sort(centers)))
-    widths = s[:bar_width] !== nothing ? s[:bar_width] : centers !== s[:x] ? diff(s[:x]) : 0.8 * (isempty(gaps) ? 1.0 : minimum(gaps))
+    widths = s[:bar_width] !== nothing ? s[:bar_width] : centers !== s[:x] ? diff(s[:x]) :
+        0.8 * (isempty(gaps) ? 1.0 : minimum(gaps))
     widths = for_each_point(s, widths, length(centers))
     push!(marks, Bars(centers, widths, bases(s), s[:y], fill_paints(context, s), outline_stroke(context, s), false))
 end
@@ -264,22 +177,26 @@ end
 
 function add_heatmap!(marks::Vector{Mark}, context::Context, s::Series)
     z = s[:z]
-    isempty(z) || push!(marks, Heatmap(cell_edges(s[:x], size(z, 2)), cell_edges(s[:y], size(z, 1)), z, color_scale(context, s)))
+    isempty(z) ||
+        push!(marks, Heatmap(cell_edges(s[:x], size(z, 2)), cell_edges(s[:y], size(z, 1)), z, color_scale(context, s)))
 end
 
 function add_picture!(marks::Vector{Mark}, ::Context, s::Series)
     s[:pixels] === nothing && throw(ArgumentError("an image is a matrix of colors"))
     colors = s[:pixels][]
-    isempty(colors) || push!(marks, Picture(cell_edges(s[:x], size(colors, 2)), cell_edges(s[:y], size(colors, 1)), colors))
+    isempty(colors) ||
+        push!(marks, Picture(cell_edges(s[:x], size(colors, 2)), cell_edges(s[:y], size(colors, 1)), colors))
 end
 
 function add_contours!(marks::Vector{Mark}, context::Context, s::Series)
     low, high = context.color_limits
-    levels = s[:levels] isa Integer ? collect(range(low, high, s[:levels] + 2))[2:end-1] : sort!(vec(collect(Float64, s[:levels])))
+    levels = s[:levels] isa Integer ? collect(range(low, high, s[:levels] + 2))[2:end-1] :
+        sort!(vec(collect(Float64, s[:levels])))
     is_filled = s[:fillrange] !== nothing
     stroke = outline_stroke(context, s)
     is_filled && s[:linewidth] === :auto && (stroke = Stroke(stroke.color, 0.5, stroke.style))
-    isempty(levels) || push!(marks, Contours(s[:x], s[:y], s[:z], color_scale(context, s), levels, stroke, is_filled, s[:contour_labels]))
+    isempty(levels) || push!(marks,
+        Contours(s[:x], s[:y], s[:z], color_scale(context, s), levels, stroke, is_filled, s[:contour_labels]))
 end
 
 function mesh(s::Series)
@@ -297,7 +214,8 @@ function add_wireframe!(marks::Vector{Mark}, context::Context, s::Series)
     with_gaps(m) = vec([m; fill(NaN, 1, size(m, 2))])
     wires = map(m -> [with_gaps(m); with_gaps(permutedims(m))], mesh(s))
     stroke = is_unset(s[:seriescolor]) ? outline_stroke(context, s) : line_stroke(s, line_paints(context, s)[1])
-    push!(marks, Line(wires..., s[:linewidth] === :auto ? Stroke(stroke.color, 0.6, stroke.style) : stroke, nothing, :none))
+    push!(marks,
+        Line(wires..., s[:linewidth] === :auto ? Stroke(stroke.color, 0.6, stroke.style) : stroke, nothing, :none))
 end
 
 # It is drawn once the limits are known.

@@ -135,6 +135,13 @@ function extent((low, high)::Extent, values::Array{Float64}, is_log::Bool)
     return low, high
 end
 
+# Ticks could not be told apart in an extent that is little more than a point.
+function spread_out((low, high)::Extent)
+    low > high && return 0.0, 1.0
+    room = high - low > 1e-13abs(low) + 1e-290 ? 0.0 : max(0.5, 0.05abs(low))
+    return low - room, high + room
+end
+
 # The values that an axis must reach to show a mark.
 reach(mark::Union{Line,Surface}, letter::Symbol) = something(getfield(mark, letter), Float64[])
 reach(mark::Union{Area,Heatmap,Picture,Contours}, letter::Symbol) = letter === :z ? Float64[] : getfield(mark, letter)

@@ -43,7 +43,8 @@ matching(@nospecialize(color), fallback::Paint)::Paint = is_unset(color) ? fallb
 
 function text_style(p::Figure, @nospecialize(points), @nospecialize(color), family = p[:fontfamily])
     fallbacks = "DejaVu Sans, Verdana, sans-serif"
-    return TextStyle(Float64(points)::Float64 * 4 / 3, matching(color, foreground(p)), family == "sans-serif" ? fallbacks : "$family, $fallbacks")
+    return TextStyle(Float64(points)::Float64 * 4 / 3, matching(color, foreground(p)),
+        family == "sans-serif" ? fallbacks : "$family, $fallbacks")
 end
 
 figure_of(sp::Subplot) = sp.plot::Figure
@@ -58,17 +59,20 @@ legend_border(sp::Subplot) = matching(sp[:legend_foreground_color], foreground(f
 
 function grid_stroke(axis::Axis, strength::Float64 = 1.0)
     color = matching(axis[:foreground_color_grid], foreground(figure_of(axis.settings.subplot)))
-    return Stroke(with_opacity(color, strength * axis[:gridalpha]), max(1.0, Float64(axis[:gridlinewidth])), axis[:gridstyle])
+    return Stroke(with_opacity(color, strength * axis[:gridalpha]), max(1.0, Float64(axis[:gridlinewidth])),
+        axis[:gridstyle])
 end
 
 function frame_style(sp::Subplot)::Symbol
     style = sp[:framestyle]
     style === :axes && return style
-    return style === true ? :box : is_off(style) ? :none : one_of(:framestyle, style, (:box, :semi, :axes, :origin, :zerolines, :grid, :none))
+    style === true && return :box
+    return is_off(style) ? :none : one_of(:framestyle, style, (:box, :semi, :axes, :origin, :zerolines, :grid, :none))
 end
 
 is_shown(axis::Axis) = frame_style(axis.settings.subplot) !== :none &&
-    (axis[:showaxis] === true || axis[:showaxis] isa Symbol && occursin(string(axis.settings.letter), string(axis[:showaxis])))
+    (axis[:showaxis] === true || axis[:showaxis] isa Symbol &&
+    occursin(string(axis.settings.letter), string(axis[:showaxis])))
 
 function color_limits(sp::Subplot)::Extent
     low, high = NO_EXTENT
@@ -80,7 +84,7 @@ function color_limits(sp::Subplot)::Extent
         a, b = sp[:clims]
         low, high = a isa Real && isfinite(a) ? Float64(a) : low, b isa Real && isfinite(b) ? Float64(b) : high
     end
-    return low > high ? (0.0, 1.0) : high - low > 1e-13abs(low) + 1e-290 ? (low, high) : (low - max(0.5, 0.05abs(low)), high + max(0.5, 0.05abs(low)))
+    return spread_out((low, high))
 end
 
 function panel_of(sp::Subplot)
@@ -114,8 +118,10 @@ end
 function link_axes!(panels::Vector{Panel}, link)
     one_of(:link, link, (:none, :x, :y, :both, :all))
     for panel in panels
-        link in (:x, :both, :all) && share_limits!(filter(other -> link === :all || other.cell.left == panel.cell.left, panels), 1)
-        link in (:y, :both, :all) && share_limits!(filter(other -> link === :all || other.cell.top == panel.cell.top, panels), 2)
+        link in (:x, :both, :all) &&
+            share_limits!(filter(other -> link === :all || other.cell.left == panel.cell.left, panels), 1)
+        link in (:y, :both, :all) &&
+            share_limits!(filter(other -> link === :all || other.cell.top == panel.cell.top, panels), 2)
     end
 end
 
@@ -150,10 +156,13 @@ const NAMED_PLACES = Dict(
 
 function note_of(sp::Subplot, place::Numbers, content)
     plain = Font(pointsize = sp[:annotationfontsize])
-    (; str, font) = content isa PlotText ? content : content isa Tuple ? text(content[1], plain, content[2:end]...) : PlotText(content, plain)
-    style = text_style(figure_of(sp), font.pointsize, something(font.color, sp[:annotationcolor]), something(font.family, sp.plot[:fontfamily]))
+    parts = parts_of(content)
+    (; str, font) = content isa PlotText ? content : text(parts[1], plain, parts[2:end]...)
+    style = text_style(figure_of(sp), font.pointsize, something(font.color, sp[:annotationcolor]),
+        something(font.family, sp.plot[:fontfamily]))
     across = font.halign === :left ? 0.0 : font.halign === :right ? 1.0 : 0.5
-    return Note(place, label_of(str), style, across, font.valign === :top ? 0.0 : font.valign === :bottom ? 1.0 : 0.5, font.rotation)
+    return Note(place, label_of(str), style, across, font.valign === :top ? 0.0 : font.valign === :bottom ? 1.0 : 0.5,
+        font.rotation)
 end
 
 function add_annotation!(panel::Panel, note::Tuple)
@@ -161,7 +170,8 @@ function add_annotation!(panel::Panel, note::Tuple)
     if length(note) == 2
         # A name, or fractions of the axes.
         along(axis, t) = unwarp(axis.is_log, (1 - t) * warp(axis.is_log, axis.low) + t * warp(axis.is_log, axis.high))
-        count, place = 1, Float64[along(axis, t) for (axis, t) in zip(panel.axes, note[1] isa Symbol ? NAMED_PLACES[note[1]] : note[1])]
+        shares = note[1] isa Symbol ? NAMED_PLACES[note[1]] : note[1]
+        count, place = 1, Float64[along(axis, t) for (axis, t) in zip(panel.axes, shares)]
     else
         count = panel.is_3d ? 3 : 2
         place = Float64[coordinate(sp, LETTERS[i], note[i]) for i in 1:count]

@@ -74,7 +74,8 @@ legend_row_height(sp::Subplot) = max(LINE_HEIGHT * legend_style(sp).size, 16.0) 
 
 function legend_size(panel::Panel)
     sp, entries = panel.subplot, legend_entries(panel)
-    size, columns, title = legend_style(sp).size, legend_columns(panel, length(entries)), label_of(sp[:legend_title])::Label
+    size, columns, title =
+        legend_style(sp).size, legend_columns(panel, length(entries)), label_of(sp[:legend_title])::Label
     column_width = LEGEND_SAMPLE_WIDTH + widest(Label[entry.label for entry in entries], size) + GAP
     rows = cld(length(entries), columns) + !isempty(title)
     return max(columns * column_width, text_width(title, size) + 2GAP), rows * legend_row_height(sp) + GAP
@@ -83,7 +84,8 @@ end
 # From a position's name: across and down as fractions, and the side that it is outside of.
 const LEGEND_PLACES = Dict{Symbol,Tuple{Float64,Float64,Symbol}}(:inside => (0.5, 0.5, :none))
 
-for (row, down) in ((:top, 0.0), ("", 0.5), (:bottom, 1.0)), (column, across) in ((:left, 0.0), ("", 0.5), (:right, 1.0))
+for (row, down) in ((:top, 0.0), ("", 0.5), (:bottom, 1.0)),
+    (column, across) in ((:left, 0.0), ("", 0.5), (:right, 1.0))
     row == column && continue
     LEGEND_PLACES[Symbol(row, column)] = (across, down, :none)
     LEGEND_PLACES[Symbol(:outer, row, column)] = (across, down, column == "" ? row : column)
@@ -91,7 +93,8 @@ end
 
 function legend_side(panel::Panel)
     position = panel.subplot[:legend_position]
-    return position isa Symbol && haskey(LEGEND_PLACES, position) && !isempty(legend_entries(panel)) ? LEGEND_PLACES[position][3] : :none
+    return position isa Symbol && haskey(LEGEND_PLACES, position) &&
+        !isempty(legend_entries(panel)) ? LEGEND_PLACES[position][3] : :none
 end
 
 # The room that a panel needs on each side of its axes.
@@ -103,7 +106,8 @@ function margins(panel::Panel)
         x[:mirror]::Bool ? (top += axis_depth(x)) : (bottom += axis_depth(x))
         y[:mirror]::Bool ? (right = GAP / 2 + axis_depth(y)) : (left += axis_depth(y))
         if is_shown(x) && !isempty(x.labels)
-            overhang = text_width(x.labels[end], tick_style(x).size) / 2 - (1 - fraction_along(x)(x.ticks[end])) * 0.7width(panel.cell)
+            overhang = text_width(x.labels[end], tick_style(x).size) / 2 -
+                (1 - fraction_along(x)(x.ticks[end])) * 0.7width(panel.cell)
             right = max(right, overhang)
         end
     end
@@ -116,7 +120,8 @@ function margins(panel::Panel)
             side === :top ? (top += down + GAP) : (bottom += down + GAP)
     end
     extra(key) = pixels(sp[key])::Float64
-    return Box(left + extra(:left_margin), top + extra(:top_margin), right + extra(:right_margin), bottom + extra(:bottom_margin))
+    return Box(left + extra(:left_margin), top + extra(:top_margin), right + extra(:right_margin),
+        bottom + extra(:bottom_margin))
 end
 
 # Panels whose cells share an edge line their axes up along it.
@@ -134,7 +139,8 @@ function fit_boxes!(scene::Scene)
         end
         # Labels never take more than three quarters of the cell.
         across, down = min(1.0, 0.75width(cell) / (left + right)), min(1.0, 0.75height(cell) / (top + bottom))
-        panel.box = Box(cell.left + across * left, cell.top + down * top, cell.right - across * right, cell.bottom - down * bottom)
+        panel.box = Box(cell.left + across * left, cell.top + down * top, cell.right - across * right,
+            cell.bottom - down * bottom)
         panel.subplot[:aspect_ratio] === :auto || Core.opaque(keep_aspect!)(panel)
     end
 end
@@ -176,10 +182,12 @@ function filled_in(v::Numbers)
 end
 
 occupied_points(::Mark) = Float64[], Float64[]
-occupied_points(m::Union{Line,Area}) = m isa Line && !is_visible(m.stroke) ? (m.x, m.y) : (filled_in(m.x), filled_in(m.y))
+occupied_points(m::Union{Line,Area}) =
+    m isa Line && !is_visible(m.stroke) ? (m.x, m.y) : (filled_in(m.x), filled_in(m.y))
 
 function occupied_points(m::Bars)
-    at = filled_in(vcat(segments(m.centers - m.widths / 2, m.centers - m.widths / 2), segments(m.centers + m.widths / 2, m.centers + m.widths / 2)))
+    edges = vcat(m.centers - m.widths / 2, m.centers + m.widths / 2)
+    at = filled_in(segments(edges, edges))
     along = filled_in(repeat(segments(m.tips, m.bases), 2))
     return m.is_horizontal ? (along, at) : (at, along)
 end
@@ -190,7 +198,8 @@ function legend_box(panel::Panel)
     w, h = legend_size(panel)
     position, side = subplot[:legend_position], :none
     if position isa Tuple
-        x, y = box.left + Float64(position[1])::Float64 * width(box), box.bottom - Float64(position[2])::Float64 * height(box)
+        x, y = box.left + Float64(position[1])::Float64 * width(box),
+            box.bottom - Float64(position[2])::Float64 * height(box)
         return Box(x, y, x + w, y + h), 0.0, 0.0
     elseif position === :best || position === true
         across, down = emptiest_place(panel, (w + 2GAP) / width(box), (h + 2GAP) / height(box))
@@ -210,16 +219,20 @@ end
 
 # The titles of the figure and its panels, placed in pixels.
 function titles(scene::Scene)
-    notes = Note[Note([scene.width / 2, GAP], label_of(scene.plot[:plot_title]), heading_style(scene.plot), 0.5, 0.0, 0.0)]
+    notes = Note[Note([scene.width / 2, GAP], label_of(scene.plot[:plot_title]), heading_style(scene.plot), 0.5, 0.0,
+        0.0)]
     for panel in scene.panels
         sp, box = panel.subplot, panel.box
         location = sp[:titlelocation]
-        across = location === :center ? 0.5 : one_of(:titlelocation, location, (:left, :center, :right)) === :left ? 0.0 : 1.0
+        across = location === :center ? 0.5 :
+            one_of(:titlelocation, location, (:left, :center, :right)) === :left ? 0.0 : 1.0
         above = (!panel.is_3d && panel.axes[1][:mirror]::Bool ? axis_depth(panel.axes[1]) : 0.0) +
             (legend_side(panel) === :top ? legend_size(panel)[2] + GAP : 0.0)
-        push!(notes, Note([box.left + across * width(box), box.top - above - GAP / 2], label_of(sp[:title]), title_style(sp), across, 1.0, 0.0))
+        place = [box.left + across * width(box), box.top - above - GAP / 2]
+        push!(notes, Note(place, label_of(sp[:title]), title_style(sp), across, 1.0, 0.0))
     end
     return filter(note -> !isempty(note.label), notes)
 end
 
-colorbar_box(panel::Panel) = (left = panel.box.right + 2GAP; Box(left, panel.box.top, left + COLORBAR_WIDTH, panel.box.bottom))
+colorbar_box(panel::Panel) =
+    (left = panel.box.right + 2GAP; Box(left, panel.box.top, left + COLORBAR_WIDTH, panel.box.bottom))

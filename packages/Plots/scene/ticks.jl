@@ -36,7 +36,8 @@ end
 function scientific_labels(values::Numbers)
     power(v) = floor(Int, log10(abs(v)) + 1e-12)
     digits = maximum(v -> v == 0 ? 0 : decimals([v / 10.0^power(v)]), values; init = 0)
-    return Label[v == 0 ? [Run("0", 0)] : power_label(fixed(v / 10.0^power(v), digits) * "×10", power(v)) for v in values]
+    return Label[v == 0 ? [Run("0", 0)] :
+        power_label(fixed(v / 10.0^power(v), digits) * "×10", power(v)) for v in values]
 end
 
 function number_labels(values::Numbers)::Vector{Label}
@@ -61,7 +62,8 @@ function log_ticks(low::Float64, high::Float64, wanted::Int, scale::Symbol)
 end
 
 const TIME_STEPS = (
-    Millisecond => (1, 10, 100), Second => (1, 5, 15, 30), Minute => (1, 5, 15, 30), Hour => (1, 3, 6, 12), Day => (1, 2, 7, 14),
+    Millisecond => (1, 10, 100), Second => (1, 5, 15, 30), Minute => (1, 5, 15, 30), Hour => (1, 3, 6, 12),
+    Day => (1, 2, 7, 14),
     Month => (1, 2, 3, 6), Year => (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000),
 )
 
@@ -72,7 +74,8 @@ function time_ticks(low::Float64, high::Float64, wanted::Int, T::Type)
     step = steps[something(findfirst(step -> (high - low) / Dates.toms(step) <= wanted, steps), end)]
     times = ceil(time_at(low), step):step:time_at(high)
     pattern = step isa Year ? "yyyy" : step isa Month ? "yyyy-mm" : step isa Day ? "yyyy-mm-dd" :
-        step isa Millisecond ? "HH:MM:SS.sss" : step isa Second ? "HH:MM:SS" : T === Time || high - low < 8.64e7 ? "HH:MM" : "mm-dd HH:MM"
+        step isa Millisecond ? "HH:MM:SS.sss" : step isa Second ? "HH:MM:SS" :
+        T === Time || high - low < 8.64e7 ? "HH:MM" : "mm-dd HH:MM"
     return Float64[1000datetime2unix(t) for t in times], Label[label_of(Dates.format(t, pattern)) for t in times]
 end
 
