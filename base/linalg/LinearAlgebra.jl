@@ -13,7 +13,7 @@ import ..Base: *, +, -, /, \, ^, ==, adjoint, axes, convert, copy, copyto!, elty
 export Adjoint, Transpose, Diagonal, Bidiagonal, Tridiagonal, SymTridiagonal, Symmetric, Hermitian, UpperTriangular,
     LowerTriangular, UnitUpperTriangular, UnitLowerTriangular, UpperHessenberg, UniformScaling, I
 export Factorization, BunchKaufman, Cholesky, CholeskyPivoted, Eigen, GeneralizedEigen, Hessenberg, LDLt, LQ, LU, QR,
-    QRPivoted, Schur, SVD, ColumnNorm, NoPivot, RowMaximum, RowNonZero
+    QRPivoted, Schur, GeneralizedSchur, SVD, GeneralizedSVD, ColumnNorm, NoPivot, RowMaximum, RowNonZero
 export LAPACKException, PosDefException, RankDeficientException, SingularException, ZeroPivotException, BLAS
 export adjoint, adjoint!, axpby!, axpy!, bunchkaufman, bunchkaufman!, cholesky, cholesky!, cond, condskeel,
     copy_adjoint!, copy_transpose!, copytrito!, cross, det, diag, diagind, diagm, diagview, dot, eigen, eigen!, eigmax,
@@ -35,6 +35,7 @@ Core.include(LinearAlgebra, "products.jl")
 Core.include(LinearAlgebra, "norms.jl")
 Core.include(LinearAlgebra, "generic.jl")
 Core.include(LinearAlgebra, "scaling.jl")
+Core.include(LinearAlgebra, "blocks.jl")
 Core.include(LinearAlgebra, "factorization.jl")
 Core.include(LinearAlgebra, "solve.jl")
 Core.include(LinearAlgebra, "lu.jl")
@@ -48,6 +49,7 @@ Core.include(LinearAlgebra, "schur.jl")
 Core.include(LinearAlgebra, "hermitian_eigen.jl")
 Core.include(LinearAlgebra, "eigen.jl")
 Core.include(LinearAlgebra, "svd.jl")
+Core.include(LinearAlgebra, "pairs.jl")
 Core.include(LinearAlgebra, "functions.jl")
 Core.include(LinearAlgebra, "blas.jl")
 

@@ -19,13 +19,16 @@ Cholesky(U::UpperTriangular) = Cholesky(U.data, 'U', 0)
 Cholesky(L::LowerTriangular) = Cholesky(L.data, 'L', 0)
 
 function cholesky(A::AbstractMatrix, pivot::PivotingStrategy=NoPivot(); options...)
-    work = A isa Union{Diagonal,HermOrSym} ? map_storage(float_copy, A) : float_copy(A)
+    keeps_structure = A isa Union{Diagonal,HermOrSym} || A isa SymTridiagonal && pivot isa NoPivot
+    work = keeps_structure ? map_storage(float_copy, A) : float_copy(A)
     return cholesky!(work, pivot; options...)
 end
 
 cholesky(x::Number) = cholesky(fill(x, 1, 1))
 
-stored_triangle(A) = A isa HermOrSym ? (A.data, A.uplo) : (A, 'U')
+stored_triangle(A) = (A, 'U')
+stored_triangle(A::HermOrSym) = (A.data, A.uplo)
+stored_triangle(A::SymTridiagonal) = (Bidiagonal(A.dv, diag(A, 1), 'U'), 'U')
 
 function cholesky!(A::AbstractMatrix, ::NoPivot=NoPivot(); check::Bool=true)
     checksquare(A)
@@ -45,20 +48,22 @@ function factor_upper!(A::AbstractMatrix)
 end
 
 # What is left of `A[j, j]` once the rows before `k` are eliminated.
-remaining_pivot(A, j::Int, k::Int) = real(A[j, j] - column_product(A, j, j, k))
-
-function column_product(A, j::Int, other::Int, k::Int)
-    total = zero(eltype(A))
-    for i in first(stored_rows(A, other)):k-1
-        total = minus_product(total, -A[i, j]', A[i, other])
+function remaining_pivot(A, j::Int, k::Int)
+    squares = zero(real(eltype(A)))
+    for i in first(stored_rows(A, j)):k-1
+        squares += abs2(A[i, j])
     end
-    return total
+    return real(A[j, j]) - squares
 end
 
 function finish_row!(A, k::Int)
     A[k, k] = root = sqrt(remaining_pivot(A, k, k))
     for j in k+1:min(size(A, 1), k + bandwidths(A)[2])
-        A[k, j] = (A[k, j] - column_product(A, k, j, k)) * inv(root)
+        rest = A[k, j]
+        for i in first(stored_rows(A, j)):k-1
+            rest = muladd(-A[i, k]', A[i, j], rest)
+        end
+        A[k, j] = rest * inv(root)
     end
 end
 

@@ -61,8 +61,7 @@ function eigvals(A::AbstractMatrix; permute::Bool=true, scale::Bool=true, sortby
     check_finite(H)
     ishermitian(H) && return eigvals(Hermitian(H); sortby)
     balance!(H, permute, scale)
-    triangularize!(H, false)
-    return sorted_values(block_eigenvalues(H), sortby)
+    return sorted_values(unscaled_eigen!(H, false)[1], sortby)
 end
 
 function eigen(A::AbstractMatrix; permute::Bool=true, scale::Bool=true, sortby=eigsortby)
@@ -76,23 +75,37 @@ end
 
 function general_eigen!(H::Matrix, permute::Bool, scale::Bool, sortby)
     order, scales = balance!(H, permute, scale)
-    Z = triangularize!(H, true)
+    values, X = unscaled_eigen!(H, true)
+    vectors = normalize_eigenvectors!((scales.*X)[invperm(order), :], values, eltype(H))
+    return Eigen(sorted_pairs(values, vectors, sortby)...)
+end
+
+function unscaled_eigen!(H::Matrix, vectors::Bool)
+    if goes_native(H, SMALL_SPECTRUM) && !istriu(H)
+        values, X = Core.opaque(native_eigen!)(copy(H), vectors)
+        # faer does not guard against overflow in the eigenvectors of a defective matrix.
+        all(isfinite, values) && all(x -> abs1(x) < 1e150, X) && return values, X
+    end
+    Z = triangularize!(H, vectors)
     values = block_eigenvalues(H)
-    vectors = (scales.*(Z*triangle_eigenvectors(H, values)))[invperm(order), :]
+    return values, vectors ? Z * triangle_eigenvectors(H, values) : Z
+end
+
+function normalize_eigenvectors!(vectors::Matrix, values::Vector, ::Type{T}) where {T}
     for (k, v) in enumerate(eachcol(vectors))
-        if k > 1 && starts_pair(H, k - 1)
-            v .= conj.(vectors[:, k-1])
+        if T <: Real && imag(values[k]) < 0
+            copyto!(v, conj(vectors[:, k-1]))
             continue
         end
         rmul!(v, inv(norm(v)))
-        eltype(H) <: Complex || starts_pair(H, k) || continue
+        T <: Real && isreal(values[k]) && continue
         # The largest element is made real. For a real matrix, it keeps the sign of its real part.
-        at = argmax(abs2.(v))
-        target = eltype(H) <: Real && real(v[at]) < 0 ? -abs(v[at]) : abs(v[at])
+        at = argmax(i -> abs2(v[i]), 1:length(v))
+        target = T <: Real && real(v[at]) < 0 ? -abs(v[at]) : abs(v[at])
         rmul!(v, conj(v[at]) / target)
         v[at] = target
     end
-    return Eigen(sorted_pairs(values, vectors, sortby)...)
+    return vectors
 end
 
 # The eigenvectors of a Schur form. Of a conjugate pair, only the first is filled in.
@@ -148,19 +161,4 @@ Core.@each (f, extreme) ((eigmax, maximum), (eigmin, minimum)) begin
         eltype(values) <: Complex && throw(DomainError(A, "`A` cannot have complex eigenvalues."))
         return extreme(values)
     end
-end
-
-eigvals(A::AbstractMatrix, B::AbstractMatrix; options...) = eigen(A, B; options...).values
-
-function eigen(A::AbstractMatrix, B::AbstractMatrix; sortby=eigsortby)
-    checksquare(A) == checksquare(B) || throw(DimensionMismatch("dimensions of A and B must match"))
-    if ishermitian(A) && (A isa SelfAdjoint && B isa SelfAdjoint || isposdef(B))
-        U = cholesky(Matrix(B)).U
-        values, vectors = eigen(Hermitian(U' \ Matrix(A) / U); sortby)
-        return GeneralizedEigen(values, U \ vectors)
-    end
-    F = lu(Matrix(B); check=false)
-    issuccess(F) || error("generalized eigenproblems with a singular second matrix are not supported")
-    values, vectors = eigen(F \ Matrix(A); sortby)
-    return GeneralizedEigen(values, vectors ./ maximum(abs1, vectors; dims=1))
 end

@@ -48,7 +48,7 @@ function clear_diagonals!(outside, A::AbstractMatrix)
     return A
 end
 
-writable_copy(A) = A isa HermOrSym ? mirrored(A) : A isa SymTridiagonal ? Tridiagonal(A) :
+writable_copy(A) = A isa HermOrSym ? unwrapped(A) : A isa SymTridiagonal ? Tridiagonal(A) :
                    A isa Patterned ? copy(with_stored_diagonal(A)) : Base.copymutable(A)
 
 triu!(A::AbstractMatrix, k::Integer=0) = clear_diagonals!(<(k), A)

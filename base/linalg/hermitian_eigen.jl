@@ -3,7 +3,7 @@
 
 function hermitian_eigen(A::Union{Hermitian,Symmetric{<:Real}}, vectors::Bool)
     work = float_copy(A.data)
-    check_finite(work)
+    all(isfinite, work) || check_finite(copyto!(work, A))  # the other triangle may hold anything
     if eltype(work) <: BlasFloat && size(A, 1) > SMALL_SPECTRUM
         wide = dense_copy(promote_type(eltype(work), Float64), A.uplo == 'L' ? work : work')
         foreach(i -> wide[i, i] = real(wide[i, i]), 1:size(A, 1))

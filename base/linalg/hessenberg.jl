@@ -19,7 +19,8 @@ function hessenberg!(A::Union{Hermitian,Symmetric{<:Real}})
     reversed && reverse!(vec(factors))
     τ = reduce_to_hessenberg!(factors)
     d, e = real(diag(factors)), real(diag(factors, -1))
-    return Hessenberg(reversed ? SymTridiagonal(reverse!(d), reverse!(e)) : SymTridiagonal(d, e), A.uplo, factors, τ, false)
+    H = reversed ? SymTridiagonal(reverse!(d), reverse!(e)) : SymTridiagonal(d, e)
+    return Hessenberg(H, A.uplo, factors, τ, false)
 end
 
 function reduce_to_hessenberg!(A::AbstractMatrix{T}) where {T}

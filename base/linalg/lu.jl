@@ -54,7 +54,7 @@ function eliminate!(A::AbstractMatrix, pivot::PivotingStrategy)
             count == 0 && break
             total = A[i, 1] * A[1, j]
             for k in 2:count
-                total = minus_product(total, -A[i, k], A[k, j])
+                total += A[i, k] * A[k, j]
             end
             A[i, j] -= total
         end
@@ -174,18 +174,14 @@ function inv(F::LU{T}) where {T}
     for j in 1:n
         X[j, j] = inv(A[j, j])
         for k in 1:j-1, i in 1:k
-            X[i, j] = minus_product(X[i, j], -X[i, k], A[k, j])
+            X[i, j] += X[i, k] * A[k, j]
         end
         for i in 1:j-1
             X[i, j] *= -X[j, j]
         end
     end
-    for j in n-1:-1:1, i in 1:n
-        total = zero(T)
-        for k in j+1:n
-            total = minus_product(total, -X[i, k], A[k, j])
-        end
-        X[i, j] -= total
+    for j in n-1:-1:1, k in j+1:n, i in 1:n
+        X[i, j] -= X[i, k] * A[k, j]
     end
     foreach(j -> swap_columns!(X, j, F.ipiv[j]), n:-1:1)
     return X

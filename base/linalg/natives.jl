@@ -12,7 +12,7 @@ const SMALL_ORDER = 8
 # Up to this order, eigenvectors and singular vectors are found by LAPACK's steps, for their signs.
 const SMALL_SPECTRUM = 25
 # Up to this many multiplications, a product is summed in order.
-const SMALL_PRODUCT = 4096
+const SMALL_PRODUCT = 512
 # Up to this length, a loop in Julia costs no more than a call.
 const SHORT_LOOP = 32
 
@@ -51,15 +51,42 @@ function native_reflect!(A, i::Int, j::Int, extent::Int, v, scale, from_left::Bo
     native(:linalg_reflect, Nothing, is_complex(A), A.store, block, exact_store(eltype(A), v), scales.store, from_left)
 end
 
-function native_hermitian_eigen!(A, vectors::Bool)
-    values = zeros(size(A, 1))
-    native(:linalg_hermitian_eigen, Bool, is_complex(A), A.store, values.store, vectors) || throw(LAPACKException(1))
-    return values
+# Divides by a power of two if squares of the elements could overflow or vanish, and gives it.
+function rescale!(A)
+    largest = is_complex(A) ? maximum(abs1, A) : maximum(abs, A)
+    (iszero(largest) || 1e-50 < largest < 1e50) && return 1.0
+    scale = 2.0^exponent(largest)
+    rdiv!(A, scale)
+    return scale
 end
 
-function native_svd(A::Matrix{T}, left_count::Int, right_count::Int) where {T}
-    m, n = size(A)
+function native_hermitian_eigen!(A, vectors::Bool)
+    values, scale = zeros(size(A, 1)), rescale!(A)
+    native(:linalg_hermitian_eigen, Bool, is_complex(A), A.store, values.store, vectors) || throw(LAPACKException(1))
+    return values * scale
+end
+
+# Gives the eigenvalues and the eigenvectors, as `triangle_eigenvectors` does.
+function native_eigen!(A::Matrix{T}, vectors::Bool) where {T}
+    n, scale = size(A, 1), rescale!(A)
+    parts = zeros(T, T <: Complex ? n : 2n)
+    native(:linalg_eigen, Bool, is_complex(A), A.store, parts.store, vectors) || throw(LAPACKException(1))
+    parts *= scale
+    (T <: Complex || iszero(parts[n+1:end])) && return parts[1:n], A
+    values, X, k = complex.(parts[1:n], parts[n+1:end]), complex(A), 1
+    while k < n
+        isreal(values[k]) && (k += 1; continue)
+        vectors && (X[:, k] = complex.(A[:, k], sign(imag(values[k])) * A[:, k+1]))
+        values[k] = complex(real(values[k]), abs(imag(values[k])))
+        values[k+1] = conj(values[k])
+        k += 2
+    end
+    return values, X
+end
+
+function native_svd!(A::Matrix{T}, left_count::Int, right_count::Int) where {T}
+    (m, n), scale = size(A), rescale!(A)
     U, S, Vt = zeros(T, m, left_count), zeros(min(m, n)), zeros(T, right_count, n)
     native(:linalg_svd, Bool, is_complex(A), A.store, m, S.store, U.store, Vt.store) || throw(LAPACKException(1))
-    return U, S, Vt
+    return U, S * scale, Vt
 end

@@ -27,7 +27,7 @@ squared_norm(x) = x isa Number ? abs2(x) : norm(x)^2
 
 leaf_eltype(A::AbstractArray{<:Number}) =
     isconcretetype(eltype(A)) || isempty(A) ? eltype(A) : mapreduce(typeof, promote_type, A)
-leaf_eltype(A::AbstractArray) = mapreduce(leaf_eltype, promote_type, A; init=Bool)
+leaf_eltype(A::Union{AbstractArray,Tuple}) = mapreduce(leaf_eltype, promote_type, A; init=Bool)
 leaf_eltype(x) = typeof(x)
 
 function isapprox(A::AbstractArray, B::AbstractArray; atol::Real=0,
@@ -71,5 +71,4 @@ end
 condskeel(A::AbstractMatrix, p::Real=Inf) = opnorm(abs.(inv(A)) * abs.(A), p)
 condskeel(A::AbstractMatrix, x::AbstractVector, p::Real=Inf) = norm(abs.(inv(A)) * (abs.(A) * abs.(x)), p) / norm(x, p)
 
-promote_leaf_eltypes(x) = x isa Union{AbstractArray,Tuple} ? mapreduce(promote_leaf_eltypes, promote_type, x; init=Bool) :
-                          typeof(x)
+promote_leaf_eltypes(x) = leaf_eltype(x)

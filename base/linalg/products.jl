@@ -19,7 +19,7 @@ function float_dot(xs::Array{Float64}, ys::Array{Float64})
     length(xs) > SHORT_LOOP && owns_store(xs) && owns_store(ys) && return native_dot(xs, ys)
     total = 0.0
     for i in 1:length(xs)
-        total = fma(xs[i], ys[i], total)
+        total += xs[i] * ys[i]
     end
     return total
 end
@@ -165,7 +165,12 @@ Base.isone(A::AbstractMatrix) = size(A, 1) == size(A, 2) && A == one(A)
 function ^(A::AbstractMatrix, p::Integer)
     checksquare(A)
     A isa Diagonal && return Diagonal(A.diag .^ p)
-    A isa HermOrSym && return map_storage(_ -> mirrored(A)^p, A)
+    A isa HermOrSym && return map_storage(_ -> unwrapped(A)^p, A)
+    if p < 0 && eltype(A) <: Integer
+        isone(A) || isone(-A) || throw(DomainError(p, "Cannot raise an integer matrix to a negative power $p. Write " *
+            "float(x)^$p or Rational.(x)^$p."))
+        return A^-p
+    end
     p < 0 && return inv(A)^-p
     p == 0 && return one(A)
     square = convert(AbstractArray{product_eltype(A, A)}, copy(A))

@@ -30,7 +30,7 @@ function reflect_rows!(A, v::Vector, τ, top::Int, columns::UnitRange{Int})
         end
         total *= τ
         for i in 1:length(v)
-            A[top+i-1, j] = minus_product(A[top+i-1, j], v[i], total)
+            A[top+i-1, j] -= v[i] * total
         end
     end
 end
@@ -48,7 +48,7 @@ function reflect_columns!(A, v::Vector, τ, left::Int, rows::UnitRange{Int})
         end
         total *= τ
         for j in 1:length(v)
-            A[i, left+j-1] = minus_product(A[i, left+j-1], total, conj(v[j]))
+            A[i, left+j-1] -= total * conj(v[j])
         end
     end
 end
@@ -125,7 +125,7 @@ adjoint(Q::AbstractQ) = Q isa AdjointQ ? Q.Q : AdjointQ(Q)
 transpose(Q::AbstractQ{<:Real}) = Q'
 inv(Q::AbstractQ) = Q'
 copy(Q::AbstractQ) = Q
-show(io::IO, ::MIME"text/plain", Q::AbstractQ) = print(io, size(Q, 1), "×", size(Q, 2), " ", typeof(Q))
+show(io::IO, ::MIME"text/plain", Q::AbstractQ) = print(io, "$(size(Q, 1))×$(size(Q, 2)) $(typeof(Q))")
 
 # How many columns `Matrix(Q)` has.
 thin_width(Q::AbstractQ) = Q isa Union{QRPackedQ,QRCompactWYQ} ? minimum(size(Q.factors)) : size(Q, 2)

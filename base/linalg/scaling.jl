@@ -106,37 +106,3 @@ end
 
 Diagonal(J::UniformScaling, n::Integer) = J(n)
 Diagonal{T}(J::UniformScaling, n::Integer) where {T} = Diagonal{T}(J(n))
-
-# Concatenation picks its method by the blocks' common element type. A block that needs its own
-# way of joining gives this type, so that ordinary blocks pay nothing for the choice.
-struct SpecialBlock end
-
-Base.eltypeof(::UniformScaling) = SpecialBlock
-Base.promote_rule(::Type{SpecialBlock}, ::Type{<:Number}) = SpecialBlock
-
-Base.typed_hcat(::Type{SpecialBlock}, blocks...) = join_special((length(blocks),), collect(Any, blocks))
-Base.typed_vcat(::Type{SpecialBlock}, blocks...) = join_special(map(Returns(1), blocks), collect(Any, blocks))
-Base.typed_hvcat(::Type{SpecialBlock}, rows::Dims, blocks...) = join_special(rows, collect(Any, blocks))
-
-# The block that decides how the others are joined has the highest precedence.
-block_precedence(block) = 0
-join_blocks(leader, rows::Dims, blocks) = hvcat(rows, blocks...)
-
-function join_special(rows::Dims, blocks::Vector{Any})
-    ends = cumsum(collect(rows))
-    spans = [last-count+1:last for (count, last) in zip(rows, ends)]
-    is_scaling(k) = blocks[k] isa UniformScaling
-    width(span) = sum(k -> is_scaling(k) ? 0 : size(blocks[k], 2), span)
-    resize!(span, n) = foreach(k -> is_scaling(k) && (blocks[k] = blocks[k](n)), span)
-    for span in spans
-        sized = findfirst(!is_scaling, span)
-        sized === nothing || resize!(span, size(blocks[span[sized]], 1))
-    end
-    total = maximum(width, spans)
-    for span in filter(span -> is_scaling(first(span)), spans)
-        total > 0 || throw(ArgumentError("sizes of UniformScalings could not be inferred"))
-        total % length(span) == 0 || throw(DimensionMismatch("indivisible UniformScaling sizes"))
-        resize!(span, total ÷ length(span))
-    end
-    return join_blocks(argmax(block_precedence, blocks), rows, blocks)
-end

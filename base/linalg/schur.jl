@@ -6,7 +6,6 @@ end
 
 schur(A::AbstractMatrix) = schur!(float_copy(A))
 schur(A::SelfAdjoint) = (F = eigen(A); Schur(Matrix{eltype(F)}(Diagonal(F.values)), F.vectors, F.values))
-schur(::AbstractMatrix, ::AbstractMatrix) = error("the generalized Schur factorization is not supported")
 
 function schur!(A::Matrix)
     checksquare(A)

@@ -32,19 +32,20 @@ end
 function substitute_columns!(A, upper::Bool, unit::Bool, B)
     n = size(A, 1)
     for column in 1:size(B, 2), j in (upper ? (n:-1:1) : (1:1:n))
-        x = unit ? entry(B, j, column) : A[j, j] \ entry(B, j, column)
+        x = entry(B, j, column)
+        if !unit
+            # For several right sides, BLAS multiplies by the reciprocal.
+            reciprocal = A isa StridedMatrix{<:BlasReal} && size(B, 2) > 1 && isfinite(inv(A[j, j]))
+            x = reciprocal ? inv(A[j, j]) * x : A[j, j] \ x
+        end
         B[j, column] = x
         rows = stored_rows(A, j)
         for i in (upper ? (first(rows):j-1) : (j+1:last(rows)))
-            B[i, column] = minus_product(entry(B, i, column), A[i, j], x)
+            B[i, column] -= A[i, j] * x
         end
     end
     return nothing
 end
-
-# BLAS rounds this once.
-@inline minus_product(c, a, b) = c - a * b
-@inline minus_product(c::T, a::T, b::T) where {T<:BlasReal} = fma(-a, b, c)
 
 \(A::AbstractVecOrMat, B::AbstractVecOrMat) = (check_rows(A, B); left_divide(A, B))
 
@@ -59,7 +60,7 @@ end
 
 least_squares(A, B) = qr(A, ColumnNorm()) \ B
 left_divide(A::Union{Tridiagonal,SymTridiagonal}, B) = lu(A) \ B
-left_divide(A::HermOrSym, B) = mirrored(A) \ B
+left_divide(A::HermOrSym, B) = unwrapped(A) \ B
 
 function left_divide(A::Substitutable, B)
     if A isa Diagonal && B isa Union{Banded,Upper,Lower}
@@ -82,7 +83,7 @@ end
 
 ldiv!(x::Number, A::AbstractArray) = update_elements!(a -> x \ a, A)
 rdiv!(A::AbstractArray, x::Number) = update_elements!(a -> a / x, A)
-rdiv!(A::AbstractMatrix, B) = copyto!(A, A / B)
+rdiv!(A::AbstractArray, B) = copyto!(A, A / B)
 ldiv!(A::Union{Tridiagonal,SymTridiagonal,UpperHessenberg,UniformScaling}, B::AbstractVecOrMat) = copyto!(B, A \ B)
 ldiv!(Y::AbstractArray, A, B::AbstractArray) = Base.copyto_axcheck!(Y, A \ B)
 
@@ -95,8 +96,8 @@ end
 
 inv(A::Diagonal) = (check_nonsingular(A); Diagonal(map(inv, A.diag)))
 inv(A::Bidiagonal) = inv(A.uplo == 'U' ? UpperTriangular(A) : LowerTriangular(A))
-inv(A::Union{Upper,Lower}) = map_storage(_ -> A \ Matrix{value_type(A)}(I, size(A)), A)
-inv(A::HermOrSym) = map_storage(_ -> inv(mirrored(A)), A)
+inv(A::Union{Upper,Lower}) = (T = value_type(A); map_storage(_ -> A \ Matrix{quotient_type(T, T)}(I, size(A)), A))
+inv(A::HermOrSym) = map_storage(_ -> inv(unwrapped(A)), A)
 inv(A::AdjOrTransAbsMat) = wrapper_op(A)(inv(A.parent))
 
 det(x::Number) = x

@@ -8,8 +8,13 @@ const Structured{T} = Union{Patterned{T},HermOrSym{T}}
     return max(1, j - above):min(size(A, 1), j + below)
 end
 
+# The ordinary matrix that a view stands for. It is sparse if the view `wraps_sparse`.
+unwrapped(A::Structured) = A isa Banded ? A : Matrix(A)
+wraps_sparse(A) = false
+
 Base.replace_in_print_matrix(A::Patterned, i::Integer, j::Integer, text::AbstractString) =
-    i in stored_rows(A, Int(j)) ? text : Base.replace_with_centered_mark(text)
+    (A isa Masked ? is_masked(A, Int(i), Int(j)) : !(i in stored_rows(A, Int(j)))) ?
+    Base.replace_with_centered_mark(text) : text
 
 copy(A::Structured) = map_storage(copy, A)
 similar(A::Structured, ::Type{T}) where {T} = map_storage(data -> similar(data, T), A)
@@ -20,6 +25,7 @@ Base.unaliascopy(A::Structured) = map_storage(Base.unaliascopy, A)
 Base.zero(A::Structured) = map_storage(zero, with_stored_diagonal(A))
 Base.real(A::Structured{<:Complex}) = map_storage(real, A)
 Base.conj(A::Structured{<:Complex}) = map_storage(conj, A)
+one(A::Union{Upper,Lower,HermOrSym}) = map_storage(one, A)
 one(A::Banded{T}) where {T} = tabulate((i, j) -> i == j ? one(T) : zero(one(T)), structure(A), size(A, 1))
 
 function copyto!(dest::SymTridiagonal, source::SymTridiagonal)
@@ -28,14 +34,14 @@ function copyto!(dest::SymTridiagonal, source::SymTridiagonal)
     return dest
 end
 
-copyto!(dest::HermOrSym, source::HermOrSym) = (copyto!(dest.data, mirrored(source)); dest)
+copyto!(dest::HermOrSym, source::HermOrSym) = (copyto!(dest.data, unwrapped(source)); dest)
 
 -(A::Structured) = map_storage(-, with_stored_diagonal(A))
 *(x::Number, A::Structured) = scaled(data -> x * data, A, x)
 *(A::Structured, x::Number) = scaled(data -> data * x, A, x)
 /(A::Structured, x::Number) = scaled(data -> data / x, A, x)
 \(x::Number, A::Structured) = scaled(data -> x \ data, A, x)
-scaled(f, A, x) = A isa Hermitian && !(x isa Real) ? f(mirrored(A)) : map_storage(f, with_stored_diagonal(A))
+scaled(f, A, x) = A isa Hermitian && !(x isa Real) ? f(unwrapped(A)) : map_storage(f, with_stored_diagonal(A))
 
 # A structure is named by a matrix type, or by one of these.
 struct UpperBidiagonal end
@@ -75,10 +81,10 @@ end
 Core.@each op (+, -) begin
     function op(A::Structured, B::Structured)
         Base.promote_shape(A, B)
-        if A isa Patterned && B isa Patterned && size(A, 1) == size(A, 2)
+        if A isa Patterned && B isa Patterned && size(A, 1) == size(A, 2) && !wraps_sparse(A) && !wraps_sparse(B)
             return tabulate((i, j) -> op(A[i, j], B[i, j]), common_structure(structure(A), structure(B)), size(A, 1))
         end
-        result = op(A isa HermOrSym ? mirrored(A) : A, B isa HermOrSym ? mirrored(B) : B)
+        result = op(unwrapped(A), unwrapped(B))
         hermitian(X) = X isa Union{SelfAdjoint,Diagonal{<:Real}}
         symmetric(X) = X isa Union{Symmetric,SymTridiagonal,Diagonal{<:Number},Hermitian{<:Real}}
         (A isa Hermitian || B isa Hermitian) && hermitian(A) && hermitian(B) && return Hermitian(result)
@@ -88,6 +94,7 @@ end
 
 function *(A::Union{Banded,Upper,Lower}, B::Union{Banded,Upper,Lower})
     n = size(A, 1)
+    (wraps_sparse(A) || wraps_sparse(B)) && return multiply(A, B, (n, n))
     check_inner_sizes(A, B)
     if A isa Diagonal || B isa Diagonal
         S = structure(A isa Diagonal ? B : A)

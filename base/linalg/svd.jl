@@ -15,9 +15,9 @@ function svd(A::AbstractVecOrMat; full::Bool=false, alg::Algorithm=DivideAndConq
 end
 
 svd(x::Number) = svd(fill(x, 1, 1))
-svd(::AbstractMatrix, ::AbstractMatrix) = error("the generalized singular value decomposition is not supported")
 svd!(A::AbstractVecOrMat; options...) = svd(A; options...)
 svdvals(A::AbstractVecOrMat) = decompose(A, 0, 0)[2]
+svdvals(A::Diagonal{<:Number}) = sort!(abs.(A.diag); rev=true)
 svdvals(x::Number) = abs(x)
 svdvals(F::SVD) = F.S
 svdvals!(A::AbstractVecOrMat) = svdvals(A)
@@ -38,7 +38,7 @@ function decompose(matrix::AbstractVecOrMat, left_count::Int, right_count::Int)
     check_finite(A)
     isempty(A) && return Matrix{T}(I, m, left_count), real(T)[], Matrix{T}(I, right_count, n)
     if T <: BlasFloat && min(m, n) > SMALL_SPECTRUM
-        U, S, Vt = native_svd(convert(Matrix{promote_type(T, Float64)}, A), left_count, right_count)
+        U, S, Vt = native_svd!(convert(Matrix{promote_type(T, Float64)}, A), left_count, right_count)
         return convert(Matrix{T}, U), convert(Vector{real(T)}, S), convert(Matrix{T}, Vt)
     end
     m >= n && return decompose_tall!(A, left_count, right_count, false)

@@ -41,9 +41,6 @@ function setindex!(A::HermOrSym, x, i::Int, j::Int)
     return A
 end
 
-# The ordinary matrix that `A` stands for.
-mirrored(A::HermOrSym) = Matrix(A)
-
 hermitianpart(x::Number) = float(real(x))
 hermitianpart(A::AbstractMatrix, uplo::Symbol=:U) = (checksquare(A); Hermitian((A + A') / 2, uplo))
 hermitianpart!(A::AbstractMatrix, uplo::Symbol=:U) = Hermitian(copyto!(A, hermitianpart(A).data), uplo)

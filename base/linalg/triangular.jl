@@ -3,7 +3,8 @@
 abstract type AbstractTriangular{T} <: AbstractMatrix{T} end
 
 Core.@each (Kind, Flipped) ((UpperTriangular, LowerTriangular), (LowerTriangular, UpperTriangular),
-                            (UnitUpperTriangular, UnitLowerTriangular), (UnitLowerTriangular, UnitUpperTriangular)) begin
+                            (UnitUpperTriangular, UnitLowerTriangular),
+                            (UnitLowerTriangular, UnitUpperTriangular)) begin
     struct Kind{T,S<:AbstractMatrix{T}} <: AbstractTriangular{T}
         data::S
 
@@ -31,8 +32,8 @@ map_storage(f, A::UpperHessenberg) = UpperHessenberg(f(A.data))
 parent(A::Masked) = A.data
 size(A::Masked) = size(A.data)
 
-bandwidths(A::Upper) = (0, size(A, 2))
-bandwidths(A::Lower) = (size(A, 1), 0)
+bandwidths(A::Upper) = (0, bandwidths(A.data)[2])
+bandwidths(A::Lower) = (bandwidths(A.data)[1], 0)
 bandwidths(A::UpperHessenberg) = (1, size(A, 2))
 
 @inline is_masked(A::Masked, i::Int, j::Int) = A isa Upper ? i > j : A isa Lower ? i < j : i > j + 1

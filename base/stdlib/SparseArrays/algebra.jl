@@ -48,7 +48,8 @@ function LinearAlgebra.multiply_into!(C, A, B::SparseLike)
     end
 end
 
-stores(A::SparseMatrixCSC{T}) where {T} = (exact_store(Int, A.colptr), exact_store(Int, A.rowval), exact_store(T, A.nzval))
+stores(A::SparseMatrixCSC{T}) where {T} =
+    (exact_store(Int, A.colptr), exact_store(Int, A.rowval), exact_store(T, A.nzval))
 
 multiply_sparse!(C, A, B) = multiply_sparse!(C, as_matrix(A), B)
 

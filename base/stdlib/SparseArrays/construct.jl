@@ -169,11 +169,18 @@ Base.eltypeof(::Union{Sparse{<:Number},Flipped,Wrapped}) = SpecialBlock
 LinearAlgebra.block_precedence(::SparseLike) = 1
 LinearAlgebra.join_blocks(::SparseLike, rows::Dims, blocks) = sparse_hvcat(rows, blocks...)
 
+function LinearAlgebra.cat_blocks(::SparseLike, dims, blocks)
+    issetequal(dims, (1, 2)) && return blockdiag(map(block_matrix, blocks)...)
+    return LinearAlgebra.cat_blocks(nothing, dims, blocks)
+end
+
+block_matrix(block) = as_matrix(block isa Number ? [block] : block)
+
 sparse_hcat(blocks...) = sparse_hvcat((length(blocks),), blocks...)
 sparse_vcat(blocks...) = sparse_hvcat(map(Returns(1), blocks), blocks...)
 
 function sparse_hvcat(rows::Dims, blocks...)
-    parts = [as_matrix(block isa Number ? [block] : block) for block in blocks]
+    parts = [block_matrix(block) for block in blocks]
     corners, top, width = Tuple{Int,Int}[], 0, 0
     for count in rows
         row = parts[length(corners).+(1:count)]

@@ -46,6 +46,7 @@ function combine(f, operands::Tuple, m::Int, n::Int)
 end
 
 function merge_column!(f, operands::Tuple, m::Int, n::Int, j::Int, everywhere::Bool, rows, values)
+    keeps_all = everywhere && all(x -> !(x isa AbstractArray) || size(x) == (m, n), operands)
     # The row of an operand's next stored element.
     next_row(x, at) = x isa SparseMatrixCSC && 0 < at < x.colptr[j+1] ? Int(x.rowval[at]) : m + 1
     cursors, i = map(x -> fills(x, m, n) ? Int(x.colptr[j]) : 0, operands), 0
@@ -57,7 +58,7 @@ function merge_column!(f, operands::Tuple, m::Int, n::Int, j::Int, everywhere::B
             x isa SparseMatrixCSC && at > 0 || return value_at(x, row, j)
             stored_row == row ? x.nzval[at] : zero(eltype(x))
         end...)
-        (everywhere || is_nonzero(y)) && append_entry!(rows, values, row, y)
+        (keeps_all || is_nonzero(y)) && append_entry!(rows, values, row, y)
         cursors = map((at, stored_row) -> at + (stored_row == row), cursors, upcoming)
     end
 end
@@ -75,7 +76,8 @@ end
 -(A::Sparse) = with_values(A, -A.nzval)
 Base.conj(A::Sparse{<:Complex}) = with_values(A, conj(A.nzval))
 LinearAlgebra.shifted(A::SparseMatrixCSC, λ::Number) = A + Diagonal(fill(λ, checksquare(A)))
-LinearAlgebra.mirrored(A::HermOrSym{<:Any,<:SparseMatrixCSC}) = unwrap(A)
+LinearAlgebra.unwrapped(A::Wrapped) = unwrap(A)
+LinearAlgebra.wraps_sparse(::Wrapped) = true
 LinearAlgebra.update_elements!(f, A::Sparse) = (map!(f, A.nzval, A.nzval); A)
 
 ==(A::Union{Sparse,Flipped}, B::Union{Sparse,Flipped}) = size(A) == size(B) && !any(nonzeros(A .!= B))
@@ -85,10 +87,17 @@ unstored_count(A::Sparse) = length(A) - nnz(A)
 # The stored values, and one zero to stand for the others.
 distinct_values(A::Sparse) = unstored_count(A) > 0 ? [A.nzval; zero(eltype(A))] : A.nzval
 
+function reduce_lines(reduce, A::Sparse, dims)
+    S, down, across = as_matrix(A), 1 in dims, 2 in dims
+    results = down && across ? fill(reduce(S), 1, 1) : down ? [reduce(S[:, j]) for _ in 1:1, j in 1:S.n] :
+              across ? permutedims(reduce_lines(reduce, permutedims(S), 1)) : map(x -> reduce([x]), collect(S))
+    return A isa SparseVector ? vec(results) : results
+end
+
 for reduction in (:maximum, :minimum, :extrema, :any, :all)
     @eval function Base.$reduction(f, A::Sparse; dims=:, options...)
         dims isa Colon && return $reduction(f, distinct_values(A); options...)
-        return invoke($reduction, Tuple{Any,AbstractArray}, f, A; dims, options...)
+        return reduce_lines(line -> $reduction(f, line; options...), A, dims)
     end
     @eval Base.$reduction(A::Sparse; options...) = $reduction(identity, A; options...)
 end

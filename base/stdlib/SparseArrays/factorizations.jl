@@ -62,7 +62,7 @@ function eliminate(A::SparseMatrixCSC, threshold::Float64, order)
 end
 
 vector_around(store) = Base.array_of(store, (store_length(store),))
-from_stores(n::Int, parts::Tuple) = sort_rows(SparseMatrixCSC(n, n, map(vector_around, parts)...))
+from_stores(n::Int, parts::Tuple) = SparseMatrixCSC(n, n, map(vector_around, parts)...)
 
 function LinearAlgebra.lu(matrix::SparseLike; check::Bool=true, q=Int[])
     A = as_matrix(matrix)
@@ -87,6 +87,8 @@ size(F::SparseFactorization) = size(F.L)
 issuccess(F::SparseFactorization) = F.succeeded
 nnz(F::SparseLU) = nnz(F.L) + nnz(F.U)
 nnz(F::SparseCholesky) = nnz(F.L)
+Base.Matrix(F::SparseFactorization) = Matrix(sparse(F))
+sparse(F::SparseLU) = (F.L*F.U)[invperm(F.p), invperm(F.q)] ./ F.Rs
 sparse(F::SparseCholesky) = (F.L*F.Lt)[invperm(F.p), invperm(F.p)]
 LinearAlgebra.component_names(::SparseLU) = (:L, :U, :p, :q, :Rs)
 Base.adjoint(F::SparseCholesky) = F

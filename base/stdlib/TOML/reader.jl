@@ -86,7 +86,7 @@ function read_key!(r::Reader)
             push!(parts, read_quoted!(r, advance!(r), false))
         else
             push!(parts, take_while!(is_bare, r))
-            peek(r) in (' ', '\t', '.', '=', ']') || fail(r, "invalid bare key character: $(repr(peek(r)))"; ahead=true)
+            peek(r) in " \t.=]" || fail(r, "invalid bare key character: $(repr(peek(r)))"; ahead=true)
             isempty(last(parts)) && fail(r, "bare key cannot be empty"; ahead=true)
         end
         skip_spaces!(r)

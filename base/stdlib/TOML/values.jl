@@ -69,8 +69,8 @@ narrowest(digits::String, base::Int, Small::Type, Large::Type) =
     @something Base.tryparse(Small, digits; base) Base.tryparse(Large, digits; base) Base.parse(BigInt, digits; base)
 
 function date_or_time(r::Reader, word::String)
-    found = match(r"^(?:(\d{4})-(\d\d)-(\d\d)(?:$|[Tt ](?=\d)))?(?:(\d\d):(\d\d):(\d\d)(?:\.(\d+))?([Zz]|[+-]\d\d:\d\d)?)?$",
-                  word)
+    day, clock = raw"(\d{4})-(\d\d)-(\d\d)", raw"(\d\d):(\d\d):(\d\d)(?:\.(\d+))?([Zz]|[+-]\d\d:\d\d)?"
+    found = match(Regex("^(?:$day(?:\$|[Tt ](?=\\d)))?(?:$clock)?\$"), word)
     found === nothing && fail(r, "parsing date/time value failed")
     length(something(found[8], "")) > 1 && fail(r, "offset date-time is not supported")
     date = [Base.parse(Int, part) for part in found.captures[1:3] if part !== nothing]

@@ -7,7 +7,7 @@ use faer::linalg::evd::{self, ComputeEigenvectors};
 use faer::linalg::lu::partial_pivoting::factor as lu;
 use faer::linalg::svd::{self, ComputeSvdVectors};
 use faer::linalg::{matmul, triangular_solve};
-use faer::{Accum, Conj, MatMut, MatRef, Par};
+use faer::{Accum, Conj, MatMut, MatRef, Par, c64};
 use julu_luau::{Store, Throw, natives};
 
 use crate::element::{Element, for_element, read, write, zeros};
@@ -165,6 +165,47 @@ fn hermitian_eigen<T: Element>(store: Store, values: Store, with_vectors: bool) 
     write(store, &vectors.elements).map(|()| outcome.is_ok())
 }
 
+/// For a real matrix, `values` gets the real parts and then the imaginary parts, and a conjugate
+/// pair's columns of `store` get the real and imaginary parts of the first one's eigenvector.
+fn general_eigen(complex: bool, store: Store, values: Store, with_vectors: bool) -> Result<bool, Throw> {
+    let n = values.len() / 2;
+    let columns = if with_vectors { n } else { 0 };
+    let right = if with_vectors { ComputeEigenvectors::Yes } else { ComputeEigenvectors::No };
+    let left = ComputeEigenvectors::No;
+    if complex {
+        let (a, mut vectors) = (Matrix::<c64>::read(store, n)?, Matrix::zeros(n, columns)?);
+        let mut spectrum = zeros::<c64>(n)?;
+        let mut memory = scratch(evd::evd_scratch::<c64>(n, left, right, Par::Seq, Default::default()))?;
+        let outcome = evd::evd_cplx(
+            a.view(),
+            DiagMut::from_slice_mut(&mut spectrum),
+            None,
+            with_vectors.then(|| vectors.view_mut()),
+            Par::Seq,
+            MemStack::new(&mut memory),
+            Default::default(),
+        );
+        write(values, &spectrum)?;
+        return write(store, &vectors.elements).map(|()| outcome.is_ok());
+    }
+    let (a, mut vectors) = (Matrix::<f64>::read(store, n)?, Matrix::zeros(n, columns)?);
+    let mut spectrum = zeros::<f64>(2 * n)?;
+    let (re, im) = spectrum.split_at_mut(n);
+    let mut memory = scratch(evd::evd_scratch::<f64>(n, left, right, Par::Seq, Default::default()))?;
+    let outcome = evd::evd_real(
+        a.view(),
+        DiagMut::from_slice_mut(re),
+        DiagMut::from_slice_mut(im),
+        None,
+        with_vectors.then(|| vectors.view_mut()),
+        Par::Seq,
+        MemStack::new(&mut memory),
+        Default::default(),
+    );
+    write(values, &spectrum)?;
+    write(store, &vectors.elements).map(|()| outcome.is_ok())
+}
+
 fn singular<T: Element>(
     store: Store,
     rows: usize,
@@ -226,6 +267,11 @@ natives! {
     /// Reads the lower triangle of `a`, and leaves the eigenvectors there. Gives whether it converged.
     fn linalg_hermitian_eigen<'a>(complex: bool, a: Store<'a>, values: Store<'a>, vectors: bool) -> Result<bool, Throw> {
         for_element!(complex, hermitian_eigen(a, values, vectors))
+    }
+
+    /// Leaves the eigenvectors in `a`. Gives whether it converged.
+    fn linalg_eigen<'a>(complex: bool, a: Store<'a>, values: Store<'a>, vectors: bool) -> Result<bool, Throw> {
+        general_eigen(complex, a, values, vectors)
     }
 
     /// The sizes of `u` and `vt` say how many singular vectors are wanted. Gives whether it converged.

@@ -65,6 +65,16 @@ impl<T: Element> Sparse<T> {
         Ok(())
     }
 
+    fn sort_rows(&mut self) {
+        for j in 0..self.order() {
+            let mut entries: Vec<_> = self.column(j).collect();
+            entries.sort_unstable_by_key(|entry| entry.0);
+            for (at, entry) in (self.starts[j]..).zip(entries) {
+                (self.rows[at], self.values[at]) = entry;
+            }
+        }
+    }
+
     fn end_column(&mut self) {
         self.starts.push(self.rows.len());
     }
@@ -157,8 +167,10 @@ fn eliminate<T: Element>(
         lower.end_column();
         upper.end_column();
     }
-    let Factors { lower, step_of, .. } = &mut factors;
+    let Factors { lower, upper, step_of } = &mut factors;
     lower.rows.iter_mut().for_each(|row| *row = step_of[*row]);
+    lower.sort_rows();
+    upper.sort_rows();
     Ok(Some(factors))
 }
 
@@ -191,7 +203,7 @@ fn multiply<T: Element>(to: Store, (starts, rows, values): Stores, x: Store) -> 
 }
 
 natives! {
-    /// Fills the empty stores of `factors`, whose columns come out unsorted, and of `orders`: the
+    /// Fills the empty stores of `factors` and of `orders`: the
     /// step of each row, and the order of the columns unless that is given. `false` means singular.
     fn sparse_lu<'a>(
         complex: bool,

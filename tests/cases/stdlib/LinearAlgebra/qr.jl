@@ -1,0 +1,31 @@
+using LinearAlgebra
+sample(m, n, seed=1) = [mod(seed * 37 + 11i^2 + 7j^3 + 5i * j, 23) - 9.5 for i in 1:m, j in 1:n] + Matrix(I, m, n)
+tidy(x::Number) = round(x; digits=7) + zero(x)
+tidy(x) = map(tidy, x)
+macro check(code)
+    return quote
+        print($(string(code)), " => ")
+        try
+            print(tidy($(esc(code))))
+        catch problem
+            showerror(stdout, problem)
+        end
+        println()
+    end
+end
+
+A, W, T, b = sample(4, 4), sample(3, 5, 2), sample(7, 3, 3), [1, 2, 3, 4]
+S, P, C = A + A', A'A, A + im * sample(4, 4, 5)
+H = C + C'
+
+@check qr(A).R
+@check Matrix(qr(T).Q)
+@check qr(C).R
+@check qr(T,ColumnNorm()).p
+@check qr(W).R
+@check lq(W).L
+@check Matrix(lq(W).Q)
+@check det(qr(A).Q)
+@check qr(T).Q[:,1]
+@check qr(T)\(1:7)
+@check [1 2;2 4;3 6]\[1,2,3]
