@@ -95,8 +95,8 @@ end
 
 function warn_unless_consumed(attributes::KW, key::Symbol)
     key in get(attributes, RecipesBase.RECIPE_KEYWORDS, ()) && return
-    @warn "The attribute `$key` is not supported, and has no effect." _id = key maxlog = 1 _file = nothing _line =
-        nothing
+    message = "The attribute `$key` is not supported, and has no effect."
+    @warn message _id = key maxlog = 1 _file = nothing _line = nothing
 end
 
 const USER_DEFAULTS = KW()
