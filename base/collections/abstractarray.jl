@@ -118,7 +118,7 @@ to_shape(n::Integer) = Int(n)
 to_shape(axis::AbstractOneTo) = Int(last(axis))
 to_shape(axis::AbstractUnitRange) = axis
 
-const OneBasedShape = Tuple{Union{Integer,OneTo},Vararg{Union{Integer,OneTo}}}
+const OneBasedShape = Tuple{Union{Integer,AbstractOneTo},Vararg{Union{Integer,AbstractOneTo}}}
 
 similar(A::AbstractArray{T}) where {T} = similar(A, T)
 similar(A::AbstractArray, ::Type{T}) where {T} = similar(A, T, to_shape(axes(A)))

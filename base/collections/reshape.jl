@@ -11,7 +11,7 @@ ReshapedArray(A::AbstractArray{T}, dims::Dims{N}, mi::Tuple) where {T,N} =
 
 reshape(A::AbstractArray, dims::Union{Integer,AbstractUnitRange,Colon}...) = reshape(A, dims)
 reshape(A::AbstractArray, dims::OneBasedShape) = reshape(A, to_shape(dims))
-reshape(A::AbstractArray, dims::Tuple{Vararg{Union{Integer,OneTo,Colon}}}) = reshape(A, fill_in_colon(A, dims))
+reshape(A::AbstractArray, dims::Tuple{Vararg{Union{Integer,AbstractOneTo,Colon}}}) = reshape(A, fill_in_colon(A, dims))
 reshape(v::AbstractVector, ::Colon) = v
 
 function reshape(A::AbstractArray, dims::Dims)

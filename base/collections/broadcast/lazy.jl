@@ -107,7 +107,8 @@ stretches_to(axis, target) = axis == target || (axis isa Integer ? axis : length
 function common_axis(a, b)
     axis = stretches_to(b, a) ? a : stretches_to(a, b) ? b :
            throw(DimensionMismatch("arrays could not be broadcast to a common size: a has axes $a and b has axes $b"))
-    return typeof(a) === typeof(b) ? axis : UnitRange{Int}(axis)
+    typeof(a) === typeof(b) && return axis
+    return a isa Base.AbstractOneTo && b isa Base.AbstractOneTo ? OneTo(length(axis)) : UnitRange{Int}(axis)
 end
 
 check_broadcast_axes(shape) = nothing
