@@ -33,8 +33,11 @@ eigvecs(A::Union{Number,AbstractMatrix}, more::AbstractMatrix...; options...) = 
 eigen!(A::AbstractMatrix, more...; options...) = eigen(A, more...; options...)
 eigvals!(A::AbstractMatrix, more...; options...) = eigvals(A, more...; options...)
 
-eigen(A::SelfAdjoint; sortby=nothing) = Eigen(sorted_pairs(hermitian_eigen(A, true)..., sortby)...)
-eigvals(A::SelfAdjoint; sortby=nothing) = sorted_values(hermitian_eigen(A, false)[1], sortby)
+# Every `alg` finds the same decomposition, so one method serves for all.
+eigen(A::SelfAdjoint; sortby=nothing, alg::Algorithm=RobustRepresentations()) =
+    Eigen(sorted_pairs(hermitian_eigen(A, true)..., sortby)...)
+eigvals(A::SelfAdjoint; sortby=nothing, alg::Algorithm=RobustRepresentations()) =
+    sorted_values(hermitian_eigen(A, false)[1], sortby)
 eigvals(A::SelfAdjoint, picks::UnitRange) = eigvals(A)[picks]
 eigvals(A::SelfAdjoint, low::Real, high::Real) = filter(λ -> low < λ <= high, eigvals(A))
 eigen(A::SelfAdjoint, picks::UnitRange) = select_pairs(eigen(A), picks)

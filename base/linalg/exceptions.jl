@@ -19,7 +19,9 @@ end
 
 checksquare(A, B, more...) = Int[checksquare(X) for X in (A, B, more...)]
 
-check_finite(A) = all(isfinite, A) || throw(ArgumentError("matrix contains Infs or NaNs"))
+# A sum is much quicker than a test of each element, and is finite only if they all are.
+all_finite(A) = A isa Array{Float64} && isfinite(sum(A)) || all(isfinite, A)
+check_finite(A) = all_finite(A) || throw(ArgumentError("matrix contains Infs or NaNs"))
 check_rows(A, B) = size(A, 1) == size(B, 1) || throw(DimensionMismatch("arguments must have the same number of rows"))
 
 function char_uplo(uplo::Union{Symbol,AbstractChar})

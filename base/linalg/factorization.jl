@@ -8,6 +8,12 @@ Core.@each Name (NoPivot, RowNonZero, RowMaximum, ColumnNorm) begin
     struct Name <: PivotingStrategy end
 end
 
+abstract type Algorithm end
+
+Core.@each Name (DivideAndConquer, QRIteration, RobustRepresentations) begin
+    struct Name <: Algorithm end
+end
+
 Core.@each Wrapper (AdjointFactorization, TransposeFactorization) begin
     struct Wrapper{T,S<:Factorization{T}} <: Factorization{T}
         parent::S

@@ -2,17 +2,29 @@
 # unless they are wanted.
 
 function hermitian_eigen(A::Union{Hermitian,Symmetric{<:Real}}, vectors::Bool)
-    work = float_copy(A.data)
-    all(isfinite, work) || check_finite(copyto!(work, A))  # the other triangle may hold anything
-    if eltype(work) <: BlasFloat && size(A, 1) > SMALL_SPECTRUM
-        wide = dense_copy(promote_type(eltype(work), Float64), A.uplo == 'L' ? work : work')
-        foreach(i -> wide[i, i] = real(wide[i, i]), 1:size(A, 1))
-        values = native_hermitian_eigen!(wide, vectors)
-        return convert(Vector{real(eltype(work))}, values), convert(typeof(work), vectors ? wide : wide[1:0, :])
+    T = root_type(value_type(A))
+    if T <: BlasFloat && size(A, 1) > SMALL_SPECTRUM
+        work = lower_triangle(promote_type(T, Float64), A)
+        check_finite(work)
+        values = native_hermitian_eigen!(work, vectors)
+        return convert(Vector{real(T)}, values), convert(Matrix{T}, vectors ? work : work[1:0, :])
     end
-    F = hessenberg!(Hermitian(work, Symbol(A.uplo)))
+    check_finite(A)
+    F = hessenberg(A)
     values, Z = tridiagonal_eigen!(F.H.dv, F.H.ev, vectors)
-    return values, vectors ? F.Q * Z : convert(typeof(work), Z)
+    return values, vectors ? F.Q * Z : convert(Matrix{T}, Z)
+end
+
+function lower_triangle(::Type{T}, A::HermOrSym) where {T}
+    n, data, flipped = size(A, 1), A.data, A.uplo == 'U'
+    L = zeros(T, n, n)
+    for j in 1:n
+        L[j, j] = A[j, j]
+        for i in j+1:n
+            L[i, j] = flipped ? conj(data[j, i]) : data[i, j]
+        end
+    end
+    return L
 end
 
 function hermitian_eigen(A::SymTridiagonal, vectors::Bool)

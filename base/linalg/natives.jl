@@ -53,9 +53,9 @@ end
 
 # Divides by a power of two if squares of the elements could overflow or vanish, and gives it.
 function rescale!(A)
-    largest = is_complex(A) ? maximum(abs1, A) : maximum(abs, A)
-    (iszero(largest) || 1e-50 < largest < 1e50) && return 1.0
-    scale = 2.0^exponent(largest)
+    total = sum(abs, A)
+    (iszero(total) || 1e-50 < total < 1e50) && return 1.0
+    scale = 2.0^exponent(maximum(abs1, A))
     rdiv!(A, scale)
     return scale
 end

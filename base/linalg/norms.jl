@@ -10,6 +10,8 @@ function norm(xs, p::Real=2)
     return scaled_norm(xs, p)
 end
 
+norm(A::Banded, p::Real=2) = scaled_norm(band_elements(A), p)
+
 function scaled_norm(xs, p::Real)
     isempty(xs) && return float(norm(zero(eltype(xs))))
     p == 0 && return oftype(norm(first(xs)), count(!iszero, xs))

@@ -46,8 +46,21 @@ function rotate_columns!(A, j1::Int, j2::Int, c, s, rows=1:size(A, 1))
     return A
 end
 
+# A product of rotations, of which the first is applied first.
+struct Rotation{T}
+    rotations::Vector{Givens{T}}
+end
+
+const AnyRotation{T} = Union{Givens{T},Rotation{T}}
+
+steps(R::AnyRotation) = R isa Givens ? [R] : R.rotations
+
 adjoint(G::Givens) = Givens(G.i1, G.i2, G.c, -G.s)
+adjoint(R::Rotation) = Rotation(reverse(map(adjoint, R.rotations)))
 lmul!(G::Givens, A::AbstractArray) = rotate_rows!(A, G.i1, G.i2, G.c, G.s)
 rmul!(A::AbstractArray, G::Givens) = rotate_columns!(A, G.i1, G.i2, G.c, -G.s)
-*(G::Givens{T}, A::AbstractVecOrMat) where {T} = lmul!(G, dense_copy(promote_type(T, eltype(A)), A))
-*(A::AbstractMatrix, G::Givens{T}) where {T} = rmul!(dense_copy(promote_type(T, eltype(A)), A), G)
+lmul!(R::Rotation, A::AbstractArray) = foldl((B, G) -> lmul!(G, B), R.rotations; init=A)
+rmul!(A::AbstractArray, R::Rotation) = foldl(rmul!, reverse(R.rotations); init=A)
+*(R::AnyRotation{T}, S::AnyRotation{T}) where {T} = Rotation(vcat(steps(S), steps(R)))
+*(R::AnyRotation{T}, A::AbstractVecOrMat) where {T} = lmul!(R, dense_copy(promote_type(T, eltype(A)), A))
+*(A::AbstractMatrix, R::AnyRotation{T}) where {T} = rmul!(dense_copy(promote_type(T, eltype(A)), A), R)

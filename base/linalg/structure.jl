@@ -107,6 +107,16 @@ function *(A::Union{Banded,Upper,Lower}, B::Union{Banded,Upper,Lower})
     return A isa Upper && B isa Upper ? UpperTriangular(C) : A isa Lower && B isa Lower ? LowerTriangular(C) : C
 end
 
+# The elements of the band, and a zero to stand for any outside it.
+function band_elements(A::Banded)
+    elements = eltype(A)[A[i, j] for j in 1:size(A, 2) for i in stored_rows(A, j)]
+    return length(elements) < length(A) && eltype(A) <: Number ? push!(elements, zero(eltype(A))) : elements
+end
+
+Base.iszero(A::Banded) = all(iszero, band_elements(A))
+Base.sum(A::Banded{<:Number}; dims=:, options...) =
+    dims isa Colon ? sum(band_elements(A); options...) : sum(identity, A; dims, options...)
+
 function ==(A::Banded, B::Banded)
     size(A) == size(B) || return false
     n = size(A, 1)

@@ -4,10 +4,6 @@ struct SVD{T,Tr,M<:AbstractMatrix{T},C<:AbstractVector{Tr}} <: Factorization{T}
     Vt::M
 end
 
-abstract type Algorithm end
-struct DivideAndConquer <: Algorithm end
-struct QRIteration <: Algorithm end
-
 function svd(A::AbstractVecOrMat; full::Bool=false, alg::Algorithm=DivideAndConquer())
     m, n = size(A, 1), size(A, 2)
     A isa AdjOrTransAbsMat && return (F = svd(A.parent; full, alg); SVD(wrapper_op(A)(F.Vt), F.S, wrapper_op(A)(F.U)))

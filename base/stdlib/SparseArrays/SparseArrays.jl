@@ -9,8 +9,8 @@ import Base: *, +, -, ==, convert, copy, getindex, getproperty, setindex!, show,
 import LinearAlgebra: issuccess, ldiv!
 
 export AbstractSparseArray, AbstractSparseMatrix, AbstractSparseVector, SparseMatrixCSC, SparseVector, blockdiag,
-    droptol!, dropzeros, dropzeros!, findnz, fkeep!, issparse, nnz, nonzeros, nzrange, permute, rowvals, sparse,
-    sparse_hcat, sparse_hvcat, sparse_vcat, sparsevec, spdiagm, sprand, sprandn, spzeros
+    droptol!, dropzeros, dropzeros!, findnz, fkeep!, ftranspose!, issparse, nnz, nonzeros, nzrange, permute, rowvals,
+    sparse, sparse_hcat, sparse_hvcat, sparse_vcat, sparsevec, spdiagm, sprand, sprandn, spzeros
 
 include("types.jl")
 include("construct.jl")

@@ -102,4 +102,5 @@ function sparse_kron(left, right)
     return with_rank(K, max(ndims(left), ndims(right)))
 end
 
-LinearAlgebra.equals_mirror(op, A::SparseMatrixCSC) = A == op(A)
+LinearAlgebra.equals_mirror(op, A::SparseLike) = (S = as_matrix(A); S == op(S))
+LinearAlgebra.norm(A::Union{AdjOrTrans{<:Any,<:SparseMatrixCSC},Wrapped}, p::Real=2) = norm(as_matrix(A), p)

@@ -93,6 +93,17 @@ function permute(A::SparseMatrixCSC, p::AbstractVector{<:Integer}, q::AbstractVe
     return A[p, q]
 end
 
+Base.permute!(A::SparseMatrixCSC, p::AbstractVector{<:Integer}, q::AbstractVector{<:Integer}) =
+    assign!(A, permute(A, p, q))
+
+function ftranspose!(X::SparseMatrixCSC, A::SparseMatrixCSC, f)
+    size(X) == reverse(size(A)) || throw(DimensionMismatch("destination has size $(size(X)), not $(reverse(size(A)))"))
+    return assign!(X, flip(f, A))
+end
+
+LinearAlgebra.transpose!(X::SparseMatrixCSC, A::SparseMatrixCSC) = ftranspose!(X, A, transpose)
+LinearAlgebra.adjoint!(X::SparseMatrixCSC, A::SparseMatrixCSC) = ftranspose!(X, A, adjoint)
+
 function SparseMatrixCSC{Tv,Ti}(A::AbstractVecOrMat) where {Tv,Ti}
     S = as_matrix(A)
     return SparseMatrixCSC(S.m, S.n, Vector{Ti}(S.colptr), Vector{Ti}(S.rowval), Vector{Tv}(S.nzval))

@@ -19,7 +19,7 @@ function LinearAlgebra.substitute_triangle!(A::SparseMatrixCSC, upper::Bool, uni
 end
 
 # `L * U == (Rs .* A)[p, q]`
-struct SparseLU{Tv,Ti} <: Factorization{Tv}
+mutable struct SparseLU{Tv,Ti} <: Factorization{Tv}
     L::SparseMatrixCSC{Tv,Ti}
     U::SparseMatrixCSC{Tv,Ti}
     p::Vector{Int}
@@ -28,8 +28,8 @@ struct SparseLU{Tv,Ti} <: Factorization{Tv}
     succeeded::Bool
 end
 
-# `L * L' == A[p, p]`
-struct SparseCholesky{Tv,Ti} <: Factorization{Tv}
+# `L * Lt == A[p, p]`
+mutable struct SparseCholesky{Tv,Ti} <: Factorization{Tv}
     L::SparseMatrixCSC{Tv,Ti}
     Lt::SparseMatrixCSC{Tv,Ti}
     p::Vector{Int}
@@ -72,15 +72,42 @@ function LinearAlgebra.lu(matrix::SparseLike; check::Bool=true, q=Int[])
     return SparseLU(L, U, p, q, Rs, succeeded)
 end
 
-function LinearAlgebra.cholesky(matrix::SparseLike; shift::Real=0, check::Bool=true, perm=nothing)
+for (f, f!) in ((:lu, :lu!), (:cholesky, :cholesky!), (:ldlt, :ldlt!))
+    @eval LinearAlgebra.$f!(F::SparseFactorization, A::SparseLike; options...) = become!(F, $f(A; options...))
+end
+
+become!(F::T, G::T) where {T} = (foreach(name -> setfield!(F, name, getfield(G, name)), fieldnames(T)); F)
+
+# `ldlt` gives this too, with the pivots in `Lt` alone.
+function factor_hermitian(matrix::SparseLike, shift::Real, perm)
     A = iszero(shift) ? as_matrix(matrix) : as_matrix(matrix) + shift * I
     ishermitian(A) || throw(ArgumentError("sparse matrix is not symmetric/Hermitian"))
     L, U, p, q, succeeded = eliminate(A, 0.0, something(perm, Int[]))
-    pivots = real(collect(diag(U)))
-    succeeded &= p == q && all(>(0), pivots)
-    check && !succeeded && throw(PosDefException(1))
-    factor = succeeded ? L * Diagonal(sqrt.(pivots)) : L
-    return SparseCholesky(factor, sparse(factor'), p, succeeded)
+    return SparseCholesky(L, U, p, succeeded && p == q)
+end
+
+diagonal_of(A::SparseMatrixCSC) = [A[k, k] for k in 1:A.n]
+
+function LinearAlgebra.ldlt(A::SparseLike; shift::Real=0, check::Bool=true, perm=nothing)
+    F = factor_hermitian(A, shift, perm)
+    check && !issuccess(F) && throw(ZeroPivotException(1))
+    return F
+end
+
+function LinearAlgebra.cholesky(A::SparseLike; shift::Real=0, check::Bool=true, perm=nothing)
+    F = factor_hermitian(A, shift, perm)
+    L, Lt, pivots = F.L, F.Lt, real(diagonal_of(F.Lt))
+    if !(issuccess(F) && all(>(0), pivots))
+        return check ? throw(PosDefException(1)) : SparseCholesky(L, Lt, F.p, false)
+    end
+    roots = sqrt.(pivots)
+    for j in 1:L.n, k in nzrange(L, j)
+        L.nzval[k] *= roots[j]
+    end
+    for k in 1:nnz(Lt)
+        Lt.nzval[k] /= roots[Lt.rowval[k]]
+    end
+    return F
 end
 
 size(F::SparseFactorization) = size(F.L)
@@ -117,9 +144,9 @@ function permutation_sign(p::Vector{Int})
     return sign
 end
 
-LinearAlgebra.det_factors(F::SparseCholesky) = abs2.(collect(diag(F.L)))
+LinearAlgebra.det_factors(F::SparseCholesky) = real(diagonal_of(F.L) .* diagonal_of(F.Lt))
 LinearAlgebra.det_factors(F::SparseLU) =
-    [collect(diag(F.U)) ./ F.Rs[F.p]; permutation_sign(F.p) * permutation_sign(F.q)]
+    [diagonal_of(F.U) ./ F.Rs[F.p]; permutation_sign(F.p) * permutation_sign(F.q)]
 
 function LinearAlgebra.left_divide(matrix::Union{SparseMatrixCSC,AdjOrTrans{<:Any,<:SparseMatrixCSC}}, B)
     A = as_matrix(matrix)

@@ -102,7 +102,7 @@ function descend!(r::Reader, table::Table, keys, origin::Origin)
         next = get!(() -> marked(r, Table(), origin), table, key)
         next isa Union{Table,Vector} || fail(r, "key already has a value")
         found = get(r.origins, next, literal)
-        found == literal && fail(r, next isa Table ? "tried to add to an inline table" : "tried to add to a static array")
+        found == literal && fail(r, "tried to add to $(next isa Table ? "an inline table" : "a static array")")
         origin == dotted && found == headed && fail(r, "key already defined")
         table = next isa Table ? next : last(next)::Table
     end

@@ -1,7 +1,7 @@
 using LinearAlgebra
 macro check(code)
     return quote
-        print($(string(code)), " => ")
+        print($(string(Base.remove_linenums!(code))), " => ")
         try
             value = $(esc(code))
             print(IOContext(stdout, :compact => true), typeof(value), " ", value)
@@ -100,3 +100,8 @@ Y = SymTridiagonal([1, 2, 3], [4, 5])
 @check Y[1,2]
 @check Bidiagonal([1,2],[3],:U)\[1,2]
 @check Bidiagonal([1,2],[3],:U)+Bidiagonal([1,2],[3],:L)
+@check norm(T)
+@check sum(T,dims=1)
+@check (givens(1.0,2.0,1,2)[1]*givens(3.0,1.0,2,3)[1])*A
+@check A*(givens(1.0,2.0,1,2)[1]*givens(3.0,1.0,2,3)[1])'
+@check one(S)

@@ -4,7 +4,7 @@ tidy(x::Number) = round(x; digits=7) + zero(x)
 tidy(x) = map(tidy, x)
 macro check(code)
     return quote
-        print($(string(code)), " => ")
+        print($(string(Base.remove_linenums!(code))), " => ")
         try
             print(tidy($(esc(code))))
         catch problem

@@ -1,7 +1,7 @@
 using LinearAlgebra, SparseArrays, Statistics
 macro check(code)
     return quote
-        print($(string(code)), " => ")
+        print($(string(Base.remove_linenums!(code))), " => ")
         try
             value = $(esc(code))
             print(IOContext(stdout, :compact => true), typeof(value), " ", value)

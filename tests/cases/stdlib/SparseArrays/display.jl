@@ -1,7 +1,7 @@
 using LinearAlgebra, SparseArrays
 macro check(code)
     return quote
-        print($(string(code)), " => ")
+        print($(string(Base.remove_linenums!(code))), " => ")
         try
             show(IOContext(stdout, :compact => true), MIME"text/plain"(), $(esc(code)))
         catch problem

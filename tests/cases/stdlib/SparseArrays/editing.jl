@@ -1,7 +1,7 @@
 using LinearAlgebra, SparseArrays
 macro check(code)
     return quote
-        print($(string(code)), " => ")
+        print($(string(Base.remove_linenums!(code))), " => ")
         try
             value = $(esc(code))
             print(IOContext(stdout, :compact => true), typeof(value), " ", value)
@@ -63,6 +63,11 @@ M, v = sparse(A), sparsevec([1, 3], [1.0, 2], 3)
 @check lu(M)\[b b]
 @check isposdef(M)
 @check M[3:-1:1,[1,1]]
+@check permute!(copy(M),[2,1,3],[3,2,1])
+@check transpose!(copy(M),M)
+@check ldlt(M+M'-7I)\b
+@check lu!(lu(M),2M)\b
+@check cholesky!(cholesky(M+M'),M+M'+I)\b
 @check [M;;M]
 @check LowerTriangular(M)*b
 @check Matrix(LowerTriangular(M)^2)
