@@ -26,6 +26,8 @@ function with_dots(@nospecialize(tree))
     return dotted
 end
 
+# What `@views` has made of indexing stays indexing.
+takes_dot(f::GlobalRef) = !(f.mod === Base && f.name in (:maybeview, :firstindex, :lastindex))
 takes_dot(@nospecialize(f)) = f isa Symbol ? f === :.. || !(f === :(:) || startswith(String(f), '.')) : !isexpr(f, :$)
 
 function undotted_binding(@nospecialize(binding))
