@@ -4,6 +4,7 @@ use julu_luau::{FromValue, Store, Throw, natives};
 
 /// Base's `PAIRWISE_BLOCK`.
 const PAIRWISE_BLOCK: usize = 1024;
+const SHORT_BLOCK: usize = 64;
 
 fn reduce<'a, T: FromValue<'a>>(
     store: Store<'a>,
@@ -43,7 +44,18 @@ fn sum_pairwise(
         let left = sum_pairwise(store, skipped, half, term, add)?;
         return Ok(left + sum_pairwise(store, skipped + half, count - half, term, add)?);
     }
-    let block: Vec<f64> = store.read(skipped..skipped.saturating_add(count))?;
+    // Clearing a whole block would cost a short sum more than its additions.
+    let (mut short, mut long);
+    let block: &mut [f64] = if count <= SHORT_BLOCK {
+        short = [0.0; SHORT_BLOCK];
+        &mut short[..count]
+    } else {
+        long = [0.0; PAIRWISE_BLOCK];
+        &mut long[..count]
+    };
+    for (slot, index) in block.iter_mut().zip(skipped..) {
+        *slot = store.get(index)?;
+    }
     let (head, rest) = block.split_at(count.min(2));
     Ok(sum_in_lanes(head.iter().map(term).sum(), rest, add))
 }

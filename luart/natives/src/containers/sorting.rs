@@ -16,6 +16,10 @@ fn float_rank(x: f64) -> u64 {
     }
 }
 
+fn ranked_float(rank: u64) -> f64 {
+    f64::from_bits(if rank & SIGN != 0 { rank ^ SIGN } else { !rank })
+}
+
 /// The first eight bytes as a word, which settles most comparisons without following a pointer.
 fn text_rank(text: &[u8]) -> (u64, &[u8]) {
     let mut prefix = [0; 8];
@@ -53,8 +57,28 @@ fn order(keys: &[Value], kind: &str, descending: bool) -> Result<Vec<usize>, Thr
     order_by(keys, descending, word)
 }
 
+/// Numbers of equal rank are the same, so they sort as bare words. `None` for text, or if there is a NaN.
+fn sorted_ranks(values: Store, kind: &str) -> Result<Option<Vec<u64>>, Throw> {
+    let mut ranks: Vec<u64> = match kind {
+        "float" => values.to_vec::<f64>()?.into_iter().map(float_rank).collect(),
+        "signed" => values.to_vec::<u64>()?.into_iter().map(|bits| bits ^ SIGN).collect(),
+        _ => return Ok(None),
+    };
+    ranks.sort_unstable();
+    Ok((kind != "float" || ranks.last() != Some(&u64::MAX)).then_some(ranks))
+}
+
 natives! {
     fn sort_values(values: Store, kind: &str, descending: bool) -> Result<(), Throw> {
+        if let Some(mut ranks) = sorted_ranks(values, kind)? {
+            if descending {
+                ranks.reverse();
+            }
+            return match kind {
+                "float" => values.write(0, ranks.into_iter().map(ranked_float)),
+                _ => values.write(0, ranks.into_iter().map(|rank| rank ^ SIGN)),
+            };
+        }
         let old: Vec<Value> = values.to_vec()?;
         values.write(0, order(&old, kind, descending)?.into_iter().map(|index| old[index]))
     }

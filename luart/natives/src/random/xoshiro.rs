@@ -92,7 +92,7 @@ natives! {
 
     fn xoshiro_fill_floats(state: &mut [u8], store: Store, offset: usize, count: usize) -> Result<(), Throw> {
         with_state(state, |generator| {
-            generator.bulk(8 * count).zip(offset..).try_for_each(|(bits, index)| store.set(index, to_float(bits)))
+            store.write(offset, generator.bulk(8 * count).take(count).map(to_float))
         })
     }
 
