@@ -71,7 +71,10 @@ function Base.promote_rule(::Type{Dual{T,V,N}}, ::Type{Dual{S,W,M}}) where {T,V,
     T === S && return Dual{T,promote_type(V, W),N}
     return S ≺ T ? Dual{T,promote_type(V, Dual{S,W,M}),N} : Dual{S,promote_type(W, Dual{T,V,N}),M}
 end
-Base.promote_rule(::Type{R}, ::Type{Dual{T,V,N}}) where {R<:Union{Bool,BigFloat,AbstractIrrational},T,V,N} = Dual{T,promote_type(V, R),N}
+# Base has rules for these with any number.
+Base.promote_rule(::Type{Bool}, ::Type{D}) where {D<:Dual} = promote_rule(D, Bool)
+Base.promote_rule(::Type{BigFloat}, ::Type{D}) where {D<:Dual} = promote_rule(D, BigFloat)
+Base.promote_rule(::Type{R}, ::Type{D}) where {R<:AbstractIrrational,D<:Dual} = promote_rule(D, R)
 
 Base.convert(::Type{Dual{T,V,N}}, x::Number) where {T,V,N} = Dual{T,V,N}(convert(V, x), zero(Partials{N,V}))
 Base.convert(::Type{Dual{T,V,N}}, d::Dual{T}) where {T,V,N} = Dual{T,V,N}(convert(V, d.value), convert(Partials{N,V}, d.partials))
