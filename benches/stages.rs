@@ -2,14 +2,14 @@
 
 use std::hint::black_box;
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use criterion::Criterion;
-use julu_session::{Host, Options, STACK_SIZE, Session, Stage, Stream};
+use julu_session::{Clock, Host, Options, Runtime, STACK_SIZE, Stage, Stream, SystemClock};
 
 const PROGRAM: &[u8] = include_bytes!("programs/latency/small_script.jl");
 
-struct Timed(Instant);
+struct Timed(SystemClock);
 
 impl Host for Timed {
     fn write(&mut self, _: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -17,13 +17,13 @@ impl Host for Timed {
         Ok(())
     }
 
-    fn monotonic_nanoseconds(&mut self) -> u64 {
-        self.0.elapsed().as_nanos() as u64
+    fn clock(&mut self) -> Option<&mut dyn Clock> {
+        Some(&mut self.0)
     }
 }
 
-fn session() -> Session {
-    Session::new(Box::new(Timed(Instant::now())), Options::default()).expect("the image loads")
+fn session() -> Runtime {
+    julu_session::start(Box::new(Timed(SystemClock::default())), Options::default()).expect("the image loads")
 }
 
 fn time_in(stage: Stage) -> Duration {
@@ -36,10 +36,16 @@ fn time_in(stage: Stage) -> Duration {
 fn measure() {
     // Each sample runs every stage, so a stage's own time says little of how long sampling takes.
     let brief = Duration::from_millis(2);
-    let mut criterion = Criterion::default().sample_size(20).warm_up_time(brief).measurement_time(brief).configure_from_args();
+    let mut criterion = Criterion::default()
+        .sample_size(20)
+        .warm_up_time(brief)
+        .measurement_time(brief)
+        .configure_from_args();
     criterion.bench_function("Start", |bencher| bencher.iter_with_large_drop(session));
     for stage in Stage::ALL {
-        criterion.bench_function(&format!("{stage:?}"), |bencher| bencher.iter_custom(|runs| (0..runs).map(|_| time_in(stage)).sum()));
+        criterion.bench_function(&format!("{stage:?}"), |bencher| {
+            bencher.iter_custom(|runs| (0..runs).map(|_| time_in(stage)).sum())
+        });
     }
     criterion.final_summary();
 }

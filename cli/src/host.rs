@@ -8,10 +8,9 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::rc::Rc;
-use std::time::{Duration, Instant, SystemTime};
-use std::{env, fs, path, process, thread};
+use std::{env, fs, path, process};
 
-use julu_session::{Clock, Environment, Fact, Files, Host, Stream};
+use julu_session::{Clock, Environment, Fact, Files, Host, Stream, SystemClock};
 
 use browser::Browser;
 use files::ProcessFiles;
@@ -25,7 +24,7 @@ pub struct ProcessHost {
     /// Dumped code takes the place of the program's output.
     is_dumping: bool,
     is_sandboxed: bool,
-    started: Instant,
+    clock: SystemClock,
     /// A copy of the process's, made when it is first needed.
     environment: Option<Environment>,
     files: ProcessFiles,
@@ -39,7 +38,7 @@ impl ProcessHost {
             is_terminal: io::stdout().is_terminal(),
             is_dumping,
             is_sandboxed,
-            started: Instant::now(),
+            clock: SystemClock::default(),
             environment: None,
             files: ProcessFiles,
             browser: Browser::default(),
@@ -123,17 +122,17 @@ impl Host for ProcessHost {
 
 impl Clock for ProcessHost {
     fn now(&mut self) -> f64 {
-        SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0.0, |since| since.as_secs_f64())
+        self.clock.now()
     }
 
     fn monotonic_nanoseconds(&mut self) -> u64 {
-        self.started.elapsed().as_nanos() as u64
+        self.clock.monotonic_nanoseconds()
     }
 
     fn sleep(&mut self, seconds: f64) {
         // A failure shows at the next write.
         let _ = self.flush(Stream::Output);
-        thread::sleep(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
+        self.clock.sleep(seconds);
     }
 
     fn time_zone(&mut self, time: i64) -> (i64, String) {

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::time::Duration;
 use std::{env, fs, process, thread};
 
-use julu_session::{Remote, STACK_SIZE, Session, Stage, Stop};
+use julu_session::{Remote, Runtime, STACK_SIZE, Stage, Stop};
 
 use arguments::Arguments;
 use host::{Output, ProcessHost};
@@ -47,7 +47,7 @@ fn run(arguments: &Arguments) -> ! {
         Stop::Cancelled => complain(&output, OUT_OF_TIME),
         Stop::Error(error) => complain(&output, &error.report),
     };
-    let limited = |session: Session| {
+    let limited = |session: Runtime| {
         arguments.max_memory.map_or(Ok(()), |bytes| session.limit_memory(bytes)).map(|()| session)
     };
     let session = match start(arguments, &output).and_then(limited) {
@@ -101,18 +101,18 @@ fn complain(output: &Output, message: &str) -> i32 {
     1
 }
 
-fn start(arguments: &Arguments, output: &Output) -> Result<Session, Stop> {
+fn start(arguments: &Arguments, output: &Output) -> Result<Runtime, Stop> {
     let options = arguments.options;
     let host = Box::new(ProcessHost::new(output.clone(), options.dump.is_some(), arguments.is_sandboxed));
-    let Some(base) = env::var_os("JULU_BASE") else { return Session::new(host, options) };
+    let Some(base) = env::var_os("JULU_BASE") else { return julu_session::start(host, options) };
     let root = Path::new(&base).join("..");
     let Some(cache) = env::var_os("JULU_BASE_IMAGE") else {
-        return Session::from_checkout(&root, host, options);
+        return julu_session::start_from_checkout(&root, host, options);
     };
     if let Ok(image) = fs::read(&cache) {
-        return Session::from_checkout_image(&root, image.leak(), host, options);
+        return julu_session::start_from_checkout_image(&root, image.leak(), host, options);
     }
-    let session = Session::from_checkout(&root, host, options)?;
+    let session = julu_session::start_from_checkout(&root, host, options)?;
     if env::var_os("JULU_WARM_UP").is_some() {
         session.warm_up()?;
     }
@@ -123,7 +123,7 @@ fn start(arguments: &Arguments, output: &Output) -> Result<Session, Stop> {
 }
 
 /// The error is for a program that cannot be read.
-fn execute(session: &Session, arguments: &Arguments) -> Result<Result<(), Stop>, String> {
+fn execute(session: &Runtime, arguments: &Arguments) -> Result<Result<(), Stop>, String> {
     let bytes = |text: &OsString| text.as_encoded_bytes().to_vec();
     let program_arguments: Vec<Vec<u8>> = arguments.program_arguments.iter().map(bytes).collect();
     let ready =

@@ -47,7 +47,10 @@ fn set_compiler_flags() {
         Some(_) => "-DLUAU_ENABLE_ASSERT",
         None => "-DNDEBUG -ULUAU_ENABLE_ASSERT",
     };
-    let given = env::var("CXXFLAGS").unwrap_or_default();
+    // Luau's `%` and `//` round down, which is one instruction with SSE 4.1.
+    let is_x86 = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "x86_64");
+    let given =
+        format!("{} {}", if is_x86 { "-msse4.1" } else { "" }, env::var("CXXFLAGS").unwrap_or_default());
     // Contraction would fuse `a * b + c` on some processors, and change the bits of results.
     let flags = format!("{assertions} -fno-math-errno -ffp-contract=off -DLUAI_MAXCALLS=250000 -MMD {given}");
     // SAFETY: no other thread has started.

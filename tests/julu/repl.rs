@@ -25,7 +25,10 @@ impl Terminal {
         command.args(args).env("TERM", "xterm").env("JULU_HISTORY", crate::scratch_file(name, b""));
         command.stdin(theirs.try_clone().unwrap()).stdout(theirs.try_clone().unwrap()).stderr(theirs);
         // Ctrl-C is only a signal for the process that the terminal controls.
-        let take_terminal = || Ok(_ = unsafe { (libc::setsid(), libc::ioctl(0, libc::TIOCSCTTY, 0)) });
+        let take_terminal = || {
+            unsafe { (libc::setsid(), libc::ioctl(0, libc::TIOCSCTTY, 0)) };
+            Ok(())
+        };
         let child = unsafe { command.pre_exec(take_terminal) }.spawn().unwrap();
         let (sender, screen) = channel();
         let reader = std::io::BufReader::new(keys.try_clone().unwrap());

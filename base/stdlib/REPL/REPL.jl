@@ -6,7 +6,7 @@ include("completions.jl")
 include("summaries.jl")
 include("help.jl")
 
-start() = (Base.is_interactive = true; "")
+start() = (Base.is_interactive = true; nothing)
 
 function keep_answer(@nospecialize(value))
     Core._assign_global(Main, :ans, value)

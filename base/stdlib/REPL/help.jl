@@ -35,4 +35,4 @@ function help_text(topic::String)
     return isempty(commands) ? "  `$topic` is not defined." : "  \"$topic\" can be typed as $(commands[1])<tab>."
 end
 
-help(topic::String) = (println(rstrip(help_text(topic))); "")
+help(topic::String) = println(rstrip(help_text(topic)))

@@ -219,3 +219,13 @@ end
 
 yieldto(task::Task, @nospecialize(value = nothing)) = hand_over(task, value, false)
 throwto(task::Task, @nospecialize(e)) = hand_over(task, e, true)
+
+# The runtime has dropped the running task in the middle of its work. Those that were ready go too.
+function abandon_tasks()
+    leave_queue!(SCHEDULER.root)
+    while !isempty(SCHEDULER.ready)
+        popfirst!(SCHEDULER.ready)
+    end
+    SCHEDULER.current = send!(SCHEDULER.root, nothing, false)
+    return nothing
+end

@@ -1,5 +1,5 @@
 export AbstractChannel, AtomicMemory, CapturedException, Channel, CompositeException, Condition, InvalidStateException,
-    Lockable, OncePerProcess, OncePerTask, OncePerThread, ReentrantLock, ScopedValues, Task, TaskFailedException,
+    Lockable, OncePerProcess, OncePerTask, OncePerThread, ReentrantLock, Task, TaskFailedException,
     Threads, Timer, asyncmap, asyncmap!, bind, current_task, errormonitor, fetch, isfull, islocked, isready, istaskdone,
     istaskfailed, istaskstarted, lock, notify, put!, schedule, sleep, task_local_storage, timedwait, trylock, unlock,
     wait, waitall, waitany, yield, yieldto, modifyfield!, modifyglobal!, modifyproperty!, replacefield!, replaceglobal!,
@@ -18,3 +18,4 @@ Core.include(Base, "groups.jl")
 Core.include(Base, "scoped_values.jl")
 Core.include(Base, "atomics.jl")
 Core.include(Base, "threads.jl")
+public ScopedValues

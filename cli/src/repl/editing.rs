@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use julu_session::{Session, is_complete};
+use julu_session::{Runtime, is_complete};
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::Hinter;
@@ -12,7 +12,7 @@ use rustyline::{Context, Helper};
 use super::{highlight, transcript};
 
 pub struct Editing<'a> {
-    pub session: &'a Session,
+    pub session: &'a Runtime,
 }
 
 impl Helper for Editing<'_> {}
@@ -29,11 +29,7 @@ impl Completer for Editing<'_> {
         if before.rsplit('\n').next().is_some_and(|row| row.trim().is_empty()) {
             return Ok((at, vec!["    ".into()]));
         }
-        let answer = self.session.ask("REPL.completion_lines", &[before]).unwrap_or_default();
-        let mut lines = answer.lines();
-        let start =
-            lines.next().and_then(|start| start.parse().ok()).filter(|&start| before.is_char_boundary(start));
-        Ok((start.unwrap_or(at), lines.map(String::from).collect()))
+        Ok(julu_session::completions(self.session, before))
     }
 }
 

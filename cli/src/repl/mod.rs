@@ -8,7 +8,7 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use julu_session::{Session, Stop};
+use julu_session::{Runtime, Stop};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
@@ -29,7 +29,7 @@ fn history_file() -> Option<PathBuf> {
 }
 
 /// Gives the status to end with.
-pub fn run(session: &Session, output: &Output) -> rustyline::Result<i32> {
+pub fn run(session: &Runtime, output: &Output) -> rustyline::Result<i32> {
     let config =
         Config::builder().completion_type(CompletionType::List).max_history_size(HISTORY_LENGTH)?.build();
     let mut editor: Editor<Editing, FileHistory> = Editor::with_config(config)?;
@@ -42,7 +42,7 @@ pub fn run(session: &Session, output: &Output) -> rustyline::Result<i32> {
     if io::stdin().is_terminal() {
         println!("{BANNER}");
     }
-    let _ = session.ask("REPL.start", &[]);
+    let _ = session.call("REPL.start", &[]);
     let mut count = 0;
     loop {
         output.borrow_mut().flush()?;
@@ -65,13 +65,13 @@ pub fn run(session: &Session, output: &Output) -> rustyline::Result<i32> {
     }
 }
 
-fn respond(session: &Session, entry: &str, count: usize) -> Result<(), Stop> {
+fn respond(session: &Runtime, entry: &str, count: usize) -> Result<(), Stop> {
     match entry.trim_start().strip_prefix('?') {
-        Some(topic) => session.ask("REPL.help", &[topic.trim()]).map(drop),
+        Some(topic) => session.call("REPL.help", &[topic.trim().into()]).map(drop),
         None => {
             let then =
                 if highlight::ends_with_semicolon(entry) { "REPL.keep_answer" } else { "REPL.show_answer" };
-            session.run_interactive(entry.as_bytes(), &format!("REPL[{count}]"), Some(then))
+            session.resume(&session.begin(entry, &format!("REPL[{count}]"), then)?).map(drop)
         }
     }
 }

@@ -8,7 +8,7 @@ use mlua::{Table, Value as Slot};
 use crate::exceptions::thrown_value;
 use crate::heap::{Boxed, Heap, slot_bytes};
 use crate::machine::{Fault, Machine, Result};
-use crate::{Stop, Uncaught};
+use crate::{Span, Stop, Uncaught};
 
 const MAX_DEPTH: usize = 4;
 const MAX_FIELDS: usize = 12;
@@ -17,17 +17,19 @@ impl Machine {
     pub fn stop(&self, fault: Fault) -> Stop {
         match self.record(fault).and_then(|record| self.uncaught(&record)) {
             Ok(uncaught) => Stop::Error(uncaught),
-            Err(Fault::Exit(status)) => Stop::Exit(status),
-            Err(Fault::Cancelled) => Stop::Cancelled,
+            Err(Fault::Exit(status)) => self.abandon(Stop::Exit(status)),
+            Err(Fault::Cancelled) => self.abandon(Stop::Cancelled),
             Err(_) => {
                 let name = "OutOfMemoryError";
-                Stop::Error(Uncaught {
-                    type_name: name.into(),
-                    report: format!("{name}()"),
-                    trace: Vec::new(),
-                })
+                Stop::Error(Uncaught::plain(name, format!("{name}()")))
             }
         }
+    }
+
+    /// What went wrong in tidying up would only hide why the code stopped.
+    fn abandon(&self, stop: Stop) -> Stop {
+        let _ = self.recover();
+        stop
     }
 
     fn uncaught(&self, record: &Table) -> Result<Uncaught> {
@@ -48,9 +50,12 @@ impl Machine {
             }
             _ => self.plain_report(record)?,
         };
-        let types = &self.world.borrow().types;
-        let type_name = types.show(types.typeof_tag(thrown_value(record)?.tag));
-        Ok(Uncaught { type_name, report, trace: self.frames(record)? })
+        let (world, trace) = (self.world.borrow(), self.frames(record)?);
+        let type_name = world.types.show(world.types.typeof_tag(thrown_value(record)?.tag));
+        let own_frame = trace.iter().find(|frame| !world.is_base_module(frame.module));
+        let own_line = own_frame.map(|frame| Span { file: frame.file, line: frame.line, column: None });
+        let span = self.unparsed.take().filter(|_| type_name == "ParseError").or(own_line);
+        Ok(Uncaught { type_name, report, span, trace })
     }
 
     pub fn plain_report(&self, record: &Table) -> Result<String> {

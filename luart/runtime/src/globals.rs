@@ -100,13 +100,4 @@ impl Machine {
     pub fn run_exit_hooks(&self, status: i32) -> Result<()> {
         self.call_base_if("has_exit_hooks", "run_exit_hooks", &[Boxed::int(status.into())])
     }
-
-    /// Calls a function of Base if a global there is true, which spares most programs compiling it.
-    pub fn call_base_if(&self, flag: &str, function: &str, args: &[Boxed]) -> Result<()> {
-        let flag = self.global_if_set(ModuleId::BASE, flag.into())?;
-        if flag.is_some_and(|flag| flag.tag == Type::BOOL && is_truthy(&flag.payload)) {
-            self.call_base(function, args)?;
-        }
-        Ok(())
-    }
 }

@@ -4,9 +4,11 @@
 mod allocations;
 mod checkout;
 mod compile;
+mod data;
 mod declarations;
 mod describe;
 mod dispatch;
+mod driver;
 mod dump;
 mod exceptions;
 mod globals;
@@ -28,11 +30,12 @@ mod trees;
 use std::rc::Rc;
 
 use julu_infer::Intrinsic;
-use julu_syntax::ModuleId;
-use julu_types::Value;
+use julu_syntax::{ModuleId, Symbol};
 use julu_world::World;
 
 pub use checkout::Checkout;
+pub use data::{Datum, HostFunction};
+pub use driver::Run;
 pub use exceptions::Frame;
 pub use host::{
     Clock, Environment, Fact, FileStatus, Files, Host, Library, OpenFile, OpenMode, PathChange, Stream,
@@ -90,8 +93,30 @@ pub struct Uncaught {
     pub type_name: String,
     /// What Julia prints after `ERROR: `, with the stack trace.
     pub report: String,
+    /// The syntax error, or the innermost line of the program's own code.
+    pub span: Option<Span>,
     /// Innermost first.
     pub trace: Vec<Frame>,
+}
+
+impl Uncaught {
+    /// An error that no Julia code threw.
+    pub fn plain(type_name: &str, report: String) -> Uncaught {
+        Uncaught { type_name: type_name.into(), report, span: None, trace: Vec::new() }
+    }
+
+    /// The report without its stack trace.
+    pub fn message(&self) -> &str {
+        self.report.split("\nStacktrace:").next().unwrap_or_default().trim_end()
+    }
+}
+
+/// Lines and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub file: Symbol,
+    pub line: u32,
+    pub column: Option<u32>,
 }
 
 /// One Julia process. It needs a stack of [`STACK_SIZE`].
@@ -150,20 +175,56 @@ impl Runtime {
         self.run(self.machine.text_job(ModuleId::MAIN, source, name, Origin::Command), then)
     }
 
-    /// As `run_text`, with the scope rules of a REPL or notebook.
-    pub fn run_interactive(&self, source: &[u8], name: &str, then: Option<&str>) -> Result<(), Stop> {
-        self.run(self.machine.text_job(ModuleId::MAIN, source, name, Origin::Interactive), then)
+    /// Readies text to run with the scope rules of a REPL or notebook. [`Runtime::resume`] runs it, and
+    /// gives what the library function `then`, such as `REPL.show_answer`, makes of its value.
+    pub fn begin(&self, source: &str, name: &str, then: &str) -> Result<Run, Stop> {
+        let machine = &self.machine;
+        machine.remote.clear();
+        let job = machine.text_job(ModuleId::MAIN, source.as_bytes(), name, Origin::Interactive);
+        machine.begin_job(job, Some(then)).map_err(|fault| machine.stop(fault))
     }
 
-    /// Calls a function of Base that takes strings and gives one.
-    pub fn ask(&self, function: &str, texts: &[&str]) -> Result<String, Stop> {
+    /// `None` if [`Remote::pause`] has stopped it on the way. Nothing else may run until it has been
+    /// resumed to its end, or abandoned.
+    pub fn resume(&self, run: &Run) -> Result<Option<Datum>, Stop> {
+        let machine = &self.machine;
+        machine.remote.take_pause();
+        let result = machine.resume(run);
+        result
+            .and_then(|value| value.map(|value| machine.with_heap(|heap| heap.datum(&value))).transpose())
+            .map_err(|fault| machine.stop(fault))
+    }
+
+    pub fn abandon(&self, _: Run) {
+        self.machine.stop(Fault::Cancelled);
+    }
+
+    /// Calls a function of Base, or with a name such as `REPL.help`, one of a bundled library.
+    pub fn call(&self, function: &str, args: &[Datum]) -> Result<Datum, Stop> {
         let machine = &self.machine;
         machine.remote.clear();
         let args: Result<Vec<_>, _> =
-            texts.iter().map(|text| machine.boxed(&Value::String(text.as_bytes().into()))).collect();
-        let answer =
-            args.and_then(|args| machine.call_base(function, &args)).map_err(|fault| machine.stop(fault))?;
-        Ok(String::from_utf8_lossy(&heap::slot_bytes(&answer.payload)).into_owned())
+            machine.with_heap(|heap| args.iter().map(|arg| heap.boxed_datum(arg)).collect());
+        let result = args.and_then(|args| machine.call_base(function, &args));
+        result
+            .and_then(|value| machine.with_heap(|heap| heap.datum(&value)))
+            .map_err(|fault| machine.stop(fault))
+    }
+
+    /// Gives the number by which Julia calls it.
+    pub fn add_host_function(&self, function: HostFunction) -> usize {
+        let mut functions = self.machine.host_functions.borrow_mut();
+        functions.push(function);
+        functions.len() - 1
+    }
+
+    /// From now on, writing more than this many bytes cancels the run.
+    pub fn limit_output(&self, bytes: Option<usize>) {
+        self.machine.output_allowance.set(bytes.map(|bytes| bytes.try_into().unwrap_or(isize::MAX)));
+    }
+
+    pub fn has_passed_output_limit(&self) -> bool {
+        self.machine.output_allowance.get().is_some_and(|left| left < 0)
     }
 
     pub fn remote(&self) -> Remote {
@@ -178,11 +239,8 @@ impl Runtime {
     fn run(&self, job: Job, then: Option<&str>) -> Result<(), Stop> {
         let machine = &self.machine;
         machine.remote.clear();
-        let outcome = machine.run_job(job).and_then(|value| match then {
-            Some(name) => machine.call_base(name, &[value]).map(drop),
-            None => Ok(()),
-        });
-        outcome.map_err(|fault| machine.stop(fault))
+        let outcome = machine.begin_job(job, then).and_then(|run| machine.complete(&run));
+        outcome.map(drop).map_err(|fault| machine.stop(fault))
     }
 
     /// Calls the function that the program marked with `@main`, if it marked one.
@@ -211,5 +269,5 @@ pub fn is_complete(source: &str) -> bool {
 
 fn startup_error(error: mlua::Error) -> Stop {
     let report = format!("Julu could not start: {error}");
-    Stop::Error(Uncaught { type_name: "ErrorException".into(), report, trace: Vec::new() })
+    Stop::Error(Uncaught::plain("ErrorException", report))
 }

@@ -14,8 +14,8 @@ use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as Slot};
 use crate::dispatch::Dispatch;
 use crate::heap::{Boxed, Heap};
 use crate::link::Linker;
-use crate::stages::{Stage, Stopwatch};
-use crate::{Host, Library, Options, Remote, Stream, raw, services};
+use crate::stages::Stopwatch;
+use crate::{Host, HostFunction, Library, Options, Remote, Span, Stream, raw, services};
 
 /// A heap may grow to this percentage of what is live before it is collected.
 const COLLECTOR_GOAL: i32 = 300;
@@ -76,6 +76,11 @@ pub struct Machine {
     /// While Base loads, the number of statements that have failed.
     pub load_failures: Cell<Option<usize>>,
     pub remote: Remote,
+    /// The bytes that may still be written; negative once too many have been.
+    pub output_allowance: Rc<Cell<Option<isize>>>,
+    pub host_functions: RefCell<Vec<HostFunction>>,
+    /// Where the latest syntax error was.
+    pub unparsed: Cell<Option<Span>>,
     pub stopwatch: RefCell<Stopwatch>,
     pub host: SharedHost,
     pub library: Box<dyn Library>,
@@ -100,7 +105,13 @@ impl Machine {
             | StdLib::VECTOR;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         let host = Rc::new(RefCell::new(host));
-        let raw_functions = raw::prepare(&lua, host.clone())?;
+        let (remote, output_allowance) = (Remote::install(&lua), Rc::default());
+        let outlet = raw::Outlet {
+            host: host.clone(),
+            allowance: Rc::clone(&output_allowance),
+            remote: remote.clone(),
+        };
+        let raw_functions = raw::prepare(&lua, outlet)?;
         raw::set_collector_goal(&lua, COLLECTOR_GOAL)?;
         let machine = Rc::new(Machine {
             age: Cell::new(world.age),
@@ -116,7 +127,10 @@ impl Machine {
             natives: lua.create_table()?,
             exit: Cell::new(None),
             load_failures: Cell::new(None),
-            remote: Remote::install(&lua),
+            host_functions: RefCell::default(),
+            unparsed: Cell::new(None),
+            remote,
+            output_allowance,
             stopwatch: RefCell::default(),
             host,
             library,
@@ -182,26 +196,6 @@ impl Machine {
         Ok(outcome?)
     }
 
-    /// Runs a function of the prelude in a coroutine of its own.
-    pub fn drive(&self, function: &str, argument: Slot) -> Result<Boxed> {
-        let (ok, first, payload): (Option<bool>, Slot, Slot) =
-            self.timed(Stage::Run, || self.prelude("drive")?.call((self.prelude(function)?, argument)))?;
-        match (ok, first) {
-            (Some(true), tag) => Ok(Boxed::new(&tag, payload)),
-            (_, Slot::Table(record)) => Err(Fault::Raised(record)),
-            _ => Err(self.exit.take().map_or(Fault::Cancelled, Fault::Exit)),
-        }
-    }
-
-    /// Calls a Julia function in the given world.
-    pub fn call(&self, args: &[Boxed], age: WorldAge) -> Result<Boxed> {
-        let (list, before) = (self.with_heap(|heap| heap.list(args))?, self.age.get());
-        self.set_age(age)?;
-        let outcome = self.drive("apply_list", Slot::Table(list));
-        self.set_age(before)?;
-        outcome
-    }
-
     pub fn limit_memory(&self, bytes: usize) -> mlua::Result<()> {
         self.lua.set_memory_limit(bytes)?;
         raw::set_collector_goal(&self.lua, LIMITED_COLLECTOR_GOAL)
@@ -209,16 +203,6 @@ impl Machine {
 
     pub fn latest_age(&self) -> WorldAge {
         self.world.borrow().age
-    }
-
-    /// Calls a function of Base, or with a name such as `REPL.help`, one of a bundled library.
-    pub fn call_base(&self, name: &str, args: &[Boxed]) -> Result<Boxed> {
-        let (module, name) = match name.split_once('.') {
-            Some((library, name)) => (self.library_module(library.into())?, name),
-            None => (julu_syntax::ModuleId::BASE, name),
-        };
-        let function = self.global(module, name.into())?;
-        self.call(&[&[function], args].concat(), self.latest_age())
     }
 }
 

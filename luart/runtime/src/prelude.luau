@@ -280,7 +280,13 @@ local function run_job(job: any): (Tag, any)
 	end
 end
 
-exports.run_job = run_job
+function exports.run_job_then(job: any, call: List?): (Tag, any)
+	local tag, payload = run_job(job)
+	if not call then
+		return tag, payload
+	end
+	return exports.invoke_latest({ call[1], call[2], tag, payload })
+end
 
 for _, name in { "eval", "include_text", "include_file" } do
 	local start = service(`start_{name}`)
@@ -329,30 +335,47 @@ function exports.coroutine_switch(to: thread)
 	restore_world(age)
 end
 
--- Runs a function in a new coroutine, and any that it switches to, until it ends. Gives `true` and a
--- value, `false` and a record, or nothing if the program is to end.
-function exports.drive(run: (any) -> (Tag, any), argument: any): ...any
-	local exception = EXCEPTION[1]
+-- A function in a coroutine of its own, the coroutine to run next, and the exception that was current.
+type Run = { root: thread, current: thread, exception: any }
+
+function exports.begin(run: (...any) -> (Tag, any), first: any, second: any): Run
 	local root = coroutine.create(function()
-		return false, xpcall(run, record_of, argument)
+		return false, xpcall(run, record_of, first, second)
 	end)
-	local current = root
+	return { root = root, current = root, exception = EXCEPTION[1] }
+end
+
+-- Runs the function, and any task that it switches to. Gives `true` and a value, `false` and a record,
+-- or nothing if it has stopped on the way.
+function exports.resume(run: Run): ...any
 	while true do
-		local is_sound, next, ok, tag, payload = coroutine.resume(current)
+		local current = run.current
+		local is_sound, following, ok, tag, payload = coroutine.resume(current)
 		if not is_sound then
-			next, ok, tag = false, false, record_of(next)
-		elseif next == nil and coroutine.status(current) == "dead" or next == false and current ~= root then
-			next, ok, tag = false, false, record_of("a task ended out of turn")
+			ok, tag = false, record_of(following)
+		elseif following then
+			run.current = following
+			continue
+		elseif coroutine.status(current) ~= "dead" then
+			return
+		elseif current ~= run.root then
+			ok, tag = false, record_of("a task ended out of turn")
 		end
-		if not next then
-			EXCEPTION[1] = exception
-			return ok, tag, payload
-		end
-		current = next
+		EXCEPTION[1] = run.exception
+		return ok, tag, payload
 	end
 end
 
-exports.table_copy = table.clone
+local nap = service("nap")
+local LONGEST_NAP = 0.02
+
+-- In naps, between which the host can interrupt, cancel or pause.
+function exports.sleep(seconds: number)
+	while seconds > 0 do
+		nap(math.min(seconds, LONGEST_NAP))
+		seconds -= LONGEST_NAP
+	end
+end
 
 function exports.weak_cell(tag: Tag, payload: any): any
 	return setmetatable({ tag, payload }, { __mode = "v" })

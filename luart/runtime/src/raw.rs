@@ -1,20 +1,40 @@
 //! The few things that need Luau's C API.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
 use julu_luau::{Vm, ffi, natives};
 use mlua::{Function, Lua, Value};
 
-use crate::Stream;
 use crate::host::status_after;
 use crate::machine::SharedHost;
+use crate::{Remote, Stream};
 
 /// A stack trace keeps this many of its innermost frames.
 const MAX_FRAMES: usize = 100;
 /// How many frames are looked at to find those.
 const MAX_LEVELS: c_int = 400;
+
+/// Where a program's output goes.
+pub struct Outlet {
+    pub host: SharedHost,
+    pub allowance: Rc<Cell<Option<isize>>>,
+    pub remote: Remote,
+}
+
+impl Outlet {
+    fn write(&self, stream: Stream, mut text: &[u8]) -> std::io::Result<()> {
+        if let Some(left) = self.allowance.get() {
+            self.allowance.set(Some(left.saturating_sub_unsigned(text.len())));
+            if let Some((allowed, [_, ..])) = text.split_at_checked(left.max(0) as usize) {
+                self.remote.cancel();
+                text = allowed;
+            }
+        }
+        self.host.borrow_mut().write(stream, text)
+    }
+}
 
 natives! {
     fn same_float(a: f64, b: f64) -> bool {
@@ -23,8 +43,8 @@ natives! {
 
     /// Gives the status to end with, if the stream is closed.
     fn write_output(vm: Vm, stream: i64, text: &[u8]) -> Option<i32> {
-        let host = vm.cache::<Option<SharedHost>>();
-        let written = host.borrow().as_ref()?.borrow_mut().write(Stream::numbered(stream), text);
+        let outlet = vm.cache::<Option<Outlet>>();
+        let written = outlet.borrow().as_ref()?.write(Stream::numbered(stream), text);
         written.err().map(|error| status_after(&error))
     }
 }
@@ -62,8 +82,8 @@ pub fn function(lua: &Lua, native: ffi::lua_CFunction) -> mlua::Result<Function>
 }
 
 /// Readies a new state, and gives the raw functions that the prelude needs.
-pub fn prepare(lua: &Lua, host: SharedHost) -> mlua::Result<mlua::Table> {
-    lua.set_app_data(Rc::new(RefCell::new(Some(host))));
+pub fn prepare(lua: &Lua, outlet: Outlet) -> mlua::Result<mlua::Table> {
+    lua.set_app_data(Rc::new(RefCell::new(Some(outlet))));
     // SAFETY: `exec_raw` gives a protected call with room on the stack.
     unsafe {
         lua.exec_raw::<()>((), |state| {

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use mlua::{InterruptHandle, Lua, VmState};
 
-use crate::machine::{Fault, Machine, Result};
 use crate::raw;
 
 const INTERRUPT: u8 = 1;
 const CANCEL: u8 = 2;
+const PAUSE: u8 = 4;
 
 /// What Luau raises for an interrupt, before it becomes an `InterruptException`.
 pub const INTERRUPTED: &str = "julu: interrupted";
@@ -44,6 +44,15 @@ impl Remote {
         self.request(CANCEL);
     }
 
+    /// Makes [`Runtime::resume`](crate::Runtime::resume) return. Other ways to run code pay no heed.
+    pub fn pause(&self) {
+        self.request(PAUSE);
+    }
+
+    pub(crate) fn take_pause(&self) -> bool {
+        self.pending.fetch_and(!PAUSE, Ordering::SeqCst) & PAUSE != 0
+    }
+
     fn request(&self, what: u8) {
         self.pending.fetch_or(what, Ordering::SeqCst);
         self.handle.arm();
@@ -70,19 +79,7 @@ impl Remote {
         if self.pending.load(Ordering::SeqCst) != 0 {
             self.handle.arm();
         }
-        Ok(if is_in_program && self.is_cancelled() { VmState::Yield } else { VmState::Continue })
-    }
-}
-
-impl Machine {
-    /// For a service that waits: delivers any request.
-    pub fn poll_remote(&self) -> Result<()> {
-        if self.remote.is_cancelled() {
-            Err(Fault::Cancelled)
-        } else if self.remote.take_interrupt() {
-            Err(self.world.borrow().exception("InterruptException", Vec::new()).into())
-        } else {
-            Ok(())
-        }
+        let is_stopping = self.pending.load(Ordering::SeqCst) & (CANCEL | PAUSE) != 0;
+        Ok(if is_in_program && is_stopping { VmState::Yield } else { VmState::Continue })
     }
 }

@@ -8,11 +8,11 @@ use julu_syntax::{Line, Literal, ModuleId, Node, ParseError, Symbol, sym};
 use julu_types::{Type, Value};
 use mlua::{Function, Table, Value as Slot};
 
-use crate::Stage;
 use crate::compile::CodeKey;
 use crate::exceptions::thrown_value;
 use crate::heap::{Boxed, slot_bytes};
 use crate::machine::{Machine, Result};
+use crate::{Span, Stage};
 
 /// Marks a path among Julu's own sources, where the prelude keeps the current file.
 const LIBRARY_MARK: char = '\0';
@@ -101,10 +101,6 @@ impl Machine {
 
     pub fn job_slot(&self, job: Job) -> Result<Slot> {
         Ok(Slot::UserData(self.lua.create_any_userdata(job)?))
-    }
-
-    pub fn run_job(&self, job: Job) -> Result<Boxed> {
-        self.drive("run_job", self.job_slot(job)?)
     }
 
     pub fn load_base(&self, packages: &[String]) -> Result<()> {
@@ -196,7 +192,12 @@ impl Machine {
                 Step::Statement(module, tree) => self.plan_statement(job, module, &tree)?,
                 Step::EndModule(module) => self.end_module(job, module),
                 Step::Unparsed(error) => {
-                    job.line.line = error.line as u32;
+                    job.line.line = error.line;
+                    self.unparsed.set(Some(Span {
+                        file: job.path.as_str().into(),
+                        line: job.line.line,
+                        column: Some(error.column),
+                    }));
                     let message = Value::String(format!("ParseError:\n{error}").as_bytes().into());
                     return Err(self.world.borrow().exception("ParseError", vec![message]).into());
                 }

@@ -10,7 +10,7 @@ use crate::heap::{Boxed, Heap, slot_int, slot_symbol};
 use crate::machine::Result;
 
 /// An `Expr` may contain itself.
-const MAX_DEPTH: usize = 3 * julu_syntax::MAX_CHAIN as usize;
+const MAX_DEPTH: usize = 3 * julu_syntax::MAX_CHAIN;
 
 pub struct Trees<'a> {
     heap: Heap<'a>,

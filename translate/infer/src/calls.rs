@@ -39,7 +39,9 @@ impl Inferrer<'_> {
 
     fn resolve_generic(&mut self, args: &[Ty], usage: Usage) -> Outcome<Call> {
         let function = self.lattice.widen(args[0]);
-        if usage.is_cold || args.len() > MAX_ARGS && !usage.is_exact {
+        // Even cold code must see that `Module.thrower(...)` throws.
+        let names_member = matches!(*args, [_, module, name] if self.lattice.widen(module) == Type::MODULE && module.is_fact() && name.is_fact());
+        if usage.is_cold && !names_member || args.len() > MAX_ARGS && !usage.is_exact {
             let throws = self.types.is_leaf(function) && self.always_throws(function);
             let plan =
                 if usage.is_in_loop && !throws && args.len() <= MAX_ARGS { Plan::Site } else { Plan::List };

@@ -33,7 +33,8 @@ pub fn find(name: &str) -> Option<Service> {
         "monotonic_ns" => {
             |machine, _| with_clock(machine, |clock| vec![int_slot(clock.monotonic_nanoseconds() as i64)])
         }
-        "sleep" => |machine, args| sleep(machine, args.float(0)).map(|()| Vec::new()),
+        "nap" => |machine, args| with_clock(machine, |clock| clock.sleep(args.float(0))).map(|()| Vec::new()),
+        "call_host" => |machine, args| Ok(machine.call_host(args.int(0) as usize, &args.boxed(1))?.pair()),
         "time_zone" => |machine, args| {
             let (offset, name) = with_clock(machine, |clock| clock.time_zone(args.int(0)))?;
             Ok(vec![int_slot(offset), text_slot(machine, name)?])
@@ -71,18 +72,6 @@ pub fn find(name: &str) -> Option<Service> {
         "heap_bytes" => |machine, _| Ok(vec![int_slot(machine.lua.used_memory() as i64)]),
         _ => return None,
     })
-}
-
-/// Sleeps in naps, to heed requests to stop.
-fn sleep(machine: &Machine, seconds: f64) -> Result<()> {
-    const NAP: f64 = 0.05;
-    let mut left = seconds;
-    while left > 0.0 {
-        with_clock(machine, |clock| clock.sleep(left.min(NAP)))?;
-        machine.poll_remote()?;
-        left -= NAP;
-    }
-    Ok(())
 }
 
 pub fn not_granted(machine: &Machine, what: &str) -> Fault {

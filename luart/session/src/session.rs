@@ -1,0 +1,240 @@
+//! One Julia session, with limits.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use julu_runtime::{Datum, Host, HostFunction, Options, Remote, Run, Runtime, Stop, Uncaught};
+
+/// Time and output are counted afresh for each evaluation or call.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    /// Time spent paused is not counted.
+    pub time: Option<Duration>,
+    /// In bytes of Julia values, garbage included. Past it, allocation throws `OutOfMemoryError`.
+    pub memory: Option<usize>,
+    /// In bytes.
+    pub output: Option<usize>,
+}
+
+/// Why there is no result. The session can be used after any of these.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    Error(Uncaught),
+    /// The code called `exit`.
+    Exit(i32),
+    Cancelled,
+    TimeLimit,
+    OutputLimit,
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Failure {
+        match stop {
+            Stop::Error(error) => Failure::Error(error),
+            Stop::Exit(status) => Failure::Exit(status),
+            Stop::Cancelled => Failure::Cancelled,
+        }
+    }
+}
+
+/// Stops a session's code from any thread.
+#[derive(Clone)]
+pub struct Canceller(Arc<Mutex<Remote>>);
+
+impl Canceller {
+    /// Does nothing if no code is running or paused.
+    pub fn cancel(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).cancel();
+    }
+}
+
+/// A Julia process that shares nothing with any other, and has only what its [`Host`] grants.
+///
+/// It must be made and used on one thread, with a stack of [`STACK_SIZE`](crate::STACK_SIZE).
+pub struct Session {
+    runtime: Runtime,
+    make_host: Box<dyn Fn() -> Box<dyn Host>>,
+    limits: Limits,
+    canceller: Canceller,
+    functions: Vec<(String, Rc<RefCell<HostFunction>>)>,
+    /// The evaluation that has been begun.
+    run: Option<Run>,
+    time_spent: Duration,
+    input_count: usize,
+}
+
+fn start(make_host: &dyn Fn() -> Box<dyn Host>, limits: Limits) -> Result<Runtime, Stop> {
+    let runtime = crate::start(make_host(), Options::default())?;
+    limits.memory.map_or(Ok(()), |bytes| runtime.limit_memory(bytes)).map(|()| runtime)
+}
+
+impl Session {
+    /// `make_host` is called now, and at each [`Session::reset`].
+    pub fn new(make_host: impl Fn() -> Box<dyn Host> + 'static, limits: Limits) -> Result<Session, Failure> {
+        let runtime = start(&make_host, limits)?;
+        Ok(Session {
+            canceller: Canceller(Arc::new(Mutex::new(runtime.remote()))),
+            runtime,
+            make_host: Box::new(make_host),
+            limits,
+            functions: Vec::new(),
+            run: None,
+            time_spent: Duration::ZERO,
+            input_count: 0,
+        })
+    }
+
+    /// Runs code as the prompt does, and gives what that would show of its value.
+    pub fn evaluate(&mut self, code: &str) -> Result<String, Failure> {
+        self.begin(code)?;
+        loop {
+            if let Some(text) = self.resume(None)? {
+                return Ok(text);
+            }
+        }
+    }
+
+    /// Readies code for [`Session::resume`]. Whatever else runs code drops it.
+    pub fn begin(&mut self, code: &str) -> Result<(), Failure> {
+        self.make_ready();
+        self.input_count += 1;
+        self.run =
+            Some(self.runtime.begin(code, &format!("In[{}]", self.input_count), "Embedding.answer_text")?);
+        Ok(())
+    }
+
+    /// Runs what was begun for about this long, and gives `None` if it has not ended by then. A macro
+    /// or one native call is not paused in the middle.
+    pub fn resume(&mut self, slice: Option<Duration>) -> Result<Option<String>, Failure> {
+        let Some(run) = self.run.take() else { return Ok(Some(String::new())) };
+        Ok(match self.within_limits(slice, |runtime| runtime.resume(&run))? {
+            Some(Datum::Text(text)) => Some(text),
+            Some(_) => Some(String::new()),
+            None => {
+                self.run = Some(run);
+                None
+            }
+        })
+    }
+
+    /// Calls a function of `Main`, or with a name such as `A.f`, one of a module there.
+    pub fn call(&mut self, name: &str, args: &[Datum]) -> Result<Datum, Failure> {
+        self.library_call("Embedding.call", &[&[name.into()], args].concat())
+    }
+
+    /// Makes `name` a constant of `Main` that calls `function`. It outlasts a reset.
+    pub fn register(
+        &mut self,
+        name: &str,
+        function: impl FnMut(&[Datum]) -> Result<Datum, String> + 'static,
+    ) -> Result<(), Failure> {
+        let function: Rc<RefCell<HostFunction>> = Rc::new(RefCell::new(Box::new(function)));
+        self.bind(name, function.clone())?;
+        self.functions.push((name.into(), function));
+        Ok(())
+    }
+
+    fn bind(&mut self, name: &str, function: Rc<RefCell<HostFunction>>) -> Result<(), Failure> {
+        let number = self.runtime.add_host_function(Box::new(move |args| function.borrow_mut()(args)));
+        self.library_call("Embedding.register", &[name.into(), Datum::Int(number as i64)]).map(drop)
+    }
+
+    /// The offset in `text` of the word at its end, and what could take that word's place.
+    pub fn complete(&mut self, text: &str) -> (usize, Vec<String>) {
+        self.make_ready();
+        self.within_limits(None, |runtime| Ok(completions(runtime, text))).unwrap_or((text.len(), Vec::new()))
+    }
+
+    /// As `Random.seed!`.
+    pub fn seed(&mut self, seed: i64) -> Result<(), Failure> {
+        self.library_call("Embedding.seed", &[Datum::Int(seed)]).map(drop)
+    }
+
+    /// Forgets everything but the registered functions.
+    pub fn reset(&mut self) -> Result<(), Failure> {
+        (self.run, self.input_count) = (None, 0);
+        self.runtime = start(&self.make_host, self.limits)?;
+        *self.canceller.0.lock().unwrap_or_else(PoisonError::into_inner) = self.runtime.remote();
+        self.functions.clone().into_iter().try_for_each(|(name, function)| self.bind(&name, function))
+    }
+
+    pub fn canceller(&self) -> Canceller {
+        self.canceller.clone()
+    }
+
+    fn make_ready(&mut self) {
+        if let Some(run) = self.run.take() {
+            self.runtime.abandon(run);
+        }
+        self.time_spent = Duration::ZERO;
+        self.runtime.limit_output(self.limits.output);
+    }
+
+    fn library_call(&mut self, function: &str, args: &[Datum]) -> Result<Datum, Failure> {
+        self.make_ready();
+        self.within_limits(None, |runtime| runtime.call(function, args))
+    }
+
+    fn within_limits<T>(
+        &mut self,
+        slice: Option<Duration>,
+        work: impl FnOnce(&Runtime) -> Result<T, Stop>,
+    ) -> Result<T, Failure> {
+        let (started, remote) = (Instant::now(), self.runtime.remote());
+        let time_left = self.limits.time.map(|limit| limit.saturating_sub(self.time_spent));
+        let outcome = thread::scope(|scope| {
+            let (_running, ended) = channel::<()>();
+            if slice.is_some() || time_left.is_some() {
+                scope.spawn(move || {
+                    watch(&remote, slice, time_left, |wait| {
+                        ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)
+                    })
+                });
+            }
+            work(&self.runtime)
+        });
+        self.time_spent += started.elapsed();
+        match outcome {
+            _ if self.runtime.has_passed_output_limit() => Err(Failure::OutputLimit),
+            Err(Stop::Cancelled) if self.limits.time.is_some_and(|limit| self.time_spent >= limit) => {
+                Err(Failure::TimeLimit)
+            }
+            outcome => Ok(outcome?),
+        }
+    }
+}
+
+/// Asks again and again, as a request is lost if it comes before the code has started.
+fn watch(
+    remote: &Remote,
+    slice: Option<Duration>,
+    time_left: Option<Duration>,
+    is_running_after: impl Fn(Duration) -> bool,
+) {
+    const RETRY: Duration = Duration::from_millis(5);
+    let started = Instant::now();
+    let mut wait = slice.into_iter().chain(time_left).min().unwrap_or(Duration::MAX);
+    while is_running_after(wait) {
+        if time_left.is_some_and(|left| started.elapsed() >= left) {
+            remote.cancel()
+        } else {
+            remote.pause()
+        }
+        wait = RETRY;
+    }
+}
+
+/// As [`Session::complete`], for a bare runtime.
+pub fn completions(runtime: &Runtime, text: &str) -> (usize, Vec<String>) {
+    let Ok(Datum::Text(answer)) = runtime.call("REPL.completion_lines", &[text.into()]) else {
+        return (text.len(), Vec::new());
+    };
+    let mut lines = answer.lines();
+    let start =
+        lines.next().and_then(|start| start.parse().ok()).filter(|&start| text.is_char_boundary(start));
+    (start.unwrap_or(text.len()), lines.map(String::from).collect())
+}
