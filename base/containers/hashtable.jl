@@ -14,8 +14,10 @@ Core.@each Name (Dict, IdDict) begin
         start::Int                         # no entry comes before this position
         links::Union{Nothing,Table}
         deleted::Union{Nothing,Store{Bool}}
+        is_plain::Bool                     # `K` is `Any`, and every key met so far has a `plain_key`
 
-        Name{K,V}() where {K,V} = new{K,V}(table_new(), store_new(K, 0), store_new(V, 0), 0, 0, 1, nothing, nothing)
+        Name{K,V}() where {K,V} =
+            new{K,V}(table_new(), store_new(K, 0), store_new(V, 0), 0, 0, 1, nothing, nothing, K === Any)
     end
 end
 
@@ -43,7 +45,36 @@ words_hash(t::Tuple) = mix_words(mod_int(words_hash(front(t)), MIX_MODULUS), las
 @inline function table_key(d::HashTable{K}, key) where {K}
     is_direct(K) && return key
     is_words(K) && return words_hash(key)
+    if K === Any && d.is_plain
+        plain = plain_key(key)
+        plain === nothing || return plain
+        d.is_plain = false
+        d.used === 0 || Core.opaque(rebuild_table!)(d)
+    end
     return convert_int(Int, d isa IdDict ? objectid(key) : hash(key)::UInt)
+end
+
+# The commonest keys of an untyped dictionary equal only their own kind, so any cheap hash will do. A key
+# of another type might equal one of them, as 1.0 does 1, so the first that is met ends the shortcut.
+@inline function plain_key(key)
+    key isa Int && return key
+    key isa String && return convert_int(Int, hash(key))
+    key isa Symbol && return convert_int(Int, objectid(key))
+    key isa Char && return convert_int(Int, key)
+    key isa NTuple{2,Int} && return words_hash(key)
+    key isa NTuple{3,Int} && return words_hash(key)
+    return nothing
+end
+
+# No entry moves, as a lookup may cause this during an iteration.
+function rebuild_table!(d::HashTable)
+    d.table, d.links = table_new(), nothing
+    at = next_position(d, 1)
+    while at !== 0
+        enter_position!(d, at, table_key(d, store_get(d.keys, at)))
+        at = next_position(d, at + 1)
+    end
+    return nothing
 end
 
 # The position of the entry for `key`, or 0.
@@ -54,7 +85,15 @@ end
 
 @inline function position_of(d::HashTable{K}, key, hashed) where {K}
     at = table_get(d.table, hashed)
-    return is_direct(K) || at === 0 || (is_words(K) && store_get(d.keys, at) === key) ? at : search_chain(d, key, at)
+    (is_direct(K) || at === 0) && return at
+    return (is_words(K) || K === Any) && is_same_key(store_get(d.keys, at), key) ? at : search_chain(d, key, at)
+end
+
+# `===` on tuples is inline only where both types are known.
+@inline function is_same_key(found, key)
+    key isa NTuple{2,Int} && return found isa NTuple{2,Int} && found === key
+    key isa NTuple{3,Int} && return found isa NTuple{3,Int} && found === key
+    return found === key
 end
 
 function search_chain(d::HashTable{K}, key, at::Int) where {K}
@@ -125,6 +164,10 @@ set_value!(d::HashTable{K,V}, at::Int, value) where {K,V} = V === Nothing ? noth
     store_set!(d.keys, at, key)
     set_value!(d, at, value)
     d.used = at
+    return enter_position!(d, at, hashed)
+end
+
+@inline function enter_position!(d::HashTable{K}, at::Int, hashed) where {K}
     if !is_direct(K)
         previous = table_get(d.table, hashed)
         previous === 0 || link!(d, at, previous)
@@ -145,7 +188,7 @@ rehash!(d::HashTable) = take_storage!(d, reinserted(d))
 
 function take_storage!(d::T, from::T) where {T<:HashTable}
     d.table, d.keys, d.vals, d.links, d.deleted = from.table, from.keys, from.vals, from.links, from.deleted
-    d.used, d.gaps, d.start = from.used, from.gaps, from.start
+    d.used, d.gaps, d.start, d.is_plain = from.used, from.gaps, from.start, from.is_plain
     return d
 end
 
@@ -180,11 +223,13 @@ end
 function copy(d::HashTable)
     d.gaps === 0 && d.links === nothing || return Core.opaque(reinserted)(d)::typeof(d)
     table = native(:table_copy, Table, d.table)
-    return Core._splat_new(typeof(d), (table, store_copy(d.keys), store_copy(d.vals), d.used, 0, 1, nothing, nothing))
+    fields = (table, store_copy(d.keys), store_copy(d.vals), d.used, 0, 1, nothing, nothing, d.is_plain)
+    return Core._splat_new(typeof(d), fields)
 end
 
 function reinserted(d::HashTable)
     copied = typeof(d)()
+    copied.is_plain = d.is_plain
     at = next_position(d, 1)
     while at !== 0
         key = store_get(d.keys, at)
