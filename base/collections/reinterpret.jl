@@ -60,7 +60,13 @@ unaliascopy(R::ReinterpretArray) = typeof(R)(unaliascopy(R.parent))
 sizeof(R::ReinterpretArray{T}) where {T} = length(R) * sizeof(T)
 strides(R::ReinterpretArray{T,N,S,<:DenseArray}) where {T,N,S} = size_to_strides(1, size(R))
 
-bytes_of(x::T) where {T} = reinterpret(NTuple{sizeof(T),UInt8}, x)
+# A value as it would lie in memory, with zeros for padding.
+function bytes_of(x::T) where {T}
+    isprimitivetype(T) && return push_packed!(UInt8[], x)
+    bytes = zeros(UInt8, sizeof(T))
+    foreach(i -> copyto!(bytes, Int(fieldoffset(T, i)) + 1, bytes_of(getfield(x, i))), 1:fieldcount(T))
+    return bytes
+end
 
 # The parent's bytes that hold element `i`, the indices they come from, and how many precede it.
 function covering_bytes(R::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
@@ -73,19 +79,48 @@ function covering_bytes(R::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
     return bytes, covering, skipped
 end
 
-from_bytes_at(::Type{T}, bytes, skipped::Int) where {T} = reinterpret(T, ntuple(k -> bytes[skipped+k], Val(sizeof(T))))
+function from_bytes_at(::Type{T}, bytes, skipped::Int) where {T}
+    isprimitivetype(T) && return reinterpret(T, ntuple(k -> bytes[skipped+k], Val(sizeof(T))))
+    fields = ntuple(i -> from_bytes_at(fieldtype(T, i), bytes, skipped + Int(fieldoffset(T, i))), Val(fieldcount(T)))
+    return (T <: Tuple ? fields : Core._splat_new(T, fields))::T
+end
+
+is_unpadded(T::Type) = isprimitivetype(T) || packed_size(T) == sizeof(T)
+
+function is_padding(T::Type, offset::Int)
+    isprimitivetype(T) && return false
+    i = findfirst(i -> 0 <= offset - Int(fieldoffset(T, i)) < sizeof(fieldtype(T, i)), 1:fieldcount(T))
+    return i === nothing || is_padding(fieldtype(T, i), offset - Int(fieldoffset(T, i)))
+end
+
+struct PaddingError <: Exception
+    S::Type
+    T::Type
+end
+
+# Whether a byte that is padding in `From` would be data in `To`.
+function exposes_padding(::Type{From}, ::Type{To}) where {From,To}
+    is_unpadded(From) && return false
+    return any(0:lcm(sizeof(From), sizeof(To))-1) do offset
+        is_padding(From, offset % sizeof(From)) && !is_padding(To, offset % sizeof(To))
+    end
+end
 
 function getindex(R::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
     checkbounds(R, i)
-    sizeof(T) == sizeof(S) && return reinterpret(T, R.parent[firstindex(R.parent)+i-1])
+    if sizeof(T) == sizeof(S) && is_unpadded(T) && is_unpadded(S)
+        return reinterpret(T, R.parent[firstindex(R.parent)+i-1])
+    end
+    exposes_padding(S, T) && throw(PaddingError(T, S))
     bytes, _, skipped = covering_bytes(R, i)
     return from_bytes_at(T, bytes, skipped)
 end
 
 function setindex!(R::ReinterpretArray{T,N,S}, value, i::Int) where {T,N,S}
     checkbounds(R, i)
+    exposes_padding(T, S) && throw(PaddingError(T, S))
     x = convert(T, value)::T
-    if sizeof(T) == sizeof(S)
+    if sizeof(T) == sizeof(S) && is_unpadded(T) && is_unpadded(S)
         R.parent[firstindex(R.parent)+i-1] = reinterpret(S, x)
         return R
     end

@@ -50,6 +50,13 @@ end
 
 mul12(x, y) = mul12(promote(x, y)...)
 
+function div12(x::T, y::T) where {T<:AbstractFloat}
+    quotient = x / y
+    return iszero(quotient) || !isfinite(quotient) ? (quotient, quotient) : (quotient, fma(-quotient, y, x) / y)
+end
+
+div12(x, y) = div12(promote(x, y)...)
+
 -(x::TwicePrecision) = TwicePrecision(-x.hi, -x.lo)
 
 function +(x::TwicePrecision, y::Number)

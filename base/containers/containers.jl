@@ -20,6 +20,7 @@ Core.include(Base, "missing.jl")
 Core.include(Base, "bitarray.jl")
 Core.include(Base, "bitset.jl")
 Core.include(Base, "weakkeydict.jl")
+Core.include(Base, "persistentdict.jl")
 
 export BitArray, BitMatrix, BitSet, BitVector, Dict, IdDict, IdSet, InsertionSort, Iterators, KeyError, MergeSort,
     MissingException, PartialQuickSort, QuickSort, Set, WeakKeyDict,

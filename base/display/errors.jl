@@ -45,6 +45,7 @@ end
 @cold showerror(io::IO, ::UndefRefError) = put(io, "UndefRefError: access to undefined reference")
 @cold showerror(io::IO, e::UndefKeywordError) = put(io, "UndefKeywordError: keyword argument `", e.var, "` not assigned")
 @cold showerror(io::IO, e::CanonicalIndexError) = put(io, "CanonicalIndexError: ", e.func, " not defined for ", e.type)
+@cold showerror(io::IO, e::PaddingError) = put(io, "Padding of type ", e.S, " is not compatible with type ", e.T, ".")
 @cold showerror(io::IO, e::Core.UnsupportedError) = put(io, "UnsupportedError: `", e.feature, "` is not supported: ", e.reason)
 @cold showerror(io::IO, e::Core.ParseError) = put(io, startswith(e.msg, "ParseError:") ? e.msg : "ParseError($(repr(e.msg)))")
 @cold showerror(io::IO, e::KeyError) = put(io, "KeyError: key ", shown_text(io, e.key), " not found")

@@ -15,13 +15,19 @@ end
 
 bitcast(::Type{T}, x) where {T} = reinterpret(T, x)
 
+# Builtins of older versions, which Julia still exports.
+arrayref(boundscheck::Bool, a::Array, indices::Int...) = a[indices...]
+const_arrayref(boundscheck::Bool, a::Array, indices::Int...) = a[indices...]
+arrayset(boundscheck::Bool, a::Array{T}, x, indices::Int...) where {T} = setindex!(a, x::T, indices...)
+arraysize(a::Array, dimension::Int...) = size(a, dimension...)
+
 struct VecElement{T}
     value::T
 end
 
 # Julia has these in Core.
-for name in (:print, :println, :show, :sizeof, :bitcast, :invoke_in_world, :applicable, :Memory, :Method, :Ptr,
-             :Task, :VecElement, :WeakRef)
+for name in (:print, :println, :show, :sizeof, :bitcast, :invoke_in_world, :applicable, :Memory, :MemoryRef,
+             :Method, :Ptr, :Task, :VecElement, :WeakRef, :arrayref, :arrayset, :arraysize, :const_arrayref, :memoryref)
     Core._declare_const(Core, name, getglobal(Base, name))
 end
 

@@ -16,8 +16,9 @@ Core.include(Base, "compiler.jl")
 export Docs, Enum, GC, HTML, Meta, StackTraces, Text, WeakRef, C_NULL, Cstring, Cwstring, Ptr,
     __precompile__, backtrace, catch_backtrace, cglobal, code_lowered, code_typed, current_exceptions,
     deepcopy, evalfile, finalize, finalizer, fullname, include_string, names, stacktrace,
+    __has_internal_change, arrayref, arrayset, arraysize, const_arrayref,
     VecElement, include_dependency, pathof, pkgdir, pkgversion,
     pointer, pointer_from_objref, unsafe_load, unsafe_modify!, unsafe_pointer_to_objref, unsafe_replace!,
     unsafe_store!, unsafe_string, unsafe_swap!, unsafe_wrap,
     @__DIR__, @ccall, @cfunction, @deprecate, @enum, @html_str, @invoke, @invokelatest, @kwdef, @main, @show,
-    @something, @text_str, @threadcall
+    @something, @text_str, @threadcall, @world

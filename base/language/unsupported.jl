@@ -31,6 +31,10 @@ Core.@each f (
     f(args...; options...) = Core.throw_unsupported(String(nameof(f)), NO_ADDRESSES)
 end
 
+Core.@each f (unsafe_read, unsafe_write) begin
+    f(::IO, address, n) = Core.throw_unsupported(String(nameof(f)), NO_ADDRESSES)
+end
+
 cconvert(T::Type, x) = convert(T, x)
 cconvert(::Type{<:Ptr}, x) = x
 cglobal(args...) = Core.throw_unsupported("cglobal", NO_MACHINE_CODE)
@@ -42,3 +46,5 @@ end
 Core.@each f (code_typed, code_typed_by_type) begin
     f(args...; options...) = Core.throw_unsupported(String(nameof(f)), "use `julu --dump-lua` to see compiled code")
 end
+
+__has_internal_change(args...) = Core.throw_unsupported("__has_internal_change", "Julu's internals are not Julia's")

@@ -41,6 +41,7 @@ end
 hash(cmd::Cmd, h::UInt) = hash((cmd.exec, cmd.ignorestatus, cmd.flags, cmd.env, cmd.dir), h)
 eltype(::Type{Cmd}) = String
 shell_escape(cmd::Cmd; special::AbstractString = "") = shell_escape(cmd.exec...; special)
+shell_escape_posixly(cmd::Cmd) = shell_escape_posixly(cmd.exec...)
 
 Core.@each f (length, firstindex, lastindex, keys, first, last, eachindex) begin
     f(cmd::Cmd) = f(cmd.exec)
@@ -118,8 +119,3 @@ pipeline(first, second, third, others...) = pipeline(pipeline(first, second), th
 @cold show(io::IO, cmds::AndCmds) = put(io, cmds.a, " & ", cmds.b)
 @cold show(io::IO, r::CmdRedirect) =
     put(io, "pipeline(", r.cmd, ", ", ("stdin<", "stdout>", "stderr>")[r.stream_no + 1], repr(r.handle), ")")
-
-Core.@each f (run, success, open, read, readline, readlines, eachline) begin
-    f(::AbstractCmd, args...; options...) =
-        Core.throw_unsupported("$(nameof(f))(::Cmd)", "Julu cannot start other programs")
-end

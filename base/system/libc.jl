@@ -57,6 +57,7 @@ const ERRNO = Ref(Int32(0))
 errno() = ERRNO[]
 errno(code::Integer) = (ERRNO[] = code; nothing)
 flush_cstdio() = nothing
+rand(T::Union{Type{UInt32},Type{Float64}} = UInt32) = Base.rand(Base.RandomCore.RandomDevice(), T)
 systemsleep(seconds::Real) = (native(:sleep, Nothing, Float64(seconds)); Int32(0))
 
 Core.@each f (malloc, calloc, realloc, free, memcpy, memmove, memset) begin

@@ -13,6 +13,8 @@ isinteractive() = is_interactive
 const LOAD_PATH = ["@stdlib"]
 const DEPOT_PATH = String[]
 
+active_project(search_load_path::Bool = true) = nothing
+
 const repl_hooks = Any[]
 
 atreplinit(f::Function) = (pushfirst!(repl_hooks, f); nothing)
@@ -20,6 +22,8 @@ atreplinit(f::Function) = (pushfirst!(repl_hooks, f); nothing)
 # A signal never becomes an exception in Julu, so there is nothing to hold back.
 disable_sigint(f::Function) = f()
 reenable_sigint(f::Function) = f()
+exit_on_sigint(on::Bool) =
+    on ? nothing : Core.throw_unsupported("exit_on_sigint(false)", "a signal never becomes an exception in Julu")
 
 const EXIT_HOOKS = Any[]
 # The runtime reads this, so that a program without hooks ends without compiling anything.

@@ -56,3 +56,25 @@ end
 
 shell_escape(words::AbstractString...; special::AbstractString = "") =
     join((shell_quoted(word, special) for word in words), ' ')
+
+function posix_quoted(word::AbstractString, is_first::Bool)
+    is_plain(c) = isascii(c) && (isletter(c) || isdigit(c) || c in "/_-.+") || !is_first && c == '='
+    !isempty(word) && all(is_plain, word) && return word
+    all(c -> is_plain(c) || c == '\'' || c == '"', word) && !isempty(word) &&
+        return replace(word, "\"" => "\\\"", "'" => "\\'")
+    return "'" * replace(word, "'" => "'\\''") * "'"
+end
+
+shell_escape_posixly(words::AbstractString...) = join((posix_quoted(word, i == 1) for (i, word) in enumerate(words)), ' ')
+
+# cmd.exe leaves alone what lies between a pair of double quotes.
+function shell_escape_wincmd(io::IO, text::AbstractString)
+    any(in("\r\n\0"), text) && throw(ArgumentError("control character unsupported by CMD.EXE"))
+    startswith(text, '@') && write(io, '^')
+    for piece in eachmatch(r"\"[^\"]*\"|.", String(text))
+        length(piece.match) == 1 && piece.match[1] in "\"()!^<>&|" && write(io, '^')
+        write(io, piece.match)
+    end
+end
+
+shell_escape_wincmd(text::AbstractString) = sprint(shell_escape_wincmd, text)

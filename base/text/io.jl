@@ -22,10 +22,6 @@ isreadonly(io::IO) = isreadable(io) && !iswritable(io)
 lock(::IO) = nothing
 unlock(::IO) = nothing
 
-Core.@each f (unsafe_read, unsafe_write) begin
-    f(::IO, address, n) = Core.throw_unsupported(String(nameof(f)), NO_ADDRESSES)
-end
-
 # Writing
 
 write(io::IO, ::UInt8) = error(typeof(io), " does not support byte I/O")

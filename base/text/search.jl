@@ -155,3 +155,12 @@ end
 
 findfirst(needle::ByteVector, bytes::ByteVector) = findnext(needle, bytes, firstindex(bytes))
 findlast(needle::ByteVector, bytes::ByteVector) = findprev(needle, bytes, lastindex(bytes))
+
+function findall(needle::ByteVector, bytes::ByteVector; overlap::Bool=false)
+    ranges, start = UnitRange{Int}[], firstindex(bytes)
+    while start <= lastindex(bytes) + 1 && (found = findnext(needle, bytes, start)) !== nothing
+        push!(ranges, found)
+        start = overlap || isempty(found) ? first(found) + 1 : last(found) + 1
+    end
+    return ranges
+end

@@ -14,10 +14,12 @@ Core.include(Base, "escape.jl")
 Core.include(Base, "search.jl")
 Core.include(Base, "trim.jl")
 Core.include(Base, "split.jl")
+Core.include(Base, "indentation.jl")
 Core.include(Base, "replace.jl")
 Core.include(Base, "regex.jl")
 Core.include(Base, "substitution.jl")
 Core.include(Base, "encodings.jl")
+Core.include(Base, "secretbuffer.jl")
 
 export AbstractMatch, AbstractPattern, EOFError, IOBuffer, IOContext, LazyString, Pipe, PipeBuffer, Regex, RegexMatch,
     StringIndexError, SubString, SubstitutionString, devnull, stderr, stdin, stdout,

@@ -149,6 +149,11 @@ Core.@each f (mark, unmark, reset, ismarked) begin
     f(io::IOStream) = invoke(f, Tuple{IO}, io)
 end
 
+# One read of a file gives all that there is, so `all` changes nothing.
+read(io::IOStream, limit::Integer; all::Bool = true) = bytes_of_string(read_text(io, Int(limit)))
+readbytes!(io::IOStream, bytes::AbstractArray{UInt8}, limit::Integer = length(bytes); all::Bool = true) =
+    invoke(readbytes!, Tuple{IO,AbstractArray{UInt8},Integer}, io, bytes, limit)
+
 read(path::AbstractString, args...) = open(io -> read(io, args...), path)
 read(path::AbstractString, ::Type{T}) where {T} = open(io -> read(io, T), path)
 write(path::AbstractString, first, others...) = open(io -> write(io, first, others...), path, "w")
