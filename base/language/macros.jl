@@ -45,12 +45,28 @@ macro generated()
     return Expr(:generated)
 end
 
+function reads_lowered_code(@nospecialize(tree))
+    tree isa QuoteNode && return reads_lowered_code(tree.value)
+    tree isa Expr || return tree === :code_lowered || tree === :var"@code_lowered"
+    i = 1
+    while le_int(i, Core._count(tree))
+        reads_lowered_code(Core._arg(tree, i)) && return true
+        i = add_int(i, 1)
+    end
+    return false
+end
+
 macro generated(definition)
     if !Core._is_definition(definition) || definition.head === :->
         error("invalid syntax; @generated must be used with a function definition")
     end
     otherwise = Expr(:block, Expr(:meta, :generated_only), Expr(:return, nothing))
-    body = Expr(:block, __source__, Expr(:if, Expr(:generated), Core._arg(definition, 2), otherwise))
+    generator = Core._arg(definition, 2)
+    # Julia 1.12 forbids reflection here. Older code that uses it expects a `CodeInfo` to become the body.
+    if reads_lowered_code(generator)
+        generator = Expr(:call, GlobalRef(Core, :_generated_tree), Expr(:call, Expr(:->, Expr(:tuple), generator)))
+    end
+    body = Expr(:block, __source__, Expr(:if, Expr(:generated), generator, otherwise))
     return esc(Core._with_arg(definition, 2, body))
 end
 

@@ -6,7 +6,11 @@ include("completions.jl")
 include("summaries.jl")
 include("help.jl")
 
-start() = (Base.is_interactive = true; nothing)
+function start()
+    Base.is_interactive = true
+    Core.eval(Main, :(using InteractiveUtils))
+    return nothing
+end
 
 function keep_answer(@nospecialize(value))
     Core._assign_global(Main, :ans, value)

@@ -65,11 +65,11 @@ impl Importer<'_> {
             return Ok((root, &path.names[1..]));
         }
         let hint = match self.world.constant(self.into, name) {
-            Some(Value::Module(_)) => format!(", maybe you meant `import/using .{name}`.\n- Otherwise, run"),
-            _ => ".\n- Run".to_owned(),
+            Some(Value::Module(_)) => format!(", maybe you meant `import/using .{name}`."),
+            _ => ".".to_owned(),
         };
         let message = format!(
-            "Package {name} not found in current path{hint} `import Pkg; Pkg.add(\"{name}\")` to install the {name} package."
+            "Package {name} not found in current path{hint}\n- Julu downloads nothing, and {name} is not among the packages that are bundled with it."
         );
         Err(self.world.argument_error(&message))
     }
