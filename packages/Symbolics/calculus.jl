@@ -1,0 +1,103 @@
+"Differentiation with respect to `x`. Applying it only records it; `expand_derivatives` carries it out."
+struct Differential
+    x::BasicSymbolic
+    Differential(x) = new(value(x))
+end
+
+(D::Differential)(x) = lift(t -> node(CALL, D, Any[t]), x isa Real ? Num(x) : x)
+==(a::Differential, b::Differential) = isequal(a.x, b.x)
+Base.hash(D::Differential, h::UInt) = hash(D.x, ~h)
+Base.show(io::IO, D::Differential) = print(io, "Differential(", D.x, ")")
+Base.broadcastable(D::Differential) = Ref(D)
+*(a::Differential, b::Union{Differential,Function}) = a ∘ b
+*(a::Function, b::Differential) = a ∘ b
+^(D::Differential, n::Integer) = n == 0 ? identity : n == 1 ? D : n > 1 ? D ∘ D^(n - 1) : throw(DomainError(n, "a derivative's order cannot be negative"))
+
+const DERIVATIVES = IdDict{Any,Any}()
+
+for (f, rule) in Any[
+    (sin, cos), (cos, x -> -sin(x)), (tan, x -> 1 + tan(x)^2), (sec, x -> sec(x) * tan(x)), (csc, x -> -csc(x) * cot(x)),
+    (cot, x -> -1 - cot(x)^2), (asin, x -> 1 / sqrt(1 - x^2)), (acos, x -> -1 / sqrt(1 - x^2)), (atan, x -> 1 / (1 + x^2)),
+    (acot, x -> -1 / (1 + x^2)), (sinh, cosh), (cosh, sinh), (tanh, x -> 1 - tanh(x)^2), (asinh, x -> 1 / sqrt(1 + x^2)),
+    (acosh, x -> 1 / sqrt(x^2 - 1)), (atanh, x -> 1 / (1 - x^2)), (exp, exp), (expm1, exp), (exp2, x -> log(2) * exp2(x)),
+    (exp10, x -> log(10) * exp10(x)), (log, inv), (log2, x -> 1 / (log(2) * x)), (log10, x -> 1 / (log(10) * x)),
+    (log1p, x -> 1 / (1 + x)), (sqrt, x -> 1 / (2sqrt(x))), (cbrt, x -> 1 / (3cbrt(x)^2)), (abs, x -> ifelse(signbit(x), -1, 1)),
+    (sinpi, x -> π * cospi(x)), (cospi, x -> -sinpi(x) * π), (sind, x -> π / 180 * cosd(x)), (cosd, x -> -π / 180 * sind(x)),
+    (sign, zero), (floor, zero), (ceil, zero)]
+    DERIVATIVES[f] = rule
+end
+
+"The derivative of `f(args...)` in argument `i`, or `nothing` if it is unknown. Add methods for your own functions."
+function derivative(@nospecialize(f), args::Tuple, ::Val{i}) where {i}
+    length(args) == 1 && haskey(DERIVATIVES, f) && return DERIVATIVES[f](args[1])
+    length(args) == 2 || return nothing
+    a, b = args
+    f === atan && return (i == 1 ? b : -a) / (a^2 + b^2)
+    f === hypot && return args[i] / hypot(a, b)
+    f === max && return ifelse(b < a, 2 - i, i - 1)
+    f === min && return ifelse(b < a, i - 1, 2 - i)
+    return nothing
+end
+
+function differentiated(@nospecialize(t), x::BasicSymbolic)
+    occurs(x, t) || return 0
+    isequal(t, x) && return 1
+    t.kind == SUM && return sum_of(Any[mul(t.weights[i], differentiated(t.parts[i], x)) for i in 1:length(t.parts)])
+    t.kind == PRODUCT && return differentiated_product(t, x)
+    t.head === ifelse && return call(ifelse, Any[t.parts[1], differentiated(t.parts[2], x), differentiated(t.parts[3], x)])
+    terms = Any[]
+    for (i, argument) in enumerate(t.parts)
+        inner = differentiated(argument, x)
+        is_zero(inner) && continue
+        outer = derivative(t.head, (Any[Num(a) for a in t.parts]...,), Val(i))
+        outer === nothing && return node(CALL, Differential(x), Any[t])
+        push!(terms, mul(value(outer), inner))
+    end
+    return sum_of(terms)
+end
+
+function differentiated_product(t::BasicSymbolic, x::BasicSymbolic)
+    terms = Any[]
+    for (base, exponent) in zip(t.parts, t.weights)
+        occurs(x, base) && push!(terms, product_of(Any[t, exponent, pow(base, -1), differentiated(base, x)]))
+        occurs(x, exponent) && push!(terms, product_of(Any[t, call(log, Any[base]), differentiated(exponent, x)]))
+    end
+    return sum_of(terms)
+end
+
+function carried_out(@nospecialize(t))
+    is(t, CALL) && t.head isa Differential && return differentiated(carried_out(t.parts[1]), t.head.x)
+    return map_children(carried_out, t)
+end
+
+finish(x, should_simplify::Bool) = should_simplify ? simplify(x) : x
+
+expand_derivatives(x, simplify::Bool=false) = finish(lift(carried_out, x), simplify)
+derivative(f, x; simplify=false) = finish(lift(t -> differentiated(carried_out(t), value(x)), f isa Real ? Num(f) : f), simplify)
+gradient(f, xs::AbstractVector; simplify=false) = Num[derivative(f, x; simplify) for x in xs]
+jacobian(fs::AbstractVector, xs::AbstractVector; simplify=false) = Num[derivative(f, x; simplify) for f in fs, x in xs]
+hessian(f, xs::AbstractVector; simplify=false) = jacobian(gradient(f, xs), xs; simplify)
+
+jacobian_sparsity(fs, xs) = SparseArrays.sparse(Bool[occurs(value(x), value(f)) for f in fs, x in xs])
+hessian_sparsity(f, xs) = jacobian_sparsity(gradient(f, xs), xs)
+
+function sparsejacobian(fs, xs; simplify=false)
+    rows, columns, _ = SparseArrays.findnz(jacobian_sparsity(fs, xs))
+    entries = Num[derivative(fs[i], xs[j]; simplify) for (i, j) in zip(rows, columns)]
+    return SparseArrays.sparse(rows, columns, entries, length(fs), length(xs))
+end
+
+sparsehessian(f, xs; simplify=false) = sparsejacobian(gradient(f, xs), xs; simplify)
+
+"The terms of the given orders in the Taylor series of `f` about `x = centre`."
+taylor(f, x, orders; options...) = taylor(f, x, 0, orders; options...)
+function taylor(f, x, centre, orders; rationalize=true)
+    series = Num(0)
+    for n in 0:maximum(orders)
+        c = value(substitute(f, x => centre))
+        rationalize && c isa AbstractFloat && (c = Base.rationalize(c))
+        n in orders && (series += Num(quotient(c, factorial(n))) * (x - centre)^n)
+        f = derivative(f, x)
+    end
+    return series
+end
