@@ -1,7 +1,7 @@
 //! Global variables, each in a cell that holds a tag and a payload.
 
 use julu_syntax::{ModuleId, Symbol, sym};
-use julu_types::{Type, Value};
+use julu_types::Value;
 use julu_world::{BindingId, Resolved};
 use mlua::{Table, Value as Slot};
 

@@ -63,6 +63,7 @@ local exports: { [string]: any } = {
 	same_float = raw.same_float,
 	count_allocations = raw.count_allocations,
 	store_copy = table.clone,
+	table_copy = table.clone,
 	write_byte = buffer.writeu8,
 	coroutine_current = coroutine.running,
 }
