@@ -77,6 +77,34 @@ impl<'a> Store<'a> {
         Ok(elements)
     }
 
+    /// Lends the values in a range, for a loop with no check on each. `Send` keeps `look` from holding
+    /// a store or the `Vm`, through which it could change them.
+    #[inline]
+    pub fn view<R>(
+        self,
+        range: Range<usize>,
+        look: impl FnOnce(&[Value<'a>]) -> R + Send,
+    ) -> Result<R, Throw> {
+        self.check_range(&range)?;
+        Ok(look(unsafe { self.slice(range) }))
+    }
+
+    /// As [`Store::write`], for values that need no allocation and that the collector need not hear of.
+    #[inline]
+    pub fn write_floats(
+        self,
+        start: usize,
+        floats: impl ExactSizeIterator<Item = f64> + Send,
+    ) -> Result<(), Throw> {
+        self.check_start(start)?;
+        let end = start.saturating_add(floats.len());
+        self.reserve(end)?;
+        // SAFETY: there is room, and the iterator cannot reach the store, as in `view`.
+        let slots = unsafe { self.slice(start..end) };
+        slots.iter_mut().zip(floats).for_each(|(slot, float)| *slot = Value::float(float));
+        Ok(())
+    }
+
     pub fn to_vec<T: FromValue<'a>>(self) -> Result<Vec<T>, Throw> {
         self.read(0..self.len())
     }
