@@ -89,19 +89,17 @@ impl<'a> Store<'a> {
         Ok(look(unsafe { self.slice(range) }))
     }
 
-    /// As [`Store::write`], for values that need no allocation and that the collector need not hear of.
+    /// As [`Store::view`], to overwrite them. The range may run past the end, and `change` must then fill it.
     #[inline]
-    pub fn write_floats(
+    pub fn edit(
         self,
-        start: usize,
-        floats: impl ExactSizeIterator<Item = f64> + Send,
+        range: Range<usize>,
+        change: impl FnOnce(&mut [Value<'a>]) + Send,
     ) -> Result<(), Throw> {
-        self.check_start(start)?;
-        let end = start.saturating_add(floats.len());
-        self.reserve(end)?;
-        // SAFETY: there is room, and the iterator cannot reach the store, as in `view`.
-        let slots = unsafe { self.slice(start..end) };
-        slots.iter_mut().zip(floats).for_each(|(slot, float)| *slot = Value::float(float));
+        self.check_start(range.start)?;
+        self.reserve(range.end)?;
+        // SAFETY: there is room. `change` can bring in no object, so the collector need not hear of it.
+        change(unsafe { self.slice(range) });
         Ok(())
     }
 
