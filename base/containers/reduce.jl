@@ -79,11 +79,28 @@ mapping(f, step) = MappingStep{captured_type(f),typeof(step)}(f, step)
 mapping(::typeof(identity), step) = step
 
 function fold_items(step, state, itr)
+    state isa _InitialValue && return start_fold(step, state, itr)
     for x in itr
         state = step(state, x)
     end
     return state
 end
+
+# Goes as far as the first result, so that the main loop does not have to ask whether there is one.
+@inline function start_fold(step, initial, itr)
+    next = iterate(itr)
+    while next !== nothing
+        state = step(initial, getfield(next, 1))
+        position = getfield(next, 2)
+        state isa _InitialValue || return fold_after(step, state, itr, position)
+        next = iterate(itr, position)
+    end
+    return initial
+end
+
+fold_after(step, state, itr, position) = fold_items(step, state, Iterators.Rest(itr, position))
+fold_after(step, state, r::Union{UnitRange{Int},OneTo{Int}}, i::Int) =
+    i === last(r) ? state : fold_items(step, state, i+1:last(r))
 
 fold_items(step, state, t::Tuple) = fold_tuple(step, state, t)
 fold_items(step, state, nt::NamedTuple) = fold_tuple(step, state, Tuple(nt))

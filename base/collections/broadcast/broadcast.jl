@@ -14,7 +14,6 @@ export broadcast, broadcast!, broadcastable, broadcast_axes, BroadcastFunction, 
 Core.include(Broadcast, "styles.jl")
 Core.include(Broadcast, "lazy.jl")
 Core.include(Broadcast, "loops.jl")
-Core.include(Broadcast, "floats.jl")
 Core.include(Broadcast, "ranges.jl")
 Core.include(Broadcast, "dot_macro.jl")
 

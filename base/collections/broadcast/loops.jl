@@ -89,8 +89,6 @@ preprocess(dest, bc::Broadcasted) = Broadcasted(bc.style, bc.f, map(arg -> prepr
 function evaluate!(dest::AbstractArray, bc::Broadcasted)
     if dest isa AbstractArray{<:Any,0}
         dest[] = element(bc, ())
-    elseif dest isa FloatBlock && is_float_tree(bc) && size(dest, 1) >= 8 && length(dest) >= NATIVE_LENGTH
-        Core.opaque(evaluate_natively!)(dest, bc)
     elseif !(is_flat(dest, dest) && all_leaves(is_flat, bc, dest))
         evaluate_lines!(dest, bc)
     elseif is_aligned(dest, dest) && all_leaves(is_aligned, bc, dest)

@@ -7,6 +7,7 @@ mod arrays;
 mod bytes;
 mod containers;
 mod digests;
+mod kernels;
 mod numbers;
 mod random;
 mod stores;
@@ -15,7 +16,6 @@ mod wide;
 
 #[rustfmt::skip]
 const MODULES: &[&[Native]] = &[
-    arrays::elementwise::NATIVES,
     arrays::product::NATIVES,
     bytes::NATIVES,
     containers::bits::NATIVES,
@@ -23,6 +23,7 @@ const MODULES: &[&[Native]] = &[
     containers::reductions::NATIVES,
     containers::sorting::NATIVES,
     digests::NATIVES,
+    kernels::NATIVES,
     numbers::bigfloat::arithmetic::NATIVES,
     numbers::bigfloat::functions::NATIVES,
     numbers::bigfloat::text::NATIVES,
@@ -55,6 +56,8 @@ const MODULES: &[&[Native]] = &[
 
 pub fn all() -> impl Iterator<Item = &'static Native> {
     let modules = MODULES.iter();
+    #[cfg(feature = "data")]
+    let modules = modules.chain(&julu_data::MODULES);
     #[cfg(feature = "graphics")]
     let modules = modules.chain(julu_graphics::MODULES);
     #[cfg(feature = "linalg")]

@@ -11,6 +11,7 @@ mod elements;
 mod entry;
 mod flow;
 mod hoist;
+mod kernels;
 mod loops;
 mod lower;
 mod preload;
@@ -66,6 +67,9 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         (has_loop || contains(function, is_on_integers)) && lower_by_ranges(function, options, has_loop);
 
     clean(function, Casts::None);
+    if has_loop && kernels::add_kernels(function) {
+        clean(function, Casts::None);
+    }
     if contains(function, has_blocks) {
         sink::sink_into_branches(function);
         schedule::delay_updates(function);

@@ -1,4 +1,3 @@
 //! Whole-array work on stores of `Float64`.
 
-pub mod elementwise;
 pub mod product;

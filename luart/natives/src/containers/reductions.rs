@@ -1,10 +1,9 @@
 //! Reductions of the `count` values of a store that follow the first `skipped`.
 
-use julu_luau::{FromValue, Store, Throw, natives};
+use julu_luau::{FromValue, Store, Throw, Value, natives};
 
 /// Base's `PAIRWISE_BLOCK`.
 const PAIRWISE_BLOCK: usize = 1024;
-const SHORT_BLOCK: usize = 64;
 
 fn reduce<'a, T: FromValue<'a>>(
     store: Store<'a>,
@@ -31,33 +30,34 @@ fn sum_in_lanes<T>(start: f64, terms: &[T], add: impl Fn(f64, &T) -> f64) -> f64
     rest.iter().fold(quarter(0) + quarter(1), add)
 }
 
+/// Only a misused intrinsic could put another value among floats.
+#[inline(always)]
+fn float(value: &Value) -> f64 {
+    value.as_float().unwrap_or(f64::NAN)
+}
+
 /// Sums by halves. The first two terms of a block go through `term`, and the others through `add`.
+fn sum_halves(
+    values: &[Value],
+    term: impl Fn(f64) -> f64 + Copy,
+    add: impl Fn(f64, f64) -> f64 + Copy,
+) -> f64 {
+    if values.len() > PAIRWISE_BLOCK {
+        let (left, right) = values.split_at(values.len().div_ceil(2));
+        return sum_halves(left, term, add) + sum_halves(right, term, add);
+    }
+    let (head, rest) = values.split_at(values.len().min(2));
+    sum_in_lanes(head.iter().map(float).map(term).sum(), rest, |total, value| add(total, float(value)))
+}
+
 fn sum_pairwise(
     store: Store,
     skipped: usize,
     count: usize,
-    term: impl Fn(&f64) -> f64 + Copy,
-    add: impl Fn(f64, &f64) -> f64 + Copy,
+    term: impl Fn(f64) -> f64 + Copy + Send,
+    add: impl Fn(f64, f64) -> f64 + Copy + Send,
 ) -> Result<f64, Throw> {
-    if count > PAIRWISE_BLOCK {
-        let half = count.div_ceil(2);
-        let left = sum_pairwise(store, skipped, half, term, add)?;
-        return Ok(left + sum_pairwise(store, skipped + half, count - half, term, add)?);
-    }
-    // Clearing a whole block would cost a short sum more than its additions.
-    let (mut short, mut long);
-    let block: &mut [f64] = if count <= SHORT_BLOCK {
-        short = [0.0; SHORT_BLOCK];
-        &mut short[..count]
-    } else {
-        long = [0.0; PAIRWISE_BLOCK];
-        &mut long[..count]
-    };
-    for (slot, index) in block.iter_mut().zip(skipped..) {
-        *slot = store.get(index)?;
-    }
-    let (head, rest) = block.split_at(count.min(2));
-    Ok(sum_in_lanes(head.iter().map(term).sum(), rest, add))
+    store.view(skipped..skipped.saturating_add(count), move |values| sum_halves(values, term, add))
 }
 
 /// `pick` of two floats as Julia has it: a NaN wins, and -0.0 is less than 0.0.
@@ -67,7 +67,7 @@ fn extreme(a: f64, b: f64, pick: std::cmp::Ordering) -> f64 {
 
 natives! {
     fn sum_floats(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        sum_pairwise(store, skipped, count, |x| *x, |total, x| total + x)
+        sum_pairwise(store, skipped, count, |x| x, |total, x| total + x)
     }
 
     fn sum_magnitudes(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
@@ -76,7 +76,7 @@ natives! {
 
     /// Julia fuses each multiplication with its addition, except in a short array.
     fn sum_squares(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        let add = |total: f64, x: &f64| if count < 16 { total + x * x } else { x.mul_add(*x, total) };
+        let add = move |total: f64, x: f64| if count < 16 { total + x * x } else { x.mul_add(x, total) };
         sum_pairwise(store, skipped, count, |x| x * x, add)
     }
 

@@ -63,7 +63,7 @@ fn reduce_small_angle(x: f64, mode: Mode) -> Option<f64> {
 macro_rules! unary_natives {
     ($($name:ident = $function:path;)* @others $($others:tt)*) => {
         natives! {
-            $(fn $name(x: f64) -> f64 { $function(x) })*
+            $(pub fn $name(x: f64) -> f64 { $function(x) })*
             $($others)*
         }
     };
@@ -102,15 +102,15 @@ unary_natives! {
         shifted_sind(degrees.abs(), 1)
     }
 
-    fn atan2(y: f64, x: f64) -> f64 {
+    pub fn atan2(y: f64, x: f64) -> f64 {
         libm::atan2(y, x)
     }
 
-    fn hypot(x: f64, y: f64) -> f64 {
+    pub fn hypot(x: f64, y: f64) -> f64 {
         pxfm::f_hypot(x, y)
     }
 
-    fn power(x: f64, y: f64) -> f64 {
+    pub fn power(x: f64, y: f64) -> f64 {
         let whole = y as i64;
         if whole as f64 == y && SQUARING_RANGE.contains(&whole) {
             return power_by_integer(x, whole);

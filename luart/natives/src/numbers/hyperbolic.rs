@@ -28,7 +28,7 @@ natives! {
         0.5 * (grown + 1.0 / grown)
     }
 
-    fn tanh(x: f64) -> f64 {
+    pub fn tanh(x: f64) -> f64 {
         if x.abs() > 0.5 { (1.0 - 2.0 / (f_exp(2.0 * x.abs()) + 1.0)).copysign(x) } else { pxfm::f_tanh(x) }
     }
 

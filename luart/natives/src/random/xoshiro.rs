@@ -2,7 +2,7 @@
 
 use std::array;
 
-use julu_luau::{Store, Throw, Vm, natives};
+use julu_luau::{Store, Throw, Value, Vm, natives};
 
 struct Xoshiro([u64; 4]);
 
@@ -30,6 +30,21 @@ impl Xoshiro {
         })
     }
 
+    /// As `bulk`, with the interleaved generators stepped together.
+    fn fill_floats(&mut self, slots: &mut [Value]) {
+        let (rounds, rest) = slots.as_chunks_mut::<LANES>();
+        if !rounds.is_empty() {
+            let mut lanes = self.fork();
+            for round in rounds {
+                round
+                    .iter_mut()
+                    .zip(&mut lanes)
+                    .for_each(|(slot, lane)| *slot = Value::float(to_float(lane.next())));
+            }
+        }
+        rest.fill_with(|| Value::float(to_float(self.next())));
+    }
+
     /// The words that fill an array of this many bytes.
     fn bulk(&mut self, bytes: usize) -> impl Iterator<Item = u64> {
         let forked = bytes / (8 * LANES) * LANES;
@@ -49,7 +64,7 @@ fn with_state<T>(state: &mut [u8], draw: impl FnOnce(&mut Xoshiro) -> T) -> T {
 }
 
 fn to_float(bits: u64) -> f64 {
-    (bits >> 11) as f64 / (1_u64 << 53) as f64
+    (bits >> 11) as i64 as f64 / (1_u64 << 53) as f64
 }
 
 natives! {
@@ -92,7 +107,7 @@ natives! {
 
     fn xoshiro_fill_floats(state: &mut [u8], store: Store, offset: usize, count: usize) -> Result<(), Throw> {
         with_state(state, |generator| {
-            store.write(offset, generator.bulk(8 * count).take(count).map(to_float))
+            store.edit(offset..offset.saturating_add(count), |slots| generator.fill_floats(slots))
         })
     }
 
