@@ -19,6 +19,5 @@ Core.include(Base, "numbers/late.jl")
 Core.include(Base, "collections/late.jl")
 Core.include(Base, "text/late.jl")
 Core.include(Base, "display/late.jl")
-Core.include(Base, "display/late.jl")
 
 Core._init_module(Main)

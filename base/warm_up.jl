@@ -134,3 +134,6 @@ end
 @quoted max(1, 2) + 1
 
 Core.include(@__MODULE__, "system/warm_up.jl")
+
+# What was imported here is not the program's doing.
+foreach(importers -> filter!(!=(:Main), importers), values(Base.IMPORTERS))

@@ -51,8 +51,6 @@ module Experimental
 
 using Base: register_error_hint, show_error_hints
 
-using Base: register_error_hint, show_error_hints
-
 macro opaque(args...)
     return Expr(:opaque_closure, map(esc, args)...)
 end

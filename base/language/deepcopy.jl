@@ -10,17 +10,19 @@ function deepcopy_internal(x::T, seen::IdDict) where {T}
     if any(ntuple(i -> Core._is_const_field(T, i), Val(fieldcount(T))))
         # Constant fields cannot be assigned, so a second object takes the place of the first.
         finished = rebuilt(field -> deepcopy_internal(field, seen), x)
-        native(:overwrite_object, Nothing, tagged(copied), tagged(finished))
+        overwrite!(copied, finished)
     else
         deepen_fields!(copied, seen, Val(fieldcount(T)))
     end
     return copied
 end
 
+overwrite!(object::T, source::T) where {T} = (native(:overwrite_object, Nothing, tagged(object), tagged(source)); object)
+
 function deepen_fields!(object, seen::IdDict, ::Val{i}) where {i}
     i == 0 && return nothing
     deepen_fields!(object, seen, Val(i - 1))
-    isdefined(object, i) && setfield!(object, i, deepcopy_internal(getfield(object, i), seen))
+    isdefined(object, i) && store_field!(object, i, deepcopy_internal(getfield(object, i), seen))
     return nothing
 end
 
@@ -33,7 +35,7 @@ function rebuilt(f, x::T) where {T}
     leading = something(findfirst(i -> !isdefined(x, i), 1:count), count + 1) - 1
     object = Core._new(T, Any[f(getfield(x, i)) for i in 1:leading]...)::T
     for i in leading+1:count
-        isdefined(x, i) && setfield!(object, i, f(getfield(x, i)))
+        isdefined(x, i) && store_field!(object, i, f(getfield(x, i)))
     end
     return object
 end

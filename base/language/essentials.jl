@@ -18,7 +18,6 @@ function instances end
 
 getproperty(x, name::Symbol) = getfield(x, name)
 getproperty(x::Tuple, i::Int) = getfield(x, i)
-getproperty(x, name::Symbol, order::Symbol) = getfield(x, name)
 getproperty(m::Module, name::Symbol, order::Symbol) = getglobal(m, name)
 dotgetproperty(x, name) = getproperty(x, name)
 

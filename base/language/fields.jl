@@ -93,6 +93,14 @@ isconst(ref::GlobalRef) = isconst(ref.mod, ref.name)
 isconst(T::Type, name::Symbol) = Core._unwrap(T) isa DataType && isconst(T, fieldindex(T, name, false))
 isconst(T::Type, i::Int) = Core._unwrap(T) isa DataType && (!ismutabletype(T) || Core._is_const_field(T, i))
 
+isfieldatomic(T::Type, name::Symbol) = Core._unwrap(T) isa DataType && isfieldatomic(T, fieldindex(T, name, false))
+isfieldatomic(T::Type, i::Int) = Core._unwrap(T) isa DataType && Core._is_atomic_field(T, i)
+
+# `setfield!`, whether or not the field is atomic.
+@inline function store_field!(x, name, value)
+    return isfieldatomic(typeof(x), name) ? setfield!(x, name, value, :monotonic) : setfield!(x, name, value)
+end
+
 propertynames(x) = fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
 propertynames(m::Module) = names(m)

@@ -10,6 +10,7 @@ Core.include(Base, "deepcopy.jl")
 Core.include(Base, "memory.jl")
 Core.include(Base, "backtraces.jl")
 Core.include(Base, "lowered.jl")
+Core.include(Base, "typed.jl")
 Core.include(Base, "unsupported.jl")
 Core.include(Base, "compiler.jl")
 

@@ -33,8 +33,6 @@ end
 
 supertypes(@nospecialize(T::Type)) = T === Any ? (Any,) : (T, supertypes(supertype(T))...)
 
-sizeof(x) = sizeof(typeof(x))
-
 eval(@nospecialize(ex)) = Core.eval(Base, ex)
 eval(m::Module, @nospecialize(ex)) = Core.eval(m, ex)
 
@@ -90,21 +88,10 @@ end
 
 evalfile(path::AbstractString, args::Vector) = evalfile(path, String[args...])
 
-require(::Module, name::Symbol) = Core.eval(Module(), Expr(:toplevel, Expr(:import, Expr(:., name)), name))::Module
-
-# Packages are bundled in the binary, so they have no files, versions or extensions.
-pathof(::Module) = nothing
-pkgdir(::Module, paths::String...) = nothing
-pkgversion(::Module) = nothing
-get_extension(::Module, ::Symbol) = nothing
-include_dependency(path::AbstractString; track_content::Bool = true) = nothing
-
 macro world(name::Symbol, world)
     age = world === :∞ ? :(get_world_counter()) : :(UInt(first($(esc(world)))))
     return :(invoke_in_world($age, getglobal, $__module__, $(QuoteNode(name))))
 end
-
-__precompile__(::Bool = true) = nothing
 
 macro __DIR__()
     file = __source__.file

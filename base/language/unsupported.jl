@@ -43,8 +43,4 @@ Core.@each name (var"@ccall", var"@cfunction", var"@threadcall", var"@ccallable"
     name(::LineNumberNode, ::Module, args...) = :(Core.throw_unsupported($(String(nameof(name))), NO_MACHINE_CODE))
 end
 
-Core.@each f (code_typed, code_typed_by_type) begin
-    f(args...; options...) = Core.throw_unsupported(String(nameof(f)), "use `julu --dump-lua` to see compiled code")
-end
-
 __has_internal_change(args...) = Core.throw_unsupported("__has_internal_change", "Julu's internals are not Julia's")

@@ -1,19 +1,12 @@
 # The program's arguments, and its end.
 
-export ARGS, DEPOT_PATH, LOAD_PATH, PROGRAM_FILE, atexit, atreplinit, disable_sigint, exit, isinteractive,
-    reenable_sigint
+export ARGS, PROGRAM_FILE, atexit, atreplinit, disable_sigint, exit, isinteractive, reenable_sigint
 
 const ARGS = String[]
 global PROGRAM_FILE = ""
 global is_interactive::Bool = false
 
 isinteractive() = is_interactive
-
-# Julu finds only the packages that are bundled with it.
-const LOAD_PATH = ["@stdlib"]
-const DEPOT_PATH = String[]
-
-active_project(search_load_path::Bool = true) = nothing
 
 const repl_hooks = Any[]
 

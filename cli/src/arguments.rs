@@ -18,6 +18,8 @@ pub struct Arguments {
     pub program: Option<OsString>,
     pub program_arguments: Vec<OsString>,
     pub options: Options,
+    /// The folder or file of the project whose packages the program can load.
+    pub project: Option<String>,
     /// The prompt follows the program.
     pub is_interactive: bool,
     pub timeout: Option<Duration>,
@@ -53,6 +55,7 @@ fn command() -> Command {
         )
         .arg(dump("dump-lua", "Run the program, and print the Luau of its functions in place of its output; with =all, Base's too"))
         .arg(dump("dump-ir", "The same for Core IR").conflicts_with("dump-lua"))
+        .arg(Arg::new("project").long("project").value_name("DIR").num_args(0..=1).require_equals(true).default_missing_value("@.").help("Load packages from the project in DIR, or else the nearest one"))
         .arg(Arg::new("sandbox").long("sandbox").action(ArgAction::SetTrue).help("Give the program no files and no environment"))
         .arg(Arg::new("timeout").long("timeout").value_name("SECONDS").value_parser(seconds).help("Stop the program after this long"))
         .arg(Arg::new("max-memory").long("max-memory").value_name("SIZE").value_parser(size).help("Limit the program's values to this size, such as 512M or 2G"))
@@ -111,6 +114,7 @@ impl Arguments {
             program_arguments: rest.collect(),
             snippets,
             is_interactive: matches.get_flag("interactive"),
+            project: matches.get_one("project").cloned(),
             timeout: matches.get_one("timeout").copied(),
             max_memory: matches.get_one("max-memory").copied(),
             is_sandboxed: matches.get_flag("sandbox"),

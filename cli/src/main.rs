@@ -128,6 +128,7 @@ fn execute(session: &Runtime, arguments: &Arguments) -> Result<Result<(), Stop>,
     let program_arguments: Vec<Vec<u8>> = arguments.program_arguments.iter().map(bytes).collect();
     let ready =
         session.set_arguments(&arguments.program.as_ref().map(bytes).unwrap_or_default(), &program_arguments);
+    let ready = ready.and_then(|()| set_load_path(session, arguments));
     let outcome = match &arguments.program {
         _ if ready.is_err() => ready,
         None if !arguments.snippets.is_empty() => arguments.snippets.iter().try_for_each(|snippet| {
@@ -148,6 +149,14 @@ fn execute(session: &Runtime, arguments: &Arguments) -> Result<Result<(), Stop>,
         }
     };
     Ok(outcome.and_then(|()| session.run_main()))
+}
+
+fn set_load_path(session: &Runtime, arguments: &Arguments) -> Result<(), Stop> {
+    let is_set = |name| !arguments.is_sandboxed && env::var_os(name).is_some();
+    if arguments.project.is_some() || is_set("JULIA_LOAD_PATH") || is_set("JULIA_PROJECT") {
+        session.call("init_load_path", &[arguments.project.as_deref().unwrap_or_default().into()])?;
+    }
+    Ok(())
 }
 
 fn unopened(file: &Path, error: &io::Error) -> String {

@@ -1,4 +1,4 @@
-# Atomic operations. With one thread every access is atomic, so an ordering is only checked for its name.
+# Atomic operations. With one thread every access is atomic, so an ordering is only checked.
 
 function check_order(order::Symbol)
     order === :sequentially_consistent || order === :not_atomic || order === :monotonic || order === :acquire ||
@@ -7,14 +7,25 @@ function check_order(order::Symbol)
     return nothing
 end
 
-check_order(a::Symbol, b::Symbol) = (check_order(a); check_order(b))
+# Globals and the elements of an `AtomicMemory` take any ordering.
+@inline function check_access(f, verb::String, x, name, order::Symbol)
+    check_order(order)
+    x isa Union{Module,Elements} || isfieldatomic(typeof(x), name) === (order !== :not_atomic) || throw_access(f, verb, order)
+    return nothing
+end
+
+@noinline function throw_access(@nospecialize(f), verb::String, order::Symbol)
+    name = replace(String(nameof(f)), "property" => "field")
+    order === :not_atomic && throw_violation("$name: atomic field cannot be $verb non-atomically")
+    throw_violation("$name: non-atomic field cannot be $verb atomically")
+end
 
 function getproperty(x, name::Symbol, order::Symbol)
-    check_order(order)
+    order === :not_atomic || check_access(getfield, "accessed", x, name, order)
     return x isa Module ? getglobal(x, name) : getfield(x, name)
 end
 function setproperty!(x, name::Symbol, value, order::Symbol)
-    check_order(order)
+    check_access(setfield!, "written", x, name, order)
     return store_member!(x, name, as_member(x, name, value))
 end
 
@@ -23,7 +34,7 @@ as_member(x, name, value) = convert(member_type(x, name), value)
 member_type(x, name) = x isa Module ? Any : fieldtype(typeof(x), name)
 has_member(x, name) = isdefined(x, name)
 load_member(x, name) = x isa Module ? getglobal(x, name) : getfield(x, name)
-store_member!(x, name, value) = x isa Module ? setglobal!(x, name, value) : setfield!(x, name, value)
+store_member!(x, name, value) = x isa Module ? setglobal!(x, name, value) : store_field!(x, name, value)
 
 Core.@each (swap!, modify!, replace!, set_once!, prepare) (
     (swapfield!, modifyfield!, replacefield!, setfieldonce!, unconverted),
@@ -31,14 +42,14 @@ Core.@each (swap!, modify!, replace!, set_once!, prepare) (
     (swapproperty!, modifyproperty!, replaceproperty!, setpropertyonce!, as_member),
 ) begin
     @inline function swap!(x, name, value, order::Symbol = :not_atomic)
-        check_order(order)
+        check_access(swap!, "written", x, name, order)
         old = load_member(x, name)
         store_member!(x, name, prepare(x, name, value))
         return old
     end
 
     @inline function modify!(x, name, op, value, order::Symbol = :not_atomic)
-        check_order(order)
+        check_access(modify!, "written", x, name, order)
         while true
             old = load_member(x, name)
             new = op(old, value)
@@ -49,14 +60,16 @@ Core.@each (swap!, modify!, replace!, set_once!, prepare) (
     end
 
     @inline function replace!(x, name, expected, desired, order::Symbol = :not_atomic, fail_order::Symbol = order)
-        check_order(order, fail_order)
+        check_access(replace!, "written", x, name, order)
+        check_order(fail_order)
         old = load_member(x, name)
         old === expected && store_member!(x, name, prepare(x, name, desired))
         return NamedTuple{(:old, :success),Tuple{member_type(x, name),Bool}}((old, old === expected))
     end
 
     @inline function set_once!(x, name, value, order::Symbol = :not_atomic, fail_order::Symbol = order)
-        check_order(order, fail_order)
+        check_access(set_once!, "written", x, name, order)
+        check_order(fail_order)
         has_member(x, name) && return false
         store_member!(x, name, prepare(x, name, value))
         return true

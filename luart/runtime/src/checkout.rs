@@ -40,4 +40,8 @@ impl Library for Checkout {
     fn read(&self, path: &str) -> Option<Cow<'static, [u8]>> {
         fs::read(self.root.join(path)).ok().map(Cow::Owned)
     }
+
+    fn packages(&self) -> Vec<String> {
+        [self.standard_libraries(), self.entries("packages")].concat()
+    }
 }

@@ -199,4 +199,6 @@ pub struct FileStatus {
 /// Julu's own Julia source, by paths that start with `base/` or `packages/`.
 pub trait Library {
     fn read(&self, path: &str) -> Option<Cow<'static, [u8]>>;
+    /// The names of the packages whose source it has.
+    fn packages(&self) -> Vec<String>;
 }

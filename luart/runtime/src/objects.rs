@@ -89,7 +89,7 @@ impl Heap<'_> {
         }
     }
 
-    pub fn set_field_by_key(self, object: &Boxed, key: &Boxed, value: &Boxed) -> Result<()> {
+    pub fn set_field_by_key(self, object: &Boxed, key: &Boxed, value: &Boxed, is_atomic: bool) -> Result<()> {
         let ty = self.types.typeof_tag(object.tag);
         let type_name =
             || self.types.name_of(ty).map_or("".into(), |name| self.types.name(name).declaration.name);
@@ -105,6 +105,14 @@ impl Heap<'_> {
             let message =
                 format!("setfield!: const field .{field} of type {} cannot be changed", type_name());
             return Err(self.world.error(&message).into());
+        }
+        if is_atomic != self.types.is_atomic_field(ty, index) {
+            let message = match is_atomic {
+                true => "setfield!: non-atomic field cannot be written atomically",
+                false => "setfield!: atomic field cannot be written non-atomically",
+            };
+            let message = Value::String(message.as_bytes().into());
+            return Err(self.world.exception("ConcurrencyViolationError", vec![message]).into());
         }
         self.expect("setfield!", self.types.field_types(ty)[index], value)?;
         self.set_field(object, index, value)

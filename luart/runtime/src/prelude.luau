@@ -289,21 +289,19 @@ function exports.run_job_then(job: any, call: List?): (Tag, any)
 	return exports.invoke_latest({ call[1], call[2], tag, payload })
 end
 
-for _, name in { "eval", "include_text", "include_file" } do
+for _, name in { "eval", "include_text", "include_file", "bundled_package" } do
 	local start = service(`start_{name}`)
 	exports[name] = function(...: any): (Tag, any)
 		return run_job(start(...))
 	end
 end
 
-local start_package = service("start_package")
+local requirements = service("requirements")
 local bind_imports = service("bind_imports")
 
 function exports.import(...: any): (Tag, any)
-	local job = start_package(...)
-	while job do
-		run_job(job)
-		job = start_package(...)
+	for _, call in { requirements(...) } do
+		exports.invoke_latest(call)
 	end
 	bind_imports(...)
 	return NOTHING, true

@@ -145,6 +145,12 @@ impl Machine {
         Ok(Some(Job { is_package: true, ..self.library_job(home, path)? }))
     }
 
+    pub fn bundled_packages(&self) -> Vec<String> {
+        let world = self.world.borrow();
+        let loaded = world.roots().iter().filter(|&&root| world.is_base_module(root));
+        loaded.map(|&root| world.module_name(root).to_string()).chain(self.library.packages()).collect()
+    }
+
     pub fn library_module(&self, name: Symbol) -> Result<ModuleId> {
         if let Some(job) = self.package_job(name)? {
             self.run_job(job)?;

@@ -18,6 +18,10 @@ impl Library for BundledPackages {
     fn read(&self, path: &str) -> Option<Cow<'static, [u8]>> {
         PACKAGE_SOURCES.iter().find(|(name, _)| *name == path).map(|&(_, source)| Cow::Borrowed(source))
     }
+
+    fn packages(&self) -> Vec<String> {
+        PACKAGE_SOURCES.iter().filter_map(|(path, _)| path.split('/').nth(1)).map(String::from).collect()
+    }
 }
 
 /// Starts from the image that is built in.

@@ -121,6 +121,12 @@ impl Inferrer<'_> {
         })
     }
 
+    fn is_atomic_order(&self, order: Option<&Ty>) -> Option<bool> {
+        order.map_or(Some(false), |&order| {
+            Some(self.lattice.value(order)? != Value::Symbol(sym!("not_atomic")))
+        })
+    }
+
     pub fn set_field(&mut self, args: &[Ty], usage: Usage) -> Outcome<Call> {
         let (ty, value) = (self.lattice.widen(args[1]), args[3]);
         let general = |result| Call::unknown(result, Plan::Runtime(sym!("set_field")));
@@ -128,6 +134,11 @@ impl Inferrer<'_> {
             return self.on_unknown_object(args, usage, general(value));
         };
         Ok(match self.key(ty, fields.len(), args[2]) {
+            Key::Field(index)
+                if self.is_atomic_order(args.get(4)) != Some(self.types.is_atomic_field(ty, index)) =>
+            {
+                general(value)
+            }
             Key::Field(index) if field_place(self.types, ty, index) != Places::NONE => {
                 let result = self.lattice.meet(value, fields[index]);
                 Call::writing(result, field_place(self.types, ty, index), Plan::SetField(index))

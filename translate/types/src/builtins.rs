@@ -92,7 +92,16 @@ fn core(name: &str, form: Form, vars: Vec<Type>) -> Declaration {
     let field_names = if name == "Box" { vec![Symbol::new("contents")] } else { Vec::new() };
     let const_fields = vec![false; field_names.len()];
     let (name, module) = (Symbol::new(name), ModuleId::CORE);
-    Declaration { name, module, form, vars, field_names, const_fields, min_initialized: 0 }
+    Declaration {
+        name,
+        module,
+        form,
+        vars,
+        field_names,
+        const_fields,
+        atomic_fields: Vec::new(),
+        min_initialized: 0,
+    }
 }
 
 impl Default for Types {

@@ -96,6 +96,11 @@ impl Types {
         }
     }
 
+    pub fn is_atomic_field(&self, t: Type, index: usize) -> bool {
+        self.name_of(t)
+            .is_some_and(|name| self.name(name).declaration.atomic_fields.contains(&(index as u32)))
+    }
+
     /// Whether the field can never change, as in any immutable struct.
     pub fn is_const_field(&self, t: Type, index: usize) -> bool {
         self.name_of(t).is_some_and(|name| match self.form(name) {

@@ -258,7 +258,6 @@ struct Saved {
     representatives: Index,
 }
 
-/// For types that did not themselves come from an image.
 impl Serialize for Types {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let entries = self.entries.borrow();
@@ -267,7 +266,12 @@ impl Serialize for Types {
             module_names: self.module_names.borrow().clone(),
             entries: entries.clone(),
             index: Index::new(entries.iter().map(|entry| &entry.kind).zip(0u32..)),
-            representatives: Index::new(self.representatives.borrow().iter()),
+            representatives: self.frozen_representatives.updated(
+                self.representatives
+                    .borrow()
+                    .keys()
+                    .map(|&digest| (digest, Some(self.representatives_of(digest)))),
+            ),
         }
         .serialize(serializer)
     }

@@ -16,6 +16,8 @@ pub struct Declaration {
     pub vars: Vec<Type>,
     pub field_names: Vec<Symbol>,
     pub const_fields: Vec<bool>,
+    /// The indices of the `@atomic` fields.
+    pub atomic_fields: Vec<u32>,
     /// How many leading fields are always defined.
     pub min_initialized: u32,
 }

@@ -111,6 +111,7 @@ impl World {
             form: Form::Struct { mutable: false },
             vars,
             const_fields: vec![false; field_names.len()],
+            atomic_fields: Vec::new(),
             min_initialized: field_names.len() as u32,
             field_names,
         });
@@ -184,7 +185,11 @@ impl World {
             let vars: Vec<Symbol> = it.vars.iter().map(|&var| self.var_name(var)).collect();
             (it.name, it.module, it.form, it.min_initialized, vars)
         };
-        if outline(a) != outline(b) || a.field_names != b.field_names || a.const_fields != b.const_fields {
+        if outline(a) != outline(b)
+            || a.field_names != b.field_names
+            || a.const_fields != b.const_fields
+            || a.atomic_fields != b.atomic_fields
+        {
             return false;
         }
         // As one tuple type under the variables, everything is compared at once, bounds included.

@@ -61,17 +61,8 @@ impl Importer<'_> {
             return Ok((module, &path.names));
         }
         let name = path.names[0];
-        if let Some(root) = self.world.root(name) {
-            return Ok((root, &path.names[1..]));
-        }
-        let hint = match self.world.constant(self.into, name) {
-            Some(Value::Module(_)) => format!(", maybe you meant `import/using .{name}`."),
-            _ => ".".to_owned(),
-        };
-        let message = format!(
-            "Package {name} not found in current path{hint}\n- Julu downloads nothing, and {name} is not among the packages that are bundled with it."
-        );
-        Err(self.world.argument_error(&message))
+        let missing = || self.world.argument_error(&format!("Package {name} not found in current path."));
+        Ok((self.world.root(name).ok_or_else(missing)?, &path.names[1..]))
     }
 
     fn descend(&self, from: ModuleId, names: &[Symbol]) -> Result<ModuleId, Thrown> {
@@ -193,11 +184,11 @@ impl World {
         }
     }
 
-    /// The packages that a `:using` or `:import` tree names and that are not yet loaded.
-    pub fn missing_roots(&self, tree: &Node) -> Vec<Symbol> {
+    /// The packages that a `:using` or `:import` tree starts from, other than `Core`, `Base` and `Main`.
+    pub fn required_packages(tree: &Node) -> Vec<Symbol> {
         let Some(statement) = Statement::read(tree) else { return Vec::new() };
         let paths = statement.source.map_or(statement.items, |source| vec![source]);
         let packages = paths.iter().filter(|path| path.dots == 0).map(|path| path.names[0]);
-        packages.filter(|&name| self.root(name).is_none()).collect()
+        packages.filter(|&name| !matches!(name.as_str(), "Core" | "Base" | "Main")).collect()
     }
 }

@@ -43,6 +43,8 @@ pub struct World {
     modules: Vec<modules::Module>,
     /// The modules that an absolute import path may start with.
     roots: Vec<ModuleId>,
+    /// The roots that are not part of Julu.
+    own_roots: Vec<ModuleId>,
     /// Each `import from as to`, as a change to `from` is also one to `to`.
     renames: Vec<(Symbol, Symbol)>,
     methods: methods::Methods,
@@ -65,6 +67,7 @@ impl World {
             age: 1,
             modules: Vec::new(),
             roots: vec![ModuleId::CORE, ModuleId::BASE, ModuleId::MAIN],
+            own_roots: vec![ModuleId::MAIN],
             renames: Vec::new(),
             methods: methods::Methods::default(),
             builtin_names: FxHashMap::default(),

@@ -66,6 +66,11 @@ impl World {
         let uses: &[ModuleId] = if uses_base { &[ModuleId::CORE, ModuleId::BASE] } else { &[ModuleId::CORE] };
         let module = self.add_module(parent, name, uses);
         self.declare_const(parent, name, Value::Module(module))?;
+        // As in Julia, this is where Base loads a package's source.
+        if self.module_name(parent) == "__toplevel__" {
+            self.register_root(module);
+            self.own_roots.push(module);
+        }
         Ok(module)
     }
 
@@ -87,12 +92,12 @@ impl World {
         self.module(module).parent
     }
 
-    /// Whether the module is `Core`, `Base`, a package, or inside one of them.
+    /// Whether the module is `Core`, `Base`, a bundled package, or inside one of them.
     pub fn is_base_module(&self, mut module: ModuleId) -> bool {
         while !self.is_root(module) {
             module = self.module_parent(module);
         }
-        module != ModuleId::MAIN
+        !self.own_roots.contains(&module)
     }
 
     /// Makes the module a package: its own parent, and found by `using Name` from anywhere.
@@ -101,6 +106,10 @@ impl World {
             self.module_mut(module).parent = module;
             self.roots.push(module);
         }
+    }
+
+    pub fn roots(&self) -> &[ModuleId] {
+        &self.roots
     }
 
     pub fn root(&self, name: Symbol) -> Option<ModuleId> {

@@ -202,12 +202,12 @@ fn only_import_lets_a_function_be_extended() {
 fn a_package_is_missing_until_it_is_registered() {
     let mut world = World::new(&[]);
     let tree = Node::expr("using".into(), vec![path("A"), path("Base"), path(".B")]);
-    assert_eq!(world.missing_roots(&tree), [Symbol::new("A")]);
+    assert_eq!(World::required_packages(&tree), [Symbol::new("A")]);
     assert!(message(using(&mut world, MAIN, "A")).contains("Package A not found in current path"));
     let module = exporter(&mut world, "A", int(1));
     assert!(!world.is_base_module(module));
     world.register_root(module);
-    assert!(world.missing_roots(&tree).is_empty() && world.is_base_module(module));
+    assert!(using(&mut world, MAIN, "A").is_ok() && world.is_base_module(module));
 }
 
 #[test]

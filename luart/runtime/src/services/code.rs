@@ -1,9 +1,11 @@
 //! Services that translate, dispatch and run code.
 
-use julu_syntax::{Line, Literal, Node, ParseError, Symbol, sym};
+use julu_syntax::{Line, Literal, ModuleId, Node, ParseError, Symbol, sym};
 use julu_types::{MethodId, Type, Value};
+use julu_world::World;
 use mlua::{UserDataRefMut, Value as Slot};
 
+use super::outside::name_list;
 use super::{Args, Service};
 use crate::heap::{Boxed, int_slot, is_truthy, slot_type};
 use crate::machine::{Machine, Result};
@@ -54,10 +56,25 @@ pub fn find(name: &str) -> Option<Service> {
         "start_include_file" => {
             |machine, args| start(machine, machine.include_job(args.module(0), &args.text(1))?)
         }
-        "start_package" => |machine, args| {
-            let missing = machine.world.borrow().missing_roots(&tree(machine, args, 4)?);
-            let job = missing.into_iter().find_map(|name| machine.package_job(name).transpose());
-            job.map_or(Ok(vec![Slot::Nil]), |job| start(machine, job?))
+        "start_bundled_package" => |machine, args| {
+            let loaded = machine.world.borrow().root(args.symbol(0));
+            let value = loaded.map_or(Node::NOTHING, |module| Node::Literal(Literal::Module(module)));
+            let job = machine.package_job(args.symbol(0))?;
+            start(machine, job.unwrap_or_else(|| Job::tree(ModuleId::CORE, value)))
+        },
+        "bundled_packages" => |machine, _| {
+            let names: Vec<Vec<u8>> =
+                machine.bundled_packages().into_iter().map(String::into_bytes).collect();
+            Ok(vec![Slot::String(machine.lua.create_string(name_list(&names))?)])
+        },
+        // The calls to Base that load what an import needs.
+        "requirements" => |machine, args| {
+            let call = |name| {
+                let require = machine.global(ModuleId::BASE, sym!("require"))?;
+                let call = [require, args.boxed(0), machine.boxed(&Value::Symbol(name))?];
+                Ok(Slot::Table(machine.with_heap(|heap| heap.list(&call))?))
+            };
+            World::required_packages(&tree(machine, args, 4)?).into_iter().map(call).collect()
         },
         "bind_imports" => |machine, args| {
             let (module, tree) = (

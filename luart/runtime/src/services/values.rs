@@ -27,8 +27,10 @@ pub fn find(name: &str) -> Option<Service> {
                 .with_heap(|heap| heap.get_field_by_key(&args.boxed(0), &args.boxed(2)).map(Boxed::pair)),
         },
         "set_field" => |machine, args| {
-            machine
-                .with_heap(|heap| heap.set_field_by_key(&args.boxed(0), &args.boxed(2), &args.boxed(4)))?;
+            let is_atomic = args.0.len() > 6 && args.bytes(7) != b"not_atomic";
+            machine.with_heap(|heap| {
+                heap.set_field_by_key(&args.boxed(0), &args.boxed(2), &args.boxed(4), is_atomic)
+            })?;
             Ok(args.boxed(4).pair())
         },
         "is_field_set" => |machine, args| match args.ty(0) {

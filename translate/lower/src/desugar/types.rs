@@ -26,6 +26,7 @@ struct Field {
     name: Symbol,
     ty: Option<Node>,
     is_const: bool,
+    is_atomic: bool,
 }
 
 pub struct Structure {
@@ -153,11 +154,19 @@ impl Desugarer<'_> {
         let declaration = self.with_type_vars(&header.params, |this, vars| {
             let (module, name) = (Ex::module(header.module), Ex::symbol(header.name));
             let mut steps = Vec::new();
-            let declaration = core!("_declare_type";
-                module.clone(), name.clone(), form, Ex::tuple(vars),
+            let declaration = [
+                module.clone(),
+                name.clone(),
+                form,
+                Ex::tuple(vars),
                 Ex::tuple(fields.iter().map(|field| Ex::symbol(field.name))),
                 Ex::tuple(fields.iter().map(|field| Ex::bool(field.is_const))),
-                Ex::int(structure.map_or(0, |structure| structure.min_initialized.get()))
+                Ex::int(structure.map_or(0, |structure| structure.min_initialized.get())),
+            ];
+            let atomic = fields.iter().enumerate().filter(|(_, field)| field.is_atomic);
+            let declaration = Ex::call(
+                core!("_declare_type"),
+                declaration.into_iter().chain(atomic.map(|(index, _)| Ex::int(index))),
             );
             let ty = Ex::Temp(this.bind(declaration, &mut steps));
             let mut completion = vec![core!("_set_supertype"; ty.clone(), this.expr(&header.supertype)?)];
@@ -201,16 +210,21 @@ impl Desugarer<'_> {
             }
             (Node::Literal(_) | Node::Quote(_), _) | (_, ("string" | "meta", _)) => {}
             (Node::Symbol(name) | Node::GlobalRef(_, name), _) => {
-                fields.push(Field { name: *name, ty: None, is_const: false });
+                fields.push(Field { name: *name, ty: None, is_const: false, is_atomic: false });
             }
             (_, ("::", [name, ty])) => match name_of(name) {
-                Some(name) => fields.push(Field { name, ty: Some(ty.clone()), is_const: false }),
+                Some(name) => {
+                    fields.push(Field { name, ty: Some(ty.clone()), is_const: false, is_atomic: false })
+                }
                 None => return self.error(format!("field name \"{}\" is not a symbol", unparse(name))),
             },
             (_, (head @ ("const" | "atomic"), [field])) => {
                 let count = fields.len();
                 self.members(field, fields, definitions)?;
-                fields[count..].iter_mut().for_each(|field| field.is_const |= head == "const");
+                for field in &mut fields[count..] {
+                    field.is_const |= head == "const";
+                    field.is_atomic |= head == "atomic";
+                }
             }
             (_, ("=", [target, _])) if !is_signature(target) && matches!(parts(target).0, "" | "::") => {
                 return self.error(format!("\"{}\" inside type definition is reserved", unparse(node)));

@@ -62,6 +62,7 @@ impl Universe {
             vars,
             field_names: fields.iter().map(|field| Symbol::new(field.0)).collect(),
             const_fields: vec![false; fields.len()],
+            atomic_fields: Vec::new(),
             min_initialized: fields.len() as u32,
         });
         self.names.insert(name.to_owned(), self.types.name(id).wrapper);

@@ -31,7 +31,8 @@ builtins! {
         world.declare_function(module, name, always_new == [boolean(true)])?
     };
     Writes "_declare_type" -> TYPE, |world; module: ModuleId, name: Symbol, form: Value, vars: Vec<Value>,
-        field_names: Vec<Symbol>, const_fields: Vec<bool>, min_initialized: u32| {
+        field_names: Vec<Symbol>, const_fields: Vec<bool>, min_initialized: u32; atomic_fields| {
+        let atomic_fields: Vec<u32> = atomic_fields.iter().map(|index| u32::read(world, "struct", index)).collect::<Result<_, _>>()?;
         let form = read_form(world, name, &form)?;
         let vars = vars.iter().map(|var| world.expect_var(var, name.as_str())).collect::<Result<_, _>>()?;
         if const_fields.len() != field_names.len() || min_initialized as usize > field_names.len() {
@@ -40,7 +41,10 @@ builtins! {
         if const_fields.contains(&true) && form != (Form::Struct { mutable: true }) {
             return Err(world.error("invalid field attribute const for immutable struct"));
         }
-        let id = world.types.declare(Declaration { name, module, form, vars, field_names, const_fields, min_initialized });
+        if !atomic_fields.is_empty() && form != (Form::Struct { mutable: true }) {
+            return Err(world.error("invalid field attribute atomic for immutable struct"));
+        }
+        let id = world.types.declare(Declaration { name, module, form, vars, field_names, const_fields, atomic_fields, min_initialized });
         world.types.name(id).wrapper
     };
     Writes "_set_supertype" -> NOTHING, |world; id: NameId, supertype: Value| world.set_supertype(id, &supertype)?;

@@ -85,6 +85,9 @@ builtins! {
         world.types.field_index(ty.0, name).map_or(0, |index| index + 1)
     };
     Pure "_min_initialized" -> INT64, |world; ty: DataType| world.types.min_initialized(ty.0);
+    Pure "_is_atomic_field" -> BOOL, |world; id: NameId, index: i64| {
+        world.types.name(id).declaration.atomic_fields.iter().any(|&atomic| i64::from(atomic) + 1 == index)
+    };
     Pure "_is_const_field" -> BOOL, |world; id: NameId, index: i64| {
         let flags = &world.types.name(id).declaration.const_fields;
         usize::try_from(index.wrapping_sub(1)).is_ok_and(|index| flags.get(index) == Some(&true))

@@ -1,0 +1,5 @@
+module Failing
+
+error("cannot load")
+
+end

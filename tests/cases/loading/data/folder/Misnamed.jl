@@ -1,0 +1,1 @@
+module Another end

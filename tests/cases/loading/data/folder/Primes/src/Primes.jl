@@ -1,0 +1,5 @@
+module Primes
+
+const SOURCE = "the load path"
+
+end

@@ -1,0 +1,5 @@
+module Undeclared
+
+using Units
+
+end

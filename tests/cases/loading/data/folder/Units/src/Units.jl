@@ -1,0 +1,7 @@
+module Units
+
+const LENGTH = "m"
+
+__init__() = println("Units is ready")
+
+end

@@ -1,0 +1,7 @@
+module Study
+
+import Inner
+
+answer() = 2Inner.half()
+
+end
