@@ -35,6 +35,7 @@ iterate(::CartesianIndex) =
     error("iteration is deliberately unsupported for CartesianIndex. Use `I` rather than `I...`, or use `Tuple(I)...`")
 
 zero(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} = CartesianIndex(ntuple(Returns(0), Val(N)))
+one(index::Union{CartesianIndex,Type{<:CartesianIndex}}) = oneunit(index)
 oneunit(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} = CartesianIndex(ntuple(Returns(1), Val(N)))
 +(I::CartesianIndex) = I
 -(I::CartesianIndex) = CartesianIndex(map(-, I.I))

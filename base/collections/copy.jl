@@ -31,6 +31,7 @@ end
 
 copy(A::AbstractArray) = copymutable(A)
 copymutable(A::AbstractArray) = copyto!(similar(A), A)
+copymutable(a::Array) = copy(a)
 copymutable(itr) = collect(itr)
 
 function copy!(dest::AbstractVector, src::AbstractVector)

@@ -277,7 +277,7 @@ function unparse_dot(u::Unparser, args::Vector{Any}, indent::Int)
     length(args) == 2 || return false
     object, field = args[1], args[2]
     if isexpr(field, :tuple)
-        unparse_callee(u, object, indent)
+        object isa Symbol && isoperator(object) ? emit(u, "(", object, ")") : unparse_callee(u, object, indent)
         unparse_arguments(u, ".(", (field::Expr).args, ")", indent, :arguments)
         return true
     end

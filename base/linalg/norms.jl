@@ -20,11 +20,12 @@ function scaled_norm(xs, p::Real)
     extreme = p > 0 ? maximum(norm, xs) : minimum(norm, xs)
     (p == Inf || iszero(extreme) || !isfinite(extreme)) && return extreme
     # Scaling costs accuracy, so it is kept for powers that would overflow or vanish.
-    scale = isfinite(length(xs) * extreme^p) && extreme^p >= floatmin(extreme) ? one(extreme) : extreme
+    scale = isfinite(length(xs) * extreme^p) && !underflows(extreme^p) ? one(extreme) : extreme
     p == 2 && return scale * sqrt(sum(x -> squared_norm(x / scale), xs))
     return oftype(extreme, scale * sum(x -> (norm(x) / scale)^p, xs)^inv(p))
 end
 
+underflows(x) = x isa Base.IEEEFloat ? x < floatmin(x) : iszero(x)
 squared_norm(x) = x isa Number ? abs2(x) : norm(x)^2
 
 leaf_eltype(A::AbstractArray{<:Number}) =

@@ -173,7 +173,7 @@ function ^(A::AbstractMatrix, p::Integer)
     end
     p < 0 && return inv(A)^-p
     p == 0 && return one(A)
-    square = convert(AbstractArray{product_eltype(A, A)}, copy(A))
+    square = convert(AbstractArray{p isa BigInt ? promote_op(^, product_eltype(A, A), BigInt) : product_eltype(A, A)}, copy(A))
     while iseven(p)
         square *= square
         p >>= 1

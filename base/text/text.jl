@@ -18,6 +18,7 @@ Core.include(Base, "indentation.jl")
 Core.include(Base, "replace.jl")
 Core.include(Base, "regex.jl")
 Core.include(Base, "substitution.jl")
+Core.include(Base, "normalize.jl")
 Core.include(Base, "encodings.jl")
 Core.include(Base, "secretbuffer.jl")
 

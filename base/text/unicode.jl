@@ -7,6 +7,12 @@ function category_abbrev end
 function category_string end
 function isassigned end
 function iscased end
+function graphemes end
+function normalize end
+
+struct GraphemeIterator{S<:AbstractString}
+    s::S
+end
 end
 
 # Indexed by `category_code`, from 0.

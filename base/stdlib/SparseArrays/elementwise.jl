@@ -9,17 +9,19 @@ Broadcast.BroadcastStyle(::Type{A}) where {A<:Union{Sparse,Flipped}} = SparseSty
 Broadcast.BroadcastStyle(::SparseStyle{2}, ::SparseStyle{1}) = SparseStyle{2}()
 Broadcast.BroadcastStyle(::SparseStyle, ::LinearAlgebra.StructuredMatrixStyle) = SparseStyle{2}()
 
+keeps_sparse(x) = x isa Union{Number,Ref,Array{<:Any,0},VecOrMat,AdjOrTrans{<:Any,<:Array},Patterned} || x isa AbstractArray && issparse(x)
+
 densely(bc::Broadcasted) = Broadcasted(DefaultArrayStyle{length(axes(bc))}(), bc.f, bc.args, bc.axes)
 
 function copy(bc::Broadcasted{SparseStyle{N}}) where {N}
     flat = Broadcast.flatten(bc)
-    all(x -> x isa Union{Number,Ref,AbstractVecOrMat}, flat.args) || return copy(densely(bc))
+    all(keeps_sparse, flat.args) || return copy(densely(bc))
     m, n = length(axes(bc)[1]), N == 2 ? length(axes(bc)[2]) : 1
     operands = map(x -> x isa AbstractVecOrMat ? (issparse(x) || x isa Patterned ? as_matrix(x) : x) : x[], flat.args)
     return with_rank(combine(flat.f, operands, m, n), N)
 end
 
-Base.copyto!(A::Sparse, bc::Broadcasted{<:SparseStyle}) = assign!(A, copy(bc))
+Base.copyto!(A::Sparse, bc::Broadcasted{<:SparseStyle}) = assign!(A, sparse(copy(bc)))
 
 fills(x, m::Int, n::Int) = x isa SparseMatrixCSC && size(x) == (m, n)
 

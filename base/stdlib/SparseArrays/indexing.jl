@@ -119,3 +119,10 @@ function LinearAlgebra.isbanded(A::SparseMatrixCSC, lowest::Integer, highest::In
     end
     return true
 end
+
+function Base.reverse(A::Sparse; dims=:)
+    (dims isa Colon || allunique(dims) && all(in(1:ndims(A)), dims)) || return reverse(collect(A); dims)
+    return A[ntuple(d -> dims isa Colon || d in dims ? (size(A, d):-1:1) : (1:1:size(A, d)), ndims(A))...]
+end
+
+Base.sort(v::SparseVector; options...) = convert(typeof(v), sparse(sort!(collect(v); options...)))

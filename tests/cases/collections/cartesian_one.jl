@@ -1,0 +1,2 @@
+here = CartesianIndex(2, 2)
+println(here-one(here):here+one(here))
