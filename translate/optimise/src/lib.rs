@@ -15,6 +15,7 @@ mod kernels;
 mod loops;
 mod lower;
 mod preload;
+mod protect;
 mod ranges;
 mod recursion;
 mod scalars;
@@ -54,6 +55,10 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         return Outcome::default();
     }
     streamline(function);
+    if protect::narrow_tries(function) {
+        flow::tidy(function);
+        streamline(function);
+    }
     let has_loop = contains(function, Stmt::is_loop);
     let has_grown = match has_loop {
         true => loops::unroll_swaps(function) || loops::carry_products(function),
