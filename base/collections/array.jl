@@ -122,8 +122,11 @@ end
 
 @noinline function offset_getindex(a::Vector, i::Int)
     le_int(1, i) && le_int(i, length(a)) || throw_boundserror(a, (i,))
-    store = getfield(a, :store)
-    at = add_int(assume_length(getfield(a, :offset)), i)
+    return offset_element(getfield(a, :store), getfield(a, :offset), i)
+end
+
+@inline function offset_element(store::Store, offset::Int, i::Int)
+    at = add_int(assume_length(offset), assume_length(i))
     store_isset(store, at) || throw(UndefRefError())
     return store_get(store, at)
 end
@@ -183,7 +186,7 @@ end
         x = store_get(direct, i)
     else
         le_int(i, length(a)) && le_int(1, i) || return nothing
-        x = a isa Vector ? offset_getindex(a, i) : throw(UndefRefError())
+        x = a isa Vector ? offset_element(getfield(a, :store), getfield(a, :offset), i) : throw(UndefRefError())
     end
     return (x, add_int(assume_length(i), 1))
 end

@@ -44,6 +44,8 @@ end
 
 *(x::BigInt, n::Int) = native(:bigint_mul_word, BigInt, x, n)
 *(n::Int, x::BigInt) = x * n
++(x::BigInt, n::Int) = native(:bigint_add_word, BigInt, x, n)
++(n::Int, x::BigInt) = x + n
 -(x::BigInt) = x * -1
 
 Core.@each (op, name) ((div, :bigint_div), (rem, :bigint_rem)) begin

@@ -25,7 +25,7 @@ function digit_value(c, base)
 end
 
 function tryparse(::Type{T}, text::AbstractString; base::Union{Nothing,Integer}=nothing) where {T<:Integer}
-    return parse_integer(T, String(text), base === nothing ? 0 : check_parse_base(base))
+    return parse_integer(T, text isa ByteString ? text : String(text), base === nothing ? 0 : check_parse_base(base))
 end
 
 function parse(::Type{T}, text::AbstractString; base::Union{Nothing,Integer}=nothing) where {T<:Integer}
@@ -35,14 +35,14 @@ end
 
 # Base 0 stands for 10, unless the digits start with `0x`, `0o` or `0b`.
 function parse_integer(::Type{T}, text, base) where {T<:BitInteger64}
-    n = native_pure(:parse_word, Union{Nothing,Int}, text, base, bit_width(T), T <: Signed)
+    n = native_pure(:parse_word, Union{Nothing,Int}, span(text), base, bit_width(T), T <: Signed)
     return n === nothing ? nothing : n % T
 end
 function parse_integer(::Type{T}, text, base) where {T<:BitInteger128}
-    return native_pure(:parse_wide, Union{Nothing,T}, text, base, T <: Signed)
+    return native_pure(:parse_wide, Union{Nothing,T}, String(text), base, T <: Signed)
 end
 function parse_integer(::Type{T}, text, base) where {T<:Integer}
-    n = native(:bigint_parse, Union{Nothing,BigInt}, text, base)
+    n = native(:bigint_parse, Union{Nothing,BigInt}, String(text), base)
     return n === nothing ? nothing : convert(T, n)
 end
 function parse_integer(::Type{Bool}, text, base)
@@ -70,7 +70,7 @@ end
 end
 
 function tryparse(::Type{F}, text::AbstractString) where {F<:IEEEFloat}
-    x = native_pure(:parse_float, Union{Nothing,Float64}, String(text), F !== Float64)
+    x = native_pure(:parse_float, Union{Nothing,Float64}, span(text), F !== Float64)
     return x === nothing ? nothing : F(x)
 end
 

@@ -21,10 +21,23 @@ string(s::ByteString) = String(s)
 string(name::Symbol) = relabel(String, name)
 string(c::Char) = native_pure(:char_text, String, c)
 
+# A run of a string, or with no string an integer. Neither needs a string of its own on its way into another.
+struct Piece
+    text::Union{Nothing,String}
+    offset::Int
+    length::Int
+end
+
+Piece(x) = x isa Int ? Piece(nothing, x, 0) : Piece(printed_span(x)...)
+is_unprinted(x) = x isa Union{Int,SubString{String}}
+
 # Unrolled, so that a short interpolation is one concatenation in one method.
 function string(parts...)
     n = nfields(parts)
     lt_int(24, n) && return join(getfield(parts, i) for i in 1:n)
+    if lt_int(2, n) && !all_true(map(!is_unprinted, parts))
+        return native(:text_concat, String, map(Piece, parts)...)
+    end
     lt_int(6, n) && return string_concat(map(printed, parts)...)
     a = printed(getfield(parts, 1))
     n === 1 && return a

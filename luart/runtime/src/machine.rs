@@ -18,7 +18,7 @@ use crate::stages::Stopwatch;
 use crate::{Host, HostFunction, Library, Options, Remote, Span, Stream, raw, services};
 
 /// A heap may grow to this percentage of what is live before it is collected.
-const COLLECTOR_GOAL: i32 = 300;
+const COLLECTOR_GOAL: i32 = 200;
 
 /// Luau does not collect when it meets a limit, so under one it must keep up.
 const LIMITED_COLLECTOR_GOAL: i32 = 130;

@@ -81,6 +81,9 @@ pub fn function(lua: &Lua, native: ffi::lua_CFunction) -> mlua::Result<Function>
     unsafe { lua.create_c_function(native) }
 }
 
+/// The collector's work as a percentage of what is allocated. A slower one lets the heap overshoot its goal.
+const COLLECTOR_SPEED: c_int = 400;
+
 /// Readies a new state, and gives the raw functions that the prelude needs.
 pub fn prepare(lua: &Lua, outlet: Outlet) -> mlua::Result<mlua::Table> {
     lua.set_app_data(Rc::new(RefCell::new(Some(outlet))));
@@ -89,6 +92,7 @@ pub fn prepare(lua: &Lua, outlet: Outlet) -> mlua::Result<mlua::Table> {
         lua.exec_raw::<()>((), |state| {
             julu_luau::install_wide_metamethods(state);
             ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
+            ffi::lua_gc(state, ffi::LUA_GCSETSTEPMUL, COLLECTOR_SPEED);
         })?;
     }
     lua.create_table_from([

@@ -11,6 +11,8 @@ use super::words::word_value;
 /// The most bits in a number. `dashu` aborts when it cannot allocate, so sizes are checked first.
 const MAX_BITS: u128 = 1 << 31;
 
+const SHORT_LIMBS: usize = 16;
+
 pub fn check_size(bits: u128) -> Result<usize, Throw> {
     if bits < MAX_BITS { Ok(bits as usize) } else { Err(Throw::OUT_OF_MEMORY) }
 }
@@ -63,6 +65,10 @@ natives! {
         x.add::<false>(y, vm)
     }
 
+    fn bigint_add_word<'a>(vm: Vm<'a>, x: Limbs, word: i64) -> Result<Buffer<'a>, Throw> {
+        x.add::<false>(Limbs::new(&word.to_le_bytes()), vm)
+    }
+
     fn bigint_sub<'a>(vm: Vm<'a>, x: Limbs, y: Limbs) -> Result<Buffer<'a>, Throw> {
         x.add::<true>(y, vm)
     }
@@ -75,6 +81,7 @@ natives! {
         match (x.as_word(), y.as_word()) {
             (_, Some(factor)) => x.times_word(factor, vm),
             (Some(factor), _) => y.times_word(factor, vm),
+            _ if x.len().max(y.len()) <= SHORT_LIMBS => x.times_short(y, vm),
             _ => {
                 check_size(64 * (x.len() + y.len()) as u128)?;
                 Big(x.to_ibig() * y.to_ibig()).into_buffer(vm)

@@ -4,6 +4,7 @@ use julu_luau::natives;
 
 use super::bigfloat::{Context, Float};
 use super::floats::round_to_float16;
+use crate::text::Text;
 
 /// A positive number as `0.digits * 10^point`. The first and last digits are not zero.
 pub struct Decimal {
@@ -95,7 +96,7 @@ natives! {
     }
 
     /// Nothing for a number that overflows, or underflows to zero. `single` rounds to `Float32`.
-    fn parse_float(text: &[u8], single: bool) -> Option<f64> {
+    fn parse_float(text: Text, single: bool) -> Option<f64> {
         let text = str::from_utf8(text.trim_ascii()).ok()?;
         let decimal = if single { text.parse::<f32>().ok().map(f64::from) } else { text.parse().ok() };
         if let Some(x) = decimal.filter(|x| x.is_finite() && *x != 0.0) {

@@ -6,6 +6,7 @@ use julu_luau::{IntoValue, MAX_BYTES, Throw, Value, Vm, natives};
 
 use super::limbs::Big;
 use super::words::word_value;
+use crate::text::Text;
 
 /// Up to base 36 letters are written in lower case and read in either. Past it, capitals come first.
 fn alphabet(base: u8) -> &'static [u8] {
@@ -22,7 +23,7 @@ fn digit_value(character: char, base: u8) -> Option<u8> {
 }
 
 /// The digits of `magnitude`, at the end of `space`. Zero has none.
-#[inline]
+#[inline(always)]
 fn word_digits(mut magnitude: u64, base: u8, space: &mut [u8; 65]) -> usize {
     let mut start = space.len();
     while magnitude != 0 {
@@ -31,6 +32,16 @@ fn word_digits(mut magnitude: u64, base: u8, space: &mut [u8; 65]) -> usize {
         magnitude /= u64::from(base);
     }
     start
+}
+
+#[inline]
+pub fn decimal(n: i64, space: &mut [u8; 65]) -> &[u8] {
+    let mut start = word_digits(n.unsigned_abs(), 10, space);
+    if n <= 0 {
+        start -= 1;
+        space[start] = if n == 0 { b'0' } else { b'-' };
+    }
+    &space[start..]
 }
 
 fn padded(negative: bool, digits: &[u8], pad: i64) -> Result<Vec<u8>, Throw> {
@@ -123,13 +134,7 @@ fn from_digits(digits: &[Word], base: u8) -> Option<UBig> {
 
 natives! {
     fn int_text(vm: Vm, n: i64) -> Result<Value, Throw> {
-        let mut space = [b'0'; 65];
-        let mut start = word_digits(n.unsigned_abs(), 10, &mut space).min(space.len() - 1);
-        if n < 0 {
-            start -= 1;
-            space[start] = b'-';
-        }
-        space[start..].into_value(vm)
+        decimal(n, &mut [0; 65]).into_value(vm)
     }
 
     fn word_text(bits: i64, signed: bool, base: u8, pad: i64) -> Result<Vec<u8>, Throw> {
@@ -152,8 +157,11 @@ natives! {
         padded(negative, &digits, pad)
     }
 
-    fn parse_word(text: &[u8], base: u8, width: u32, signed: bool) -> Option<i64> {
-        parse_machine_integer(text, base, width, signed).map(|value| value as i64)
+    fn parse_word(text: Text, base: u8, width: u32, signed: bool) -> Option<i64> {
+        if width == 64 && matches!(base, 0 | 10) && (1..=18).contains(&text.len()) && text.iter().all(u8::is_ascii_digit) {
+            return Some(text.iter().fold(0, |value, digit| 10 * value + i64::from(digit - b'0')));
+        }
+        parse_machine_integer(&text, base, width, signed).map(|value| value as i64)
     }
 
     fn parse_wide(text: &[u8], base: u8, signed: bool) -> Option<i128> {

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::IBig;
+use dashu_int::{IBig, Sign, Word};
 use julu_luau::{Argument, Arguments, Buffer, IntoValue, Throw, Value, Vm};
 
 type Limb = [u8; 8];
@@ -57,7 +57,10 @@ impl<'a> Limbs<'a> {
     }
 
     pub fn to_ibig(self) -> IBig {
-        IBig::from_le_bytes(self.0.as_flattened())
+        match self.len() {
+            ..=2 => self.pair(0).into(),
+            _ => IBig::from_le_bytes(self.0.as_flattened()),
+        }
     }
 
     pub fn compare(self, other: Limbs) -> Ordering {
@@ -104,6 +107,37 @@ impl<'a> Limbs<'a> {
         Ok(result)
     }
 
+    /// By long multiplication, which for short numbers is quicker than handing them to `dashu`.
+    pub fn times_short<'v>(self, other: Limbs, vm: Vm<'v>) -> Result<Buffer<'v>, Throw> {
+        let mut result = vm.buffer(8 * (self.len() + other.len()))?;
+        let product = limbs_of(&mut result);
+        for (shift, &factor) in other.0.iter().enumerate() {
+            let mut carry = 0;
+            for (out, &limb) in product[shift..].iter_mut().zip(self.0) {
+                let low;
+                (low, carry) = u64::from_le_bytes(limb).carrying_mul_add(
+                    u64::from_le_bytes(factor),
+                    u64::from_le_bytes(*out),
+                    carry,
+                );
+                *out = low.to_le_bytes();
+            }
+            product[shift + self.len()] = carry.to_le_bytes();
+        }
+        // A negative factor was read as one power of two too large.
+        for (negative, excess) in
+            [(self, other), (other, self)].into_iter().filter(|(it, _)| it.extension() != 0)
+        {
+            let mut borrow = false;
+            for (out, &limb) in product[negative.len()..].iter_mut().zip(excess.0) {
+                let low;
+                (low, borrow) = u64::from_le_bytes(*out).borrowing_sub(u64::from_le_bytes(limb), borrow);
+                *out = low.to_le_bytes();
+            }
+        }
+        Ok(result)
+    }
+
     /// The quotient of two positive numbers, where it is small and their leading bits settle it.
     pub fn small_quotient(self, divisor: Limbs) -> Option<i128> {
         let from = self.len().max(divisor.len()).checked_sub(2)?;
@@ -129,11 +163,17 @@ pub struct Big(pub IBig);
 
 impl Big {
     pub fn into_buffer(self, vm: Vm) -> Result<Buffer, Throw> {
-        let bytes = self.0.to_le_bytes();
-        let mut buffer = vm.buffer(bytes.len().next_multiple_of(8))?;
-        let (body, padding) = buffer.split_at_mut(bytes.len());
-        body.copy_from_slice(&bytes);
-        padding.fill(if self.0 < IBig::ZERO { 0xff } else { 0 });
+        const WORD: usize = size_of::<Word>();
+        let (sign, words) = self.0.as_sign_words();
+        let mut buffer = vm.buffer((WORD * words.len() + 1).next_multiple_of(8))?;
+        let (is_negative, mut carry) = (sign == Sign::Negative, true);
+        for (out, &word) in
+            buffer.as_chunks_mut::<WORD>().0.iter_mut().zip(words.iter().chain(std::iter::repeat(&0)))
+        {
+            let negated;
+            (negated, carry) = (!word).overflowing_add(carry.into());
+            *out = if is_negative { negated } else { word }.to_le_bytes();
+        }
         Ok(buffer)
     }
 }

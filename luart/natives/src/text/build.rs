@@ -1,12 +1,11 @@
 //! Making strings, and moving bytes between strings, stores and buffers.
 
-use std::ops::Range;
-
-use julu_luau::{Buffer, MAX_BYTES, Store, Throw, Value, Vm, natives};
+use julu_luau::{Buffer, MAX_BYTES, Rest, Store, Throw, Value, Vm, natives};
 
 use super::chars::{Char, chars, text_length};
 use super::unicode::text_width;
 use super::{Text, reserve};
+use crate::numbers::integer_text::decimal;
 
 fn push_copies(out: &mut Vec<u8>, piece: &[u8], count: usize) {
     let (start, length) = (out.len(), piece.len() * count);
@@ -17,31 +16,31 @@ fn push_copies(out: &mut Vec<u8>, piece: &[u8], count: usize) {
     }
 }
 
-fn defined(store: Store, index: usize) -> Result<Value, Throw> {
-    Some(store.get::<Value>(index)?).filter(|value| value.is_truthy()).ok_or(Throw::plain("UndefRefError"))
-}
-
-fn join<'a>(
-    indices: Range<usize>,
+/// Joins the elements of a store from `offset` on, of which each is `WIDTH` values.
+fn join<'a, const WIDTH: usize>(
+    store: Store<'a>,
+    offset: usize,
     delimiter: &[u8],
     last: &[u8],
-    piece: impl Fn(usize) -> Result<&'a [u8], Throw>,
+    piece: impl Fn(&[Value<'a>; WIDTH]) -> Option<&'a [u8]> + Send,
 ) -> Result<Vec<u8>, Throw> {
-    let before = |i| match i {
-        _ if i == indices.start => &[],
-        _ if i + 1 == indices.end => last,
-        _ => delimiter,
-    };
-    let mut length = 0_usize;
-    for i in indices.clone() {
-        length = length.saturating_add(before(i).len() + piece(i)?.len());
-    }
-    let mut out = reserve(Some(length))?;
-    for i in indices.clone() {
-        out.extend_from_slice(before(i));
-        out.extend_from_slice(piece(i)?);
-    }
-    Ok(out)
+    store.view(offset.saturating_mul(WIDTH)..store.len(), move |values| {
+        let elements = values.as_chunks().0;
+        let mut length = delimiter.len().max(last.len()).saturating_mul(elements.len().saturating_sub(1));
+        for element in elements {
+            length = length.saturating_add(piece(element).ok_or(Throw::plain("UndefRefError"))?.len());
+        }
+        let mut out = reserve(Some(length))?;
+        for (index, element) in elements.iter().enumerate() {
+            match if index + 1 == elements.len() { last } else { delimiter } {
+                _ if index == 0 => {}
+                [byte] => out.push(*byte),
+                bytes => out.extend_from_slice(bytes),
+            }
+            out.extend_from_slice(piece(element).unwrap_or_default());
+        }
+        Ok(out)
+    })?
 }
 
 natives! {
@@ -70,15 +69,26 @@ natives! {
         Ok(Some(out))
     }
 
-    /// Joins the strings of a store, from the one at `offset` on.
     fn text_join(strings: Store, offset: usize, delimiter: Text, last: Text) -> Result<Vec<u8>, Throw> {
-        join(offset..strings.len(), &delimiter, &last, |i| defined(strings, i)?.as_bytes().ok_or(Throw::BOUNDS))
+        join(strings, offset, &delimiter, &last, |[string]| string.as_bytes())
     }
 
     fn text_join_substrings(runs: Store, offset: usize, delimiter: Text, last: Text) -> Result<Vec<u8>, Throw> {
-        join(offset..runs.len() / 3, &delimiter, &last, |i| {
-            Ok(Text::new(defined(runs, 3 * i)?, runs.get(3 * i + 1)?, runs.get(3 * i + 2)?)?.bytes)
-        })
+        join(runs, offset, &delimiter, &last, |run| Some(Text::of(*run)?.bytes))
+    }
+
+    /// Each piece is a run of text, or `false`, an integer to print and anything.
+    fn text_concat(pieces: Rest) -> Result<Vec<u8>, Throw> {
+        let pieces = pieces.as_chunks::<3>().0;
+        let length = |piece: &[Value; 3]| Text::of(*piece).map_or(20, |text| text.len());
+        let mut out = reserve(pieces.iter().map(length).try_fold(0, usize::checked_add))?;
+        for piece in pieces {
+            match Text::of(*piece) {
+                Some(text) => out.extend_from_slice(&text),
+                None => out.extend_from_slice(decimal(piece[1].as_int().ok_or(Throw::BOUNDS)?, &mut [0; 65])),
+            }
+        }
+        Ok(out)
     }
 
     fn text_reverse(text: Text) -> Vec<u8> {
@@ -91,7 +101,11 @@ natives! {
     }
 
     fn text_to_store<'a>(vm: Vm<'a>, text: Text) -> Result<Store<'a>, Throw> {
-        Store::collect(vm, text.iter().copied())
+        let (store, bytes) = (Store::with_capacity(vm, text.len())?, text.bytes);
+        store.edit(0..bytes.len(), |slots| {
+            slots.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = Value::float(f64::from(*byte)));
+        })?;
+        Ok(store)
     }
 
     fn text_to_chars<'a>(vm: Vm<'a>, text: Text) -> Result<Store<'a>, Throw> {
@@ -110,7 +124,9 @@ natives! {
     }
 
     fn text_from_store(bytes: Store, offset: usize, length: usize) -> Result<Vec<u8>, Throw> {
-        bytes.read(offset..offset.saturating_add(length))
+        bytes.view(offset..offset.saturating_add(length), |values| {
+            values.iter().map(|value| value.as_float().unwrap_or(0.0) as i32 as u8).collect()
+        })
     }
 
     /// The low `size` bytes, least significant first.

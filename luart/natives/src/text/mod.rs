@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use julu_luau::{Argument, Arguments, MAX_BYTES, Throw, Value};
+use julu_luau::{Argument, Arguments, MAX_BYTES, Store, Throw, Value, Vm};
 
 pub mod build;
 pub mod chars;
@@ -22,26 +22,36 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    #[inline]
-    fn new(whole: Value<'a>, offset: usize, length: usize) -> Result<Text<'a>, Throw> {
-        let bytes = whole.as_bytes().and_then(|bytes| bytes.get(offset..)?.get(..length));
-        Ok(Text { bytes: bytes.ok_or(Throw::BOUNDS)?, whole, offset })
+    #[inline(always)]
+    fn of([whole, offset, length]: [Value<'a>; 3]) -> Option<Text<'a>> {
+        let count = |value: Value| usize::try_from(value.as_float()? as i32).ok();
+        let offset = count(offset)?;
+        Some(Text { bytes: whole.as_bytes()?.get(offset..)?.get(..count(length)?)?, whole, offset })
     }
 
-    /// The values of the `SubString` for a part of this text.
-    #[inline]
-    fn substring(self, part: Range<usize>) -> [Value<'a>; 3] {
-        [self.whole, Value::int((self.offset + part.start) as i64), Value::int(part.len() as i64)]
+    /// A store of the `SubString`s for parts of this text.
+    fn substrings(self, vm: Vm<'a>, parts: &[Range<usize>]) -> Result<Store<'a>, Throw> {
+        let (store, offset) = (Store::with_capacity(vm, 3 * parts.len())?, self.offset);
+        if !parts.is_empty() {
+            store.set(0, self.whole)?;
+        }
+        let count = |count: usize| Value::float((count as i32).into());
+        store.edit(0..3 * parts.len(), move |slots| {
+            let whole = slots.first().copied().unwrap_or(Value::NIL);
+            for (slots, part) in slots.as_chunks_mut().0.iter_mut().zip(parts) {
+                *slots = [whole, count(offset + part.start), count(part.len())];
+            }
+        })?;
+        Ok(store)
     }
 }
 
 impl<'a> Argument<'a> for Text<'a> {
     const COUNT: usize = 3;
 
-    #[inline]
+    #[inline(always)]
     fn read(arguments: &mut Arguments<'a>) -> Result<Text<'a>, Throw> {
-        let (whole, offset, length) = arguments.read()?;
-        Text::new(whole, offset, length)
+        Text::of([arguments.read()?, arguments.read()?, arguments.read()?]).ok_or(Throw::BOUNDS)
     }
 }
 

@@ -23,7 +23,11 @@ fn is_boundary(text: &[u8], at: usize) -> bool {
 }
 
 /// The first `needle` from offset `from` on that is not part of a character.
+#[inline]
 fn find(text: &[u8], needle: &[u8], mut from: usize) -> Option<Range<usize>> {
+    if let [0..0x80] = needle {
+        return find_bytes(text.get(from..)?, needle).map(|at| from + at..from + at + 1);
+    }
     loop {
         let start = from + find_bytes(text.get(from..)?, needle)?;
         if is_boundary(text, start) && is_boundary(text, start + needle.len()) {
@@ -35,10 +39,10 @@ fn find(text: &[u8], needle: &[u8], mut from: usize) -> Option<Range<usize>> {
 
 #[inline]
 fn find_char(text: &[u8], c: u32, from: usize) -> Option<Range<usize>> {
-    if let [byte @ 0..0x80, 0, 0, 0] = c.to_be_bytes() {
-        return find_bytes(text.get(from..)?, &[byte]).map(|at| from + at..from + at + 1);
+    match c.to_be_bytes() {
+        [byte, 0, 0, 0] => find(text, &[byte], from),
+        bytes => find(text, &bytes[..Char(c).length()], from),
     }
-    find(text, &c.to_be_bytes()[..Char(c).length()], from)
 }
 
 /// The substrings between the separators that `next` finds from an offset.
@@ -49,7 +53,7 @@ fn split<'a>(
     keep_empty: bool,
     next: impl Fn(usize) -> Option<Range<usize>>,
 ) -> Result<Store<'a>, Throw> {
-    let mut runs = Vec::with_capacity(16);
+    let mut runs: Vec<Range<usize>> = Vec::with_capacity(16);
     let (mut start, mut from) = (0, 0);
     while runs.len() as i64 + 1 != limit
         && let Some(separator) = next(from).filter(|separator| separator.start < text.len())
@@ -60,14 +64,14 @@ fn split<'a>(
         }
         if keep_empty || start < separator.start {
             runs.try_reserve(1).map_err(|_| Throw::OUT_OF_MEMORY)?;
-            runs.push(text.substring(start..separator.start));
+            runs.push(start..separator.start);
         }
         (start, from) = (separator.end, separator.end);
     }
     if keep_empty || start < text.len() {
-        runs.push(text.substring(start..text.len()));
+        runs.push(start..text.len());
     }
-    Store::collect(vm, runs.as_flattened().iter().copied())
+    text.substrings(vm, &runs)
 }
 
 natives! {
