@@ -41,6 +41,15 @@ register(name::String, number::Int) = Core._declare_const(Main, Symbol(name), Ho
 
 seed(n::Int) = (Base.RandomCore.seed!(Base.RandomCore.default_rng(), n); nothing)
 
+# The session outlives the script. One that was cancelled has no status, and its hooks are dropped.
+function end_script(status::Union{Int,Nothing})
+    Base.has_main = false
+    status === nothing || !Base.has_exit_hooks || invokelatest(Base.run_exit_hooks, status)
+    empty!(Base.EXIT_HOOKS)
+    Base.is_exiting = false
+    return nothing
+end
+
 # What the prompt would show. A value that the host takes as an artifact goes there instead.
 function answer_text(@nospecialize(value))
     REPL.keep_answer(value)

@@ -1,8 +1,10 @@
-//! The C interface to [`Session`](julu_session::Session). `include/julu.h` declares these functions, and
-//! says what each asks of its caller.
+//! The C interface to [`Session`](julu_session::Session). cbindgen makes `include/julu.h` of it, so the
+//! comments here are written for C, and [`Handle`]'s says what every function asks of its caller.
 #![allow(clippy::missing_safety_doc)]
 
+mod backlog;
 mod caller;
+mod errors;
 mod values;
 mod worker;
 
@@ -14,39 +16,21 @@ use std::time::Duration;
 use julu_session::{Canceller, Datum, Limits};
 
 use caller::{Caller, Config, Function};
+use errors::{Error, Status};
 use values::{Value, items, text};
 use worker::Worker;
 
-#[repr(i32)]
-#[derive(Clone, Copy, Debug)]
-pub enum Status {
-    Ok,
-    Paused,
-    Exception,
-    Exited,
-    Cancelled,
-    TimeLimit,
-    OutputLimit,
-    NullPointer,
-    InvalidUtf8,
-    InvalidValue,
-    Busy,
-    Broken,
-}
+/// Changes whenever a program built with an older header could go wrong.
+pub const JULU_ABI_VERSION: u32 = 1;
 
+/// One Julia process, with no files, environment or network. Any thread may use it, one at a time.
+///
+/// Callbacks run on the thread of the call that causes them, and must return. What a call gives through a
+/// pointer belongs to the session, and lasts until its next call that runs or parses code. Strings are
+/// UTF-8 and end in a zero byte.
 pub struct Handle {
     caller: Mutex<Caller>,
     canceller: Canceller,
-}
-
-#[repr(C)]
-pub struct Error {
-    type_name: *const c_char,
-    message: *const c_char,
-    report: *const c_char,
-    file: *const c_char,
-    line: u32,
-    column: u32,
 }
 
 fn guarded(work: impl FnOnce() -> Result<(), Status>) -> Status {
@@ -55,7 +39,7 @@ fn guarded(work: impl FnOnce() -> Result<(), Status>) -> Status {
 
 /// Writes what `work` gives to `out`.
 unsafe fn with_caller<T>(
-    session: *const Handle,
+    session: *mut Handle,
     out: *mut T,
     work: impl FnOnce(&mut Caller) -> Result<T, Status>,
 ) -> Status {
@@ -65,7 +49,9 @@ unsafe fn with_caller<T>(
             TryLockError::WouldBlock => Status::Busy,
             TryLockError::Poisoned(_) => Status::Broken,
         })?;
-        work(&mut caller).map(|result| unsafe { out.write(result) })
+        let outcome = work(&mut caller);
+        caller.flush(outcome.as_ref().err().copied().unwrap_or(Status::Ok));
+        outcome.map(|result| unsafe { out.write(result) })
     })
 }
 
@@ -73,11 +59,13 @@ fn duration(seconds: f64) -> Result<Duration, Status> {
     Duration::try_from_secs_f64(seconds).map_err(|_| Status::InvalidValue)
 }
 
+/// The library's `JULU_ABI_VERSION`, which should equal the header's.
 #[unsafe(no_mangle)]
 pub extern "C" fn julu_abi_version() -> u32 {
-    1
+    JULU_ABI_VERSION
 }
 
+/// The configuration is copied. Its callbacks and context must last until `julu_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_new(config: *const Config, session: *mut *mut Handle) -> Status {
     guarded(|| unsafe {
@@ -86,14 +74,16 @@ pub unsafe extern "C" fn julu_new(config: *const Config, session: *mut *mut Hand
         let time = Some(duration(config.time_limit)?).filter(|time| !time.is_zero());
         let limits = Limits { time, memory: given(config.memory_limit), output: given(config.output_limit) };
         let types = config.artifact.map(|_| text(config.artifact_types)).transpose()?;
-        let types = types.iter().flat_map(|types| types.split(',')).map(|mime| mime.trim().into()).collect();
-        let mut caller = Caller::new(config, Worker::start(limits, types)?);
-        let canceller = caller.run(|session| Ok(session.canceller()))?;
+        let types = types.iter().flat_map(|types| types.split(',')).map(str::trim);
+        let types = types.filter(|mime| !mime.is_empty()).map(String::from).collect();
+        let caller = Caller::new(config, Worker::start(limits, types)?)?;
+        let canceller = caller.canceller.clone();
         session.write(Box::into_raw(Box::new(Handle { caller: Mutex::new(caller), canceller })));
         Ok(())
     })
 }
 
+/// NULL is allowed. No other call on the session may be running.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_free(session: *mut Handle) {
     if !session.is_null() {
@@ -104,9 +94,10 @@ pub unsafe extern "C" fn julu_free(session: *mut Handle) {
     }
 }
 
+/// Runs code as the prompt does, and gives what that would show of its value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_evaluate(
-    session: *const Handle,
+    session: *mut Handle,
     code: *const c_char,
     shown: *mut *const c_char,
 ) -> Status {
@@ -118,8 +109,25 @@ pub unsafe extern "C" fn julu_evaluate(
     }
 }
 
+/// Runs code as a program: with the scope rules of a file, and then its `@main` and its `atexit` hooks.
+/// Errors call the file `name`. `exit(0)` is a success.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn julu_begin(session: *const Handle, code: *const c_char) -> Status {
+pub unsafe extern "C" fn julu_run_script(
+    session: *mut Handle,
+    code: *const c_char,
+    name: *const c_char,
+) -> Status {
+    unsafe {
+        with_caller(session, &mut (), |caller| {
+            let (code, name) = (text(code)?, text(name)?);
+            caller.run(move |session| session.run_script(&code, &name))
+        })
+    }
+}
+
+/// Readies `julu_evaluate` in slices. Any other call that runs code cancels it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn julu_begin(session: *mut Handle, code: *const c_char) -> Status {
     unsafe {
         with_caller(session, &mut (), |caller| {
             text(code).and_then(|code| caller.run(move |session| session.begin(&code)))
@@ -127,9 +135,10 @@ pub unsafe extern "C" fn julu_begin(session: *const Handle, code: *const c_char)
     }
 }
 
+/// Runs what was begun for about this long. Call it again while it gives `JULU_STATUS_PAUSED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_resume(
-    session: *const Handle,
+    session: *mut Handle,
     seconds: f64,
     shown: *mut *const c_char,
 ) -> Status {
@@ -142,30 +151,29 @@ pub unsafe extern "C" fn julu_resume(
     }
 }
 
+/// Stops the code that is running or paused, if any. Any thread may call this, during any call but
+/// `julu_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn julu_cancel(session: *const Handle) -> Status {
+pub unsafe extern "C" fn julu_cancel(session: *mut Handle) -> Status {
     guarded(|| unsafe { session.as_ref() }.map(|handle| handle.canceller.cancel()).ok_or(Status::NullPointer))
 }
 
+/// The latest `JULU_STATUS_EXCEPTION`. Before the first, its strings are empty.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn julu_last_error(session: *const Handle, error: *mut Error) -> Status {
-    let describe = |caller: &mut Caller| {
-        let Caller { error, loans, .. } = caller;
-        Ok(Error {
-            type_name: loans.text(&error.type_name),
-            message: loans.text(error.message()),
-            report: loans.text(&error.report),
-            file: loans.text(error.span.map_or("", |span| span.file.as_str())),
-            line: error.span.map_or(0, |span| span.line),
-            column: error.span.and_then(|span| span.column).unwrap_or(0),
-        })
-    };
-    unsafe { with_caller(session, error, describe) }
+pub unsafe extern "C" fn julu_last_error(session: *mut Handle, error: *mut Error) -> Status {
+    unsafe { with_caller(session, error, |caller| Ok(Error::lend(&caller.error, &mut caller.loans))) }
 }
 
+/// The argument of `exit`, for the latest `JULU_STATUS_EXITED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn julu_exit_status(session: *mut Handle, status: *mut i32) -> Status {
+    unsafe { with_caller(session, status, |caller| Ok(caller.exit_status)) }
+}
+
+/// Calls a function of `Main`, or with a name such as `A.f`, one of a module there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_call(
-    session: *const Handle,
+    session: *mut Handle,
     name: *const c_char,
     args: *const Value,
     count: usize,
@@ -181,23 +189,21 @@ pub unsafe extern "C" fn julu_call(
     }
 }
 
+/// Makes `name` a function of `Main`. It and its context must last until `julu_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_register(
-    session: *const Handle,
+    session: *mut Handle,
     name: *const c_char,
-    function: Option<Function>,
+    function: Function,
     context: *mut c_void,
 ) -> Status {
-    unsafe {
-        with_caller(session, &mut (), |caller| {
-            caller.register(text(name)?, function.ok_or(Status::NullPointer)?, context)
-        })
-    }
+    unsafe { with_caller(session, &mut (), |caller| caller.register(text(name)?, function, context)) }
 }
 
+/// Gives the byte offset of the word that ends `typed`, and a `JULU_TEXTS` of what could replace it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_complete(
-    session: *const Handle,
+    session: *mut Handle,
     typed: *const c_char,
     start: *mut usize,
     candidates: *mut Value,
@@ -212,9 +218,10 @@ pub unsafe extern "C" fn julu_complete(
     }
 }
 
+/// Whether a prompt should run the code now: it parses, or no more lines could make it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_is_complete(
-    session: *const Handle,
+    session: *mut Handle,
     code: *const c_char,
     is_complete: *mut bool,
 ) -> Status {
@@ -225,12 +232,14 @@ pub unsafe extern "C" fn julu_is_complete(
     }
 }
 
+/// As `Random.seed!`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn julu_seed(session: *const Handle, seed: i64) -> Status {
+pub unsafe extern "C" fn julu_seed(session: *mut Handle, seed: i64) -> Status {
     unsafe { with_caller(session, &mut (), |caller| caller.run(move |session| session.seed(seed))) }
 }
 
+/// Forgets everything but the registered functions.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn julu_reset(session: *const Handle) -> Status {
+pub unsafe extern "C" fn julu_reset(session: *mut Handle) -> Status {
     unsafe { with_caller(session, &mut (), |caller| caller.run(|session| session.reset())) }
 }

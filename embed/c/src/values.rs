@@ -8,15 +8,23 @@ use julu_session::Datum;
 
 use crate::Status;
 
-const NOTHING: i32 = 0;
-const BOOL: i32 = 1;
-const INT: i32 = 2;
-const FLOAT: i32 = 3;
-const TEXT: i32 = 4;
-const INTS: i32 = 5;
-const FLOATS: i32 = 6;
-const TEXTS: i32 = 7;
+pub const JULU_NOTHING: i32 = 0;
+/// In `integer`.
+pub const JULU_BOOL: i32 = 1;
+/// In `integer`.
+pub const JULU_INT: i32 = 2;
+/// In `real`.
+pub const JULU_FLOAT: i32 = 3;
+/// `items` is `length` bytes of UTF-8. From Julu, a zero follows them.
+pub const JULU_TEXT: i32 = 4;
+/// `items` is `length` of `int64_t`.
+pub const JULU_INTS: i32 = 5;
+/// `items` is `length` of `double`.
+pub const JULU_FLOATS: i32 = 6;
+/// `items` is `length` of `JuluValue`, each a `JULU_TEXT`.
+pub const JULU_TEXTS: i32 = 7;
 
+/// A value that the host and Julia can give each other. Its `kind` says which other fields count.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Value {
@@ -47,21 +55,23 @@ pub unsafe fn text(start: *const c_char) -> Result<String, Status> {
 }
 
 impl Value {
-    pub const NOTHING: Value = Value { kind: NOTHING, integer: 0, real: 0.0, items: ptr::null(), length: 0 };
+    /// cbindgen:ignore
+    pub const NOTHING: Value =
+        Value { kind: JULU_NOTHING, integer: 0, real: 0.0, items: ptr::null(), length: 0 };
 
     /// # Safety
     /// Its items are as its kind and length say.
     pub unsafe fn datum(&self) -> Result<Datum, Status> {
         unsafe {
             Ok(match self.kind {
-                NOTHING => Datum::Nothing,
-                BOOL => Datum::Bool(self.integer != 0),
-                INT => Datum::Int(self.integer),
-                FLOAT => Datum::Float(self.real),
-                TEXT => Datum::Text(self.text()?),
-                INTS => Datum::Ints(items(self.items.cast(), self.length)?.to_vec()),
-                FLOATS => Datum::Floats(items(self.items.cast(), self.length)?.to_vec()),
-                TEXTS => {
+                JULU_NOTHING => Datum::Nothing,
+                JULU_BOOL => Datum::Bool(self.integer != 0),
+                JULU_INT => Datum::Int(self.integer),
+                JULU_FLOAT => Datum::Float(self.real),
+                JULU_TEXT => Datum::Text(self.text()?),
+                JULU_INTS => Datum::Ints(items(self.items.cast(), self.length)?.to_vec()),
+                JULU_FLOATS => Datum::Floats(items(self.items.cast(), self.length)?.to_vec()),
+                JULU_TEXTS => {
                     let texts = items::<Value>(self.items.cast(), self.length)?;
                     Datum::Texts(texts.iter().map(|text| text.text()).collect::<Result<_, _>>()?)
                 }
@@ -71,7 +81,7 @@ impl Value {
     }
 
     unsafe fn text(&self) -> Result<String, Status> {
-        if self.kind != TEXT {
+        if self.kind != JULU_TEXT {
             return Err(Status::InvalidValue);
         }
         let bytes = unsafe { items(self.items.cast(), self.length)? };
@@ -84,28 +94,35 @@ impl Value {
 pub struct Loans(Vec<Box<dyn Any>>);
 
 impl Loans {
-    fn keep<T: 'static>(&mut self, kind: i32, items: Vec<T>) -> Value {
-        let value = Value { kind, items: items.as_ptr().cast(), length: items.len(), ..Value::NOTHING };
+    pub fn keep<T: 'static>(&mut self, items: Vec<T>) -> *const T {
+        let start = items.as_ptr();
         self.0.push(Box::new(items));
-        value
+        start
     }
 
+    fn list<T: 'static>(&mut self, kind: i32, items: Vec<T>) -> Value {
+        Value { kind, length: items.len(), items: self.keep(items).cast(), ..Value::NOTHING }
+    }
+
+    /// A zero byte would end the string early, so it is spelt as in Julia.
     pub fn text(&mut self, text: &str) -> *const c_char {
-        self.lend(text.into()).items.cast()
+        self.lend(Datum::Text(text.replace('\0', "\\0"))).items.cast()
     }
 
     pub fn lend(&mut self, datum: Datum) -> Value {
         match datum {
             Datum::Nothing => Value::NOTHING,
-            Datum::Bool(truth) => Value { kind: BOOL, integer: truth.into(), ..Value::NOTHING },
-            Datum::Int(integer) => Value { kind: INT, integer, ..Value::NOTHING },
-            Datum::Float(real) => Value { kind: FLOAT, real, ..Value::NOTHING },
-            Datum::Text(text) => Value { length: text.len(), ..self.keep(TEXT, (text + "\0").into_bytes()) },
-            Datum::Ints(ints) => self.keep(INTS, ints),
-            Datum::Floats(floats) => self.keep(FLOATS, floats),
+            Datum::Bool(truth) => Value { kind: JULU_BOOL, integer: truth.into(), ..Value::NOTHING },
+            Datum::Int(integer) => Value { kind: JULU_INT, integer, ..Value::NOTHING },
+            Datum::Float(real) => Value { kind: JULU_FLOAT, real, ..Value::NOTHING },
+            Datum::Text(text) => {
+                Value { length: text.len(), ..self.list(JULU_TEXT, (text + "\0").into_bytes()) }
+            }
+            Datum::Ints(ints) => self.list(JULU_INTS, ints),
+            Datum::Floats(floats) => self.list(JULU_FLOATS, floats),
             Datum::Texts(texts) => {
                 let values = texts.into_iter().map(|text| self.lend(Datum::Text(text))).collect();
-                self.keep::<Value>(TEXTS, values)
+                self.list::<Value>(JULU_TEXTS, values)
             }
         }
     }

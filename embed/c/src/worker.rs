@@ -2,102 +2,129 @@
 //! session needs of its host comes back to the calling thread.
 
 use std::io;
-use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use julu_session::{Clock, Datum, Host, Limits, STACK_SIZE, Session, Stream, SystemClock};
 
 use crate::Status;
+use crate::backlog::Backlog;
 
-/// How far the session's output may run ahead of the caller.
-const BACKLOG: usize = 256;
+/// How long the caller is left alone while the session works.
+const TICK: Duration = Duration::from_millis(10);
 
-pub enum Event {
-    Write(Stream, Vec<u8>),
+/// The session waits for the reply to each, so that output keeps its order among them.
+pub enum Request {
+    /// The backlog is full.
+    Drain,
     Artifact(String, Vec<u8>),
-    /// A registered function's number, its arguments, and where its result goes.
-    Call(usize, Vec<Datum>, Sender<Result<Datum, String>>),
-    Done,
+    /// A registered function's number, and its arguments.
+    Call(usize, Vec<Datum>),
 }
 
-type Task = Box<dyn FnOnce(&mut Session, &SyncSender<Event>) + Send>;
+pub type Reply = Result<Datum, String>;
 
-struct Relay {
-    events: SyncSender<Event>,
+/// The session's end of the line to its caller.
+pub struct Line {
+    /// `None` tells that the task is done.
+    requests: Sender<Option<Request>>,
+    replies: Receiver<Reply>,
+    backlog: Backlog,
     artifact_types: Vec<String>,
-    clock: SystemClock,
 }
 
-impl Relay {
-    fn send(&self, event: Event) -> io::Result<()> {
-        self.events.send(event).map_err(|_| io::ErrorKind::BrokenPipe.into())
+impl Line {
+    pub fn ask(&self, request: Request) -> Reply {
+        let reply = self.requests.send(Some(request)).ok().and_then(|()| self.replies.recv().ok());
+        reply.unwrap_or(Err("the host has gone".into()))
     }
 }
+
+struct Relay(Rc<Line>, SystemClock);
 
 impl Host for Relay {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        self.send(Event::Write(stream, bytes.into()))
+        if self.0.backlog.add(stream, bytes) {
+            self.0.ask(Request::Drain).map_err(io::Error::other)?;
+        }
+        Ok(())
     }
 
     fn clock(&mut self) -> Option<&mut dyn Clock> {
-        Some(&mut self.clock)
+        Some(&mut self.1)
     }
 
     fn artifact_types(&mut self) -> Vec<String> {
-        self.artifact_types.clone()
+        self.0.artifact_types.clone()
     }
 
     fn artifact(&mut self, mime: &str, data: &[u8]) -> io::Result<()> {
-        self.send(Event::Artifact(mime.into(), data.into()))
+        self.0.ask(Request::Artifact(mime.into(), data.into())).map(drop).map_err(io::Error::other)
     }
 }
 
+type Task = Box<dyn FnOnce(&mut Session, &Rc<Line>) + Send>;
+
 pub struct Worker {
-    tasks: Option<Sender<Task>>,
-    events: Receiver<Event>,
+    pub backlog: Backlog,
+    /// The tasks and the replies. Closing these ends the thread.
+    senders: Option<(Sender<Task>, Sender<Reply>)>,
+    requests: Receiver<Option<Request>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Worker {
     pub fn start(limits: Limits, artifact_types: Vec<String>) -> Result<Worker, Status> {
-        let ((tasks, queue), (relayed, events)) = (channel::<Task>(), sync_channel(BACKLOG));
+        let ((tasks, queue), (asked, requests), (answered, replies)) =
+            (channel::<Task>(), channel(), channel());
+        let backlog = Backlog::default();
+        let line = Line { requests: asked, replies, backlog: backlog.clone(), artifact_types };
         let serve = move || {
-            let events = relayed.clone();
-            let make_host = move || -> Box<dyn Host> {
-                Box::new(Relay {
-                    events: events.clone(),
-                    artifact_types: artifact_types.clone(),
-                    clock: SystemClock::default(),
-                })
-            };
+            let line = Rc::new(line);
+            let shared = line.clone();
+            let make_host = move || Box::new(Relay(shared.clone(), SystemClock::default())) as Box<dyn Host>;
             let Ok(mut session) = Session::new(make_host, limits) else { return };
             for task in queue {
-                task(&mut session, &relayed);
-                let _ = relayed.send(Event::Done);
+                task(&mut session, &line);
+                let _ = line.requests.send(None);
             }
         };
-        let thread =
-            thread::Builder::new().stack_size(STACK_SIZE).spawn(serve).map_err(|_| Status::Broken)?;
-        Ok(Worker { tasks: Some(tasks), events, thread: Some(thread) })
+        let builder = thread::Builder::new().name("julu".into()).stack_size(STACK_SIZE);
+        let thread = builder.spawn(serve).map_err(|_| Status::Broken)?;
+        Ok(Worker { backlog, senders: Some((tasks, answered)), requests, thread: Some(thread) })
     }
 
-    /// Gives each event to `handle` until the task is done.
+    /// Until the task is done, calls `tick` now and then, and `answer` for each request.
     pub fn run<T: Send + 'static>(
         &self,
-        task: impl FnOnce(&mut Session, &SyncSender<Event>) -> T + Send + 'static,
-        handle: impl FnMut(Event),
+        task: impl FnOnce(&mut Session, &Rc<Line>) -> T + Send + 'static,
+        mut tick: impl FnMut(),
+        mut answer: impl FnMut(Request) -> Reply,
     ) -> Result<T, Status> {
-        let (reply, result) = channel();
-        let task: Task = Box::new(move |session, events| _ = reply.send(task(session, events)));
-        self.tasks.as_ref().and_then(|tasks| tasks.send(task).ok()).ok_or(Status::Broken)?;
-        self.events.iter().take_while(|event| !matches!(event, Event::Done)).for_each(handle);
-        result.try_recv().map_err(|_| Status::Broken)
+        let ((tasks, replies), (done, result)) = (self.senders.as_ref().ok_or(Status::Broken)?, channel());
+        tasks
+            .send(Box::new(move |session, line| _ = done.send(task(session, line))))
+            .map_err(|_| Status::Broken)?;
+        loop {
+            match self.requests.recv_timeout(TICK) {
+                Ok(Some(request)) => {
+                    tick();
+                    let _ = replies.send(answer(request));
+                }
+                Err(RecvTimeoutError::Timeout) => tick(),
+                Ok(None) | Err(RecvTimeoutError::Disconnected) => {
+                    return result.try_recv().map_err(|_| Status::Broken);
+                }
+            }
+        }
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.tasks = None;
+        self.senders = None;
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }

@@ -93,6 +93,10 @@ impl Machine {
         for register in ["EXCEPTION", "SOURCE"] {
             self.register(register)?.raw_set(1, false)?;
         }
-        self.call_base("abandon_tasks", &[]).map(drop)
+        match self.call_base("abandon_tasks", &[]) {
+            // A host may ask again and again until it sees the code stop.
+            Err(Fault::Cancelled) => self.recover(),
+            outcome => outcome.map(drop),
+        }
     }
 }

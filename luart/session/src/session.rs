@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
-use julu_runtime::{Datum, Host, HostFunction, Options, Remote, Run, Runtime, Stop, Uncaught};
+use julu_runtime::{Datum, Host, HostFunction, Options, Program, Remote, Run, Runtime, Stop, Uncaught};
 
 /// Time and output are counted afresh for each evaluation or call.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +30,20 @@ pub enum Failure {
     TimeLimit,
     OutputLimit,
 }
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Failure::Error(error) => f.write_str(error.message()),
+            Failure::Exit(status) => write!(f, "the code exited with status {status}"),
+            Failure::Cancelled => f.write_str("the code was cancelled"),
+            Failure::TimeLimit => f.write_str("the code ran past its time limit"),
+            Failure::OutputLimit => f.write_str("the code wrote more than its output limit"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
 
 impl From<Stop> for Failure {
     fn from(stop: Stop) -> Failure {
@@ -98,7 +112,28 @@ impl Session {
         }
     }
 
-    /// Readies code for [`Session::resume`]. Whatever else runs code drops it.
+    /// Runs code as a program: with the scope rules of a file, and then its `@main` and its `atexit`
+    /// hooks. Errors call the file `name`. `exit(0)` is a success.
+    pub fn run_script(&mut self, code: &str, name: &str) -> Result<(), Failure> {
+        self.make_ready();
+        self.within_limits(None, |runtime| {
+            runtime.set_arguments(name.as_bytes(), &[])?;
+            let outcome =
+                match runtime.run_text(code.as_bytes(), name, None).and_then(|()| runtime.run_main()) {
+                    Err(Stop::Exit(0)) => Ok(()),
+                    outcome => outcome,
+                };
+            let status = match outcome {
+                Ok(()) => Datum::Int(0),
+                Err(Stop::Error(_)) => Datum::Int(1),
+                Err(Stop::Exit(status)) => Datum::Int(status.into()),
+                Err(Stop::Cancelled) => Datum::Nothing,
+            };
+            runtime.call("Embedding.end_script", &[status]).and(outcome)
+        })
+    }
+
+    /// Readies code for [`Session::resume`]. Whatever else runs code cancels it.
     pub fn begin(&mut self, code: &str) -> Result<(), Failure> {
         self.make_ready();
         self.input_count += 1;
@@ -110,7 +145,7 @@ impl Session {
     /// Runs what was begun for about this long, and gives `None` if it has not ended by then. A macro
     /// or one native call is not paused in the middle.
     pub fn resume(&mut self, slice: Option<Duration>) -> Result<Option<String>, Failure> {
-        let Some(run) = self.run.take() else { return Ok(Some(String::new())) };
+        let run = self.run.take().ok_or(Failure::Cancelled)?;
         Ok(match self.within_limits(slice, |runtime| runtime.resume(&run))? {
             Some(Datum::Text(text)) => Some(text),
             Some(_) => Some(String::new()),
@@ -121,9 +156,19 @@ impl Session {
         })
     }
 
+    /// Runs a `.jir` file from `julu --compile`, as a script.
+    pub fn run_compiled(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        let refused =
+            |refusal| Uncaught::plain("ArgumentError", format!("cannot run the program: {refusal}"));
+        let program = Program::from_bytes(bytes).map_err(|refusal| Failure::Error(refused(refusal)))?;
+        self.make_ready();
+        self.within_limits(None, |runtime| runtime.run_saved(program))
+    }
+
     /// Calls a function of `Main`, or with a name such as `A.f`, one of a module there.
     pub fn call(&mut self, name: &str, args: &[Datum]) -> Result<Datum, Failure> {
-        self.library_call("Embedding.call", &[&[name.into()], args].concat())
+        self.make_ready();
+        self.within_limits(None, |runtime| runtime.call("Embedding.call", &[&[name.into()], args].concat()))
     }
 
     /// Makes `name` a constant of `Main` that calls `function`. It outlasts a reset.
@@ -134,13 +179,14 @@ impl Session {
     ) -> Result<(), Failure> {
         let function: Rc<RefCell<HostFunction>> = Rc::new(RefCell::new(Box::new(function)));
         self.bind(name, function.clone())?;
+        self.functions.retain(|(known, _)| known != name);
         self.functions.push((name.into(), function));
         Ok(())
     }
 
     fn bind(&mut self, name: &str, function: Rc<RefCell<HostFunction>>) -> Result<(), Failure> {
         let number = self.runtime.add_host_function(Box::new(move |args| function.borrow_mut()(args)));
-        self.library_call("Embedding.register", &[name.into(), Datum::Int(number as i64)]).map(drop)
+        self.arrange("Embedding.register", &[name.into(), Datum::Int(number as i64)])
     }
 
     /// The offset in `text` of the word at its end, and what could take that word's place.
@@ -151,7 +197,7 @@ impl Session {
 
     /// As `Random.seed!`.
     pub fn seed(&mut self, seed: i64) -> Result<(), Failure> {
-        self.library_call("Embedding.seed", &[Datum::Int(seed)]).map(drop)
+        self.arrange("Embedding.seed", &[Datum::Int(seed)])
     }
 
     /// Forgets everything but the registered functions.
@@ -174,9 +220,10 @@ impl Session {
         self.runtime.limit_output(self.limits.output);
     }
 
-    fn library_call(&mut self, function: &str, args: &[Datum]) -> Result<Datum, Failure> {
+    /// Runs none of the program's code, so it has no time limit.
+    fn arrange(&mut self, function: &str, args: &[Datum]) -> Result<(), Failure> {
         self.make_ready();
-        self.within_limits(None, |runtime| runtime.call(function, args))
+        Ok(self.runtime.call(function, args).map(drop)?)
     }
 
     fn within_limits<T>(

@@ -61,6 +61,18 @@ fn keeps_state_until_it_is_reset() {
 }
 
 #[test]
+fn a_script_runs_as_a_program_and_the_session_goes_on() {
+    with_session(Limits::default(), |session, seen| {
+        let script = "atexit(() -> print(3)); (@main)(_) = print(2); print(PROGRAM_FILE)";
+        session.run_script(script, "a.jl").unwrap();
+        let failure = session.run_script("atexit(print); error(\"no\")", "b.jl").unwrap_err();
+        assert_eq!((failure.to_string().as_str(), seen.borrow().as_str()), ("no", "a.jl231"));
+        session.run_script("", "c.jl").unwrap();
+        assert_eq!(*seen.borrow(), "a.jl231");
+    });
+}
+
+#[test]
 fn values_cross_in_both_directions() {
     with_session(Limits::default(), |session, _| {
         let texts = Datum::Texts(vec!["é".into(), String::new()]);
@@ -127,6 +139,9 @@ fn it_runs_in_slices_and_is_cancelled_from_another_thread() {
         let canceller = session.canceller();
         thread::spawn(move || canceller.cancel());
         assert!(matches!(session.resume(None), Err(Failure::Cancelled)));
+
+        session.begin("1 + 1").unwrap();
         assert_eq!(session.evaluate("1 + 1").unwrap(), "2");
+        assert!(matches!(session.resume(None), Err(Failure::Cancelled)));
     });
 }
