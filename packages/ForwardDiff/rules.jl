@@ -30,12 +30,6 @@ left(f, x, y) = (z = f(x.value, y); chain(x, z, slopes(f, x.value, y, z)[1]))
 right(f, x, y) = (z = f(x, y.value); chain(y, z, slopes(f, x, y.value, z)[2]))
 both(f, x, y) = (z = f(x.value, y.value); mixed(x, y, z, slopes(f, x.value, y.value, z)...))
 
-slopes(::typeof(*), x, y, z) = (y, x)
-slopes(::typeof(/), x, y, z) = (inv(y), -(z / y))
-slopes(::typeof(atan), x, y, z) = (y / (x^2 + y^2), -x / (x^2 + y^2))
-slopes(::typeof(hypot), x, y, z) = (x / z, y / z)
-slopes(::Union{typeof(rem),typeof(mod)}, x, y, z) = (one(z), round(primal((z - x) / y)))
-
 const Additive = Union{typeof(+),typeof(-)}
 left(f::Additive, x::Dual{T}, y) where {T} = Dual{T}(f(x.value, y), x.partials)
 right(f::Additive, x, y::Dual{T}) where {T} = Dual{T}(f(x, y.value), f === (+) ? y.partials : -y.partials)
@@ -43,8 +37,6 @@ both(f::Additive, x::Dual{T}, y) where {T} = Dual{T}(f(x.value, y.value), f(x.pa
 left(::typeof(/), x::Dual{T}, y) where {T} = Dual{T}(x.value / y, x.partials / y)
 -(x::Dual{T}) where {T} = Dual{T}(-x.value, -x.partials)
 
-base_slope(x, y) = iszero(y) ? zero(x^y) : y * x^(y - 1)
-exponent_slope(x, y, z) = iszero(primal(x)) && y > 0 ? zero(float(z)) : z * log(x)
 left(::typeof(^), x, y) = (z = x.value^y; chain(x, z, is_constant(x) ? zero(z) : base_slope(x.value, y)))
 right(::typeof(^), x, y) = (z = x^y.value; chain(y, z, exponent_slope(x, y.value, z)))
 function both(::typeof(^), x, y)
@@ -73,18 +65,4 @@ Base.sincos(d::Dual) = ((s, c) = sincos(d.value); (chain(d, s, c), chain(d, c, -
 Base.sincospi(d::Dual) = (sinpi(d), cospi(d))
 Base.rem2pi(d::Dual, mode::RoundingMode) = chain(d, rem2pi(d.value, mode), true)
 
-# Each slope is written in the argument `x` and the result `y`.
-for (f, slope) in (
-    :sqrt => :(inv(2y)), :cbrt => :(inv(3y^2)), :inv => :(-y^2), :abs2 => :(2x),
-    :exp => :y, :exp2 => :(y * log(oftype(y, 2))), :exp10 => :(y * log(oftype(y, 10))), :expm1 => :(exp(x)),
-    :log => :(inv(x)), :log2 => :(inv(x) / log(oftype(y, 2))), :log10 => :(inv(x) / log(oftype(y, 10))), :log1p => :(inv(x + 1)),
-    :sin => :(cos(x)), :cos => :(-sin(x)), :tan => :(1 + y^2),
-    :sinpi => :(π * cospi(x)), :cospi => :(-(π * sinpi(x))), :tanpi => :(π * (1 + y^2)), :sinc => :(cosc(x)),
-    :sind => :(deg2rad(cosd(x))), :cosd => :(-deg2rad(sind(x))), :tand => :(deg2rad(1 + y^2)),
-    :asin => :(inv(sqrt(1 - x^2))), :acos => :(-inv(sqrt(1 - x^2))), :atan => :(inv(1 + x^2)),
-    :sinh => :(cosh(x)), :cosh => :(sinh(x)), :tanh => :(1 - y^2),
-    :asinh => :(inv(sqrt(x^2 + 1))), :acosh => :(inv(sqrt(x^2 - 1))), :atanh => :(inv(1 - x^2)),
-    :deg2rad => :(deg2rad(one(y))), :rad2deg => :(rad2deg(one(y))), :mod2pi => :(one(y)),
-)
-    @eval Base.$f(d::Dual) = (x = d.value; y = $f(x); chain(d, y, $slope))
-end
+define_unary_rules(ForwardDiff, :Dual)

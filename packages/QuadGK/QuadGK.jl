@@ -2,6 +2,7 @@
 module QuadGK
 
 using LinearAlgebra: norm
+using JuluInterop: primal
 using DataStructures: heappush!, heappop!, heapify!
 
 export quadgk, quadgk!, quadgk_count, quadgk_print, gauss, kronrod
@@ -26,7 +27,7 @@ function segment(f, a, b, (x, w, gauss_w), norm)
         fine += pair * w[i]
         iseven(i) && (coarse += pair * gauss_w[i ÷ 2])
     end
-    error = norm(fine * half - coarse * half)
+    error = primal(norm(fine * half - coarse * half))
     isfinite(error) || throw(DomainError(a + half, "integrand produced $error in the interval ($a, $b)"))
     return Segment(a, b, fine * half, error)
 end
@@ -55,12 +56,13 @@ end
 "The integral of `f` along the given points, and an upper estimate of its error."
 function quadgk(f, a, b, more...; atol=nothing, rtol=nothing, maxevals=10^7, order::Integer=7, norm=norm)
     points = map(float, promote(a, b, more...))
-    rule = cached_kronrod(typeof(real(one(points[1]))), Int(order))
+    rule = cached_kronrod(typeof(primal(real(one(points[1])))), Int(order))
     any(isinf, points) || return adapt(f, points, rule, atol, rtol, maxevals, norm)
     # x = origin + t / (1 - t^2) maps (-1, 1) onto the whole line.
     origin = isfinite(points[1]) ? points[1] : isfinite(points[end]) ? points[end] : zero(points[1])
-    mapped = map(x -> isinf(x) ? sign(x) : 2(x - origin) / (1 + hypot(1, 2(x - origin))), points)
-    g(t) = (d = 1 / (1 - t * t); f(origin + t * d) * ((1 + t * t) * d * d))
+    scale = oneunit(origin)
+    mapped = map(x -> isinf(x) ? sign(x) : 2(x - origin) / (scale + hypot(scale, 2(x - origin))), points)
+    g(t) = (d = 1 / (1 - t * t); f(origin + t * d * scale) * ((1 + t * t) * d * d * scale))
     return adapt(g, mapped, rule, atol, rtol, maxevals, norm)
 end
 

@@ -1,6 +1,7 @@
 module SpecialFunctions
 
-using JuluInterop: AbstractDual, chain, value
+using JuluInterop: AbstractSymbolic, Perturbed, chain, primal, traced, value
+import JuluInterop: slope
 using Core.Intrinsics: native_pure
 
 export airyai, airyaiprime, airyaiprimex, airyaix, airybi, airybiprime, airybiprimex, airybix, besselh, besselhx,

@@ -98,7 +98,18 @@ function check_real_result(is_real::Bool, x)
     is_real || throw(DomainError(x, "`x` must be nonnegative for a real result; pass `complex(x)`."))
 end
 
-cylinder(kernel, ν, z::ComplexF64, shift) = isnan(ν) || !isfinite(z) ? complex(NaN, NaN) : kernel(ν, z, shift)
+struct AmosException <: Exception
+    info::Int32
+end
+
+Base.showerror(io::IO, e::AmosException) = print(io, "AmosException with id ", e.info, ": overflow.")
+
+without_overflow(y) = isfinite(y) ? y : throw(AmosException(2))
+
+function cylinder(kernel, ν, z::ComplexF64, shift)
+    (isnan(ν) || !isfinite(z)) && return complex(NaN, NaN)
+    return iszero(z) ? kernel(ν, z, shift) : without_overflow(kernel(ν, z, shift))
+end
 function cylinder(kernel, ν, x::Float64, shift)
     check_real_result(!(x < 0) || isinteger(ν) && (kernel === first_kind || kernel === modified_i), x)
     isinf(x) && return kernel === modified_i && shift == 0 ? sign(x)^ν * Inf : 0.0
@@ -173,8 +184,8 @@ end
 
 function airy(x::Float64, is_bi::Bool, is_prime::Bool, is_scaled::Bool)
     check_real_result(!(x < 0 && is_scaled && !is_bi), x)
-    x > 200 && !is_scaled && return is_bi ? Inf : 0.0
-    return real(airy(complex(x), is_bi, is_prime, is_scaled))
+    x > 200 && !is_scaled && !is_bi && return 0.0
+    return isnan(x) ? x : without_overflow(real(airy(complex(x), is_bi, is_prime, is_scaled)))
 end
 
 airyai(z::Double) = airy(z, false, false, false)

@@ -7,6 +7,7 @@ is_pole(z) = isinteger(z) && real(z) <= 0
 
 function gamma(x::Float64)
     (x == -Inf || x < 0 && isinteger(x)) && throw(DomainError(x, "NaN result for non-NaN input."))
+    0 < x < 16 && isinteger(x - 0.5) && return SQRT_PI * prod(k -> k - 0.5, 1:Int(x - 0.5); init=1.0)
     return native_pure(:special_gamma, Float64, x)
 end
 gamma(z::ComplexF64) = exp(loggamma(z))
@@ -17,7 +18,7 @@ function logabsgamma(x::Float64)
     return y, sign
 end
 logabsgamma(x::Real) = ((y, sign) = logabsgamma(double(x)); (float(typeof(x))(y), sign))
-logabsgamma(x::AbstractDual) = ((y, sign) = logabsgamma(value(x)); (chain(x, y, digamma(value(x))), sign))
+logabsgamma(x::Perturbed) = ((y, sign) = logabsgamma(value(x)); (chain(x, y, digamma(value(x))), sign))
 
 function loggamma(x::Float64)
     y, sign = logabsgamma(x)
@@ -84,7 +85,9 @@ end
 trigamma(z::Number) = polygamma(1, z)
 
 polygamma(m::Integer, z::Number) = in_double(w -> polygamma(m, w), z)
-polygamma(m::Integer, x::AbstractDual) = chain(x, polygamma(m, value(x)), polygamma(m + 1, value(x)))
+polygamma(m::Integer, x::AbstractSymbolic) = traced(polygamma, Any[m, x])
+slope(::typeof(polygamma), m, x, y) = polygamma(Int(m) + 1, x)
+polygamma(m::Integer, x::Perturbed) = chain(x, polygamma(m, value(x)), polygamma(m + 1, value(x)))
 function polygamma(m::Integer, z::Double)
     m < 0 && throw(DomainError(m, "`m` must be nonnegative, since polygamma(m,z) is not defined for negative m."))
     m == 0 && return digamma(z)

@@ -14,12 +14,14 @@ function in_double(f, args...)
     return narrow(float(real(promote_type(map(typeof, args)...))), f(doubles...))
 end
 
-# `slope(f, args..., y)` is the derivative in the last argument, where `y = f(args...)`.
-lift(f, args...) = in_double(f, args...)
-lift(f, x::AbstractDual) = (y = f(value(x)); chain(x, y, slope(f, value(x), y)))
-lift(f, a, x::AbstractDual) = (y = f(a, value(x)); chain(x, y, slope(f, a, value(x), y)))
+function known_slope(f, args...)
+    rate = slope(f, args...)
+    return rate === nothing ? throw(ArgumentError("the derivative of $f is not supported")) : rate
+end
 
-slope(f, args...) = throw(ArgumentError("the derivative of $f is not supported"))
+lift(f, args...) = any(x -> x isa AbstractSymbolic, args) ? traced(f, Any[args...]) : in_double(f, args...)
+lift(f, x::Perturbed) = (y = f(value(x)); chain(x, y, known_slope(f, value(x), y)))
+lift(f, a, x::Perturbed) = (y = f(a, value(x)); chain(x, y, known_slope(f, a, value(x), y)))
 
 for f in (:airyai, :airyaiprime, :airyaiprimex, :airyaix, :airybi, :airybiprime, :airybiprimex, :airybix, :cosint,
           :dawson, :digamma, :ellipe, :ellipk, :erf, :erfc, :erfcinv, :erfcx, :erfi, :erfinv, :eta, :expinti, :faddeeva,

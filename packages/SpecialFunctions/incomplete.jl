@@ -63,7 +63,7 @@ end
 # The third argument asks for at least 14, 6 or 3 digits, and always gets the most.
 gamma_inc(a::Real, x::Real, accuracy::Integer=0) = in_double(gamma_inc, a, x)
 gamma_inc(a::Float64, x::Float64, accuracy::Integer=0) = both_sides(gamma_tail(a, x))
-function gamma_inc(a::Real, x::AbstractDual, accuracy::Integer=0)
+function gamma_inc(a::Real, x::Perturbed, accuracy::Integer=0)
     at = value(x)
     p, q = gamma_inc(a, at)
     density = exp((a - 1) * log(at) - at - loggamma(a))

@@ -77,5 +77,5 @@ slope(::typeof(expintx), ν, x, y) = y - expintx(ν - 1, x)
 slope(::typeof(expinti), x, y) = exp(x) / x
 slope(::typeof(sinint), x, y) = sinc(x / π)
 slope(::typeof(cosint), x, y) = cos(x) / x
-slope(::typeof(ellipk), m, y) = iszero(value(m)) ? y / 4 : (ellipe(m) / (1 - m) - y) / 2m
-slope(::typeof(ellipe), m, y) = iszero(value(m)) ? -y / 4 : (y - ellipk(m)) / 2m
+slope(::typeof(ellipk), m, y) = iszero(primal(m)) ? y / 4 : (ellipe(m) / (1 - m) - y) / 2m
+slope(::typeof(ellipe), m, y) = iszero(primal(m)) ? -y / 4 : (y - ellipk(m)) / 2m
