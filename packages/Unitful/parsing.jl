@@ -7,7 +7,7 @@ function lookup(modules::Vector{Module}, symbol::Symbol)
     for mod in reverse(modules)
         isdefined(mod, symbol) || continue
         value = getglobal(mod, symbol)
-        value isa Union{Unitlike,Number} && return value
+        value isa Union{Unitlike,MixedUnits,Number} && return value
     end
     throw(ArgumentError("Symbol $symbol could not be found in unit modules $modules"))
 end

@@ -51,6 +51,7 @@ for (X, Y) in ((:Quantity, :Quantity), (:Quantity, :Plain), (:Plain, :Quantity))
         <=(x::$X, y::$Y) = compare(<=, x, y)
         Base.isless(x::$X, y::$Y) = compare(isless, x, y)
         Base.isequal(x::$X, y::$Y) = equal(isequal, x, y)
+        Base.muladd(x::$X, y::$Y, z::Number) = x * y + z
         Base.isapprox(x::$X, y::$Y; options...) = approximately(x, y; options...)
     end
 end
@@ -61,13 +62,6 @@ function approximately(x, y; atol=nothing, options...)
     return isapprox(a, b; atol=atol === nothing ? 0 : ustrip(absoluteunit(u), atol), options...)
 end
 
-function Base.isapprox(xs::AbstractArray{<:Quantity}, ys::AbstractArray{<:Quantity}; atol=nothing, options...)
-    all(dimension.(xs) .== dimension.(ys)) || return false
-    isempty(xs) && return true
-    u = unit(first(xs))
-    return isapprox(ustrip.(u, xs), ustrip.(u, ys); atol=atol === nothing ? 0 : ustrip(absoluteunit(u), atol), options...)
-end
-
 Base.hash(x::Quantity, h::UInt) = (y = ustrip(upreferred(x)); dimension(x) === NoDims ? hash(y, h) : hash(y, hash(dimension(x), h)))
 Base.min(x::Quantity, y::Quantity) = isnan(x) || x < y ? x : y
 Base.max(x::Quantity, y::Quantity) = isnan(x) || y < x ? x : y
@@ -76,13 +70,16 @@ Base.rem(x::Quantity, y::Quantity) = Quantity(rem(ustrip(unit(y), x), y.val), un
 Base.div(x::Quantity, y::Quantity, mode::RoundingMode=RoundToZero) = compare((a, b) -> div(a, b, mode), x, y)
 Base.fld(x::Quantity, y::Quantity) = div(x, y, RoundDown)
 Base.cld(x::Quantity, y::Quantity) = div(x, y, RoundUp)
-Base.hypot(x::Quantity, y::Quantity) = keep_unit(hypot, x, y)
+Base.hypot(x::Quantity, y::Quantity, more::Quantity...) = foldl(hypot, more; init=keep_unit(hypot, x, y))
 Base.complex(x::Quantity, y::Quantity) = keep_unit(complex, x, y)
 Base.atan(y::Quantity, x::Quantity) = compare(atan, y, x)
 Base.atand(y::Quantity, x::Quantity) = compare(atand, y, x)
 Base.copysign(x::Quantity, y::Number) = Quantity(copysign(x.val, ustrip(y)), unit(x))
 Base.flipsign(x::Quantity, y::Number) = Quantity(flipsign(x.val, ustrip(y)), unit(x))
 Base.fma(x::Quantity, y::Number, z::Number) = x * y + z
+Base.muladd(x::Plain, y::Plain, z::Quantity) = x * y + z
+Base.mod2pi(x::Quantity) = unit(x) === ° ? mod(x, 360°) : mod2pi(ustrip(NoUnits, x)) * (unit(x) === rad ? rad : NoUnits)
+Base.rem2pi(x::Quantity, mode::RoundingMode) = rem2pi(ustrip(NoUnits, x), mode)
 
 ^(x::Quantity, p::Integer) = Quantity(x.val^p, unit(x)^p)
 ^(x::Quantity, p::Rational) = Quantity(x.val^p, unit(x)^p)
@@ -103,7 +100,8 @@ end
 for f in (:typemin, :typemax, :floatmin, :floatmax, :oneunit)
     @eval Base.$f(::Type{Quantity{T,D,U}}) where {T,D,U} = Quantity($f(T), U())
 end
-for f in (:exp, :exp2, :exp10, :expm1, :log, :log2, :log10, :log1p, :asin, :acos, :atan, :sinh, :cosh, :tanh, :cis, :isinteger)
+for f in (:exp, :exp2, :exp10, :expm1, :log, :log2, :log10, :log1p, :asin, :acos, :atan, :sinh, :cosh, :tanh, :cis, :isinteger,
+          :asinh, :acosh, :atanh, :asind, :acosd, :atand, :sinpi, :cospi, :sinc)
     @eval Base.$f(x::Quantity) = $f(ustrip(NoUnits, x))
 end
 for f in (:sin, :cos, :tan, :sec, :csc, :cot, :sincos)
@@ -117,6 +115,8 @@ Base.zero(x::Quantity) = zero(typeof(x))
 Base.zero(::Type{Quantity{T,D,U}}) where {T,D,U} = Quantity(zero(T), absoluteunit(U()))
 Base.oneunit(x::Quantity) = oneunit(typeof(x))
 Base.one(::Type{<:Quantity{T}}) where {T} = one(T)
+Base.floatmin(x::Quantity) = floatmin(typeof(x))
+Base.floatmax(x::Quantity) = floatmax(typeof(x))
 Base.eps(::Type{<:Quantity{T}}) where {T} = eps(T)
 Base.float(::Type{Quantity{T,D,U}}) where {T,D,U} = Quantity{float(T),D,U}
 Base.real(::Type{Quantity{T,D,U}}) where {T,D,U} = Quantity{real(T),D,U}
@@ -132,7 +132,6 @@ for f in (:round, :floor, :ceil, :trunc)
     end
 end
 
-Base.LinearAlgebra.norm(x::Quantity, p::Real=2) = iszero(p) ? Base.LinearAlgebra.norm(x.val, p) : abs(float(x))
-function Base.LinearAlgebra.norm(xs::AbstractArray{Quantity{T,D,U}}, p::Real=2) where {T,D,U}
-    return Quantity(Base.LinearAlgebra.norm(ustrip(xs), p), iszero(p) ? NoUnits : U())
-end
+LinearAlgebra.norm(x::Quantity, p::Real=2) = iszero(p) ? LinearAlgebra.norm(x.val, p) : abs(float(x))
+Base.rand(rng::Random.AbstractRNG, ::Random.SamplerType{Quantity{T,D,U}}) where {T,D,U} = Quantity{T,D,U}(rand(rng, T))
+isunitless(x) = (x isa Units ? x : unit(x)) === NoUnits

@@ -38,3 +38,10 @@ function Base.range(start::Quantity; stop=nothing, length=nothing, step=nothing)
     step === nothing && (stop === nothing || length === nothing) && throw(DimensionError(start, 1))
     return range(ustrip(u, start); stop=number(u, stop), length, step=number(absoluteunit(u), step)) * u
 end
+
+const ArrayStyle = Base.Broadcast.DefaultArrayStyle{1}
+
+Base.broadcasted(::ArrayStyle, ::typeof(*), r::QuantityRange, x::Number) = (r.values .* ustrip(x)) * (unit_of(r) * unit(x))
+Base.broadcasted(::ArrayStyle, ::typeof(*), x::Number, r::QuantityRange) = r .* x
+Base.broadcasted(::ArrayStyle, ::typeof(/), r::QuantityRange, x::Number) = (r.values ./ ustrip(x)) * (unit_of(r) / unit(x))
+Base.broadcasted(::ArrayStyle, ::typeof(*), r::AbstractRange{<:Real}, u::Base.RefValue{<:Units}) = r * u[]

@@ -22,8 +22,6 @@ const NoUnits = FreeUnits{(),NoDims,nothing}()
 const AffineUnits{N,D} = Units{N,D,A} where {A<:Affine}
 const DimensionlessUnits{N} = Units{N,NoDims}
 
-abstract type AbstractQuantity{T,D,U} <: Number end
-
 struct Quantity{T,D,U} <: AbstractQuantity{T,D,U}
     val::T
     Quantity{T,D,U}(value::Number) where {T,D,U} = new{T,D,U}(value)
