@@ -23,14 +23,18 @@ for (f, rule) in Any[
     (exp10, x -> log(10) * exp10(x)), (log, inv), (log2, x -> 1 / (log(2) * x)), (log10, x -> 1 / (log(10) * x)),
     (log1p, x -> 1 / (1 + x)), (sqrt, x -> 1 / (2sqrt(x))), (cbrt, x -> 1 / (3cbrt(x)^2)), (abs, x -> ifelse(signbit(x), -1, 1)),
     (sinpi, x -> π * cospi(x)), (cospi, x -> -sinpi(x) * π), (sind, x -> π / 180 * cosd(x)), (cosd, x -> -π / 180 * sind(x)),
-    (sign, zero), (floor, zero), (ceil, zero)]
+    (asec, x -> 1 / (abs(x) * sqrt(x^2 - 1))), (acsc, x -> -1 / (abs(x) * sqrt(x^2 - 1))), (sech, x -> -sech(x) * tanh(x)),
+    (csch, x -> -csch(x) * coth(x)), (coth, x -> -csch(x)^2), (tanpi, x -> π * (1 + tanpi(x)^2)), (sinc, cosc),
+    (tand, x -> π / 180 * (1 + tand(x)^2)), (deg2rad, x -> π / 180), (rad2deg, x -> 180 / π), (ssqrt, x -> 1 / (2ssqrt(x))),
+    (round, zero), (sign, zero), (floor, zero), (ceil, zero)]
     DERIVATIVES[f] = rule
 end
 
 "The derivative of `f(args...)` in argument `i`, or `nothing` if it is unknown. Add methods for your own functions."
 function derivative(@nospecialize(f), args::Tuple, ::Val{i}) where {i}
     length(args) == 1 && haskey(DERIVATIVES, f) && return DERIVATIVES[f](args[1])
-    length(args) == 2 || return nothing
+    known = i == length(args) && f isa Function ? slope(f, args..., traced(f, Any[args...])) : nothing
+    known === nothing && length(args) == 2 || return known
     a, b = args
     f === atan && return (i == 1 ? b : -a) / (a^2 + b^2)
     f === hypot && return args[i] / hypot(a, b)
@@ -39,18 +43,27 @@ function derivative(@nospecialize(f), args::Tuple, ::Val{i}) where {i}
     return nothing
 end
 
+is_derivative_of(@nospecialize(t), x) = same(t, x) || is(t, CALL) && t.head isa Differential && is_derivative_of(t.parts[1], x)
+is_derivative(x) = is(value(x), CALL) && value(x).head isa Differential
+
 function differentiated(@nospecialize(t), x::BasicSymbolic)
     occurs(x, t) || return 0
     isequal(t, x) && return 1
     t.kind == SUM && return sum_of(Any[mul(t.weights[i], differentiated(t.parts[i], x)) for i in 1:length(t.parts)])
     t.kind == PRODUCT && return differentiated_product(t, x)
     t.head === ifelse && return call(ifelse, Any[t.parts[1], differentiated(t.parts[2], x), differentiated(t.parts[3], x)])
+    # A rate of change is a variable of its own beside the quantity that changes, as in Lagrange's equations.
+    t.head isa Differential && return is(x, CALL) && !same(x, t.head.x) && is_derivative_of(t, x) ? 0 : node(CALL, Differential(x), Any[t])
     terms = Any[]
     for (i, argument) in enumerate(t.parts)
         inner = differentiated(argument, x)
         is_zero(inner) && continue
-        outer = derivative(t.head, (Any[Num(a) for a in t.parts]...,), Val(i))
-        outer === nothing && return node(CALL, Differential(x), Any[t])
+        outer = derivative(t.head, (Any[wrap(a) for a in t.parts]...,), Val(i))
+        if outer === nothing
+            # The derivative in an argument can be named only if no other argument holds it.
+            count(part -> occurs(argument, part), t.parts) == 1 || return node(CALL, Differential(x), Any[t])
+            outer = node(CALL, Differential(argument), Any[t])
+        end
         push!(terms, mul(value(outer), inner))
     end
     return sum_of(terms)
@@ -89,15 +102,25 @@ end
 
 sparsehessian(f, xs; simplify=false) = sparsejacobian(gradient(f, xs), xs; simplify)
 
+function taylor_coefficients(f, x, centre, highest::Integer, rationalize::Bool)
+    return map(0:highest) do n
+        n > 0 && (f = derivative(f, x))
+        c = value(substitute(f, x => centre))
+        num(quotient(rationalize && c isa AbstractFloat ? Base.rationalize(c) : c, n <= 20 ? factorial(n) : factorial(big(n))))
+    end
+end
+
 "The terms of the given orders in the Taylor series of `f` about `x = centre`."
 taylor(f, x, orders; options...) = taylor(f, x, 0, orders; options...)
-function taylor(f, x, centre, orders; rationalize=true)
-    series = Num(0)
-    for n in 0:maximum(orders)
-        c = value(substitute(f, x => centre))
-        rationalize && c isa AbstractFloat && (c = Base.rationalize(c))
-        n in orders && (series += Num(quotient(c, factorial(n))) * (x - centre)^n)
-        f = derivative(f, x)
-    end
-    return series
-end
+taylor(f, x, centre, orders; rationalize=true) =
+    series(taylor_coefficients(f, x, centre, maximum(orders), rationalize)[collect(orders) .+ 1], x, centre, orders)
+taylor(e::Equation, x, centre, orders; options...) = lift(side -> value(taylor(Num(side), x, centre, orders; options...)), e)
+
+"The coefficients of the given orders in the Taylor series about zero."
+taylor_coeff(f, x, orders=0:degree(f, x); rationalize=true) = taylor_coefficients(f, x, 0, maximum(orders), rationalize)[orders .+ 1]
+taylor_coeff(e::Equation, x, orders=0:degree(residual(e), x); options...) =
+    taylor_coeff(Num(e.lhs), x, orders; options...) .~ taylor_coeff(Num(e.rhs), x, orders; options...)
+
+"The power series with these coefficients."
+series(coefficients::AbstractArray, x, orders=0:length(coefficients)-1) = series(coefficients, x, 0, orders)
+series(coefficients::AbstractArray, x, centre, orders) = sum(c * (x - centre)^n for (c, n) in zip(coefficients, orders))

@@ -1,4 +1,4 @@
-const INFIX = Any[==, <, <=, &, |]
+const INFIX = Any[==, !=, <, <=, >, >=, &, |]
 
 total_degree(@nospecialize(t)) = t isa Number ? 0.0 : is(t, PRODUCT) ? sum(w -> w isa Real ? Float64(w) : 1.0, t.weights) : 1.0
 
@@ -51,10 +51,18 @@ function text(@nospecialize(t))::String
     f === (^) && return operand(args[1]) * "^" * operand(args[2])
     f === (/) && return (args[1] isa Number ? operand_or_negative(args[1]) : operand(args[1])) * " / " * operand(args[2])
     any(op -> op === f, INFIX) && return join(map(operand, args), " $f ")
-    return string(f isa SymbolicFunction ? f.name : f, "(", join(map(text, args), ", "), ")")
+    return string(f isa SymbolicFunction ? f.name : f === ssqrt ? "√" : f, "(", join(map(text, args), ", "), ")")
 end
 
 Base.show(io::IO, t::BasicSymbolic) = print(io, text(t))
 Base.show(io::IO, x::Num) = show(io, x.val)
 Base.show(io::IO, e::Equation) = print(io, e.lhs, " ~ ", e.rhs)
+Base.show(io::IO, e::Inequality) = print(io, e.lhs, " ", nameof(e.relational_op), " ", e.rhs)
+
+function Base.show(io::IO, z::Complex{Num})
+    a, b = real(z).val, imag(z).val
+    is_call(a, real) && is_call(b, imag) && same(a.parts[1], b.parts[1]) && return show(io, a.parts[1])
+    show(io, add(a, mul(b, variable(:im).val)))
+end
+
 Base.alignment(io::IO, x::Num) = (textwidth(sprint(show, x; context=io)), 0)

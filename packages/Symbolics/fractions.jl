@@ -22,8 +22,8 @@ end
 
 function is_exact_polynomial(@nospecialize(t))
     is(t, SUM) && return all(is_exact_polynomial, summands(t))
-    is(t, PRODUCT) && return is_exact_polynomial(t.head) && all(k -> k isa Integer && k > 0, t.weights)
-    return t isa Union{Integer,Rational,BasicSymbolic}
+    is(t, PRODUCT) && return is_exact_polynomial(t.head) && !has_root(t) && all(k -> k isa Integer && k > 0, t.weights)
+    return t isa Union{Integer,Rational,BasicSymbolic} && !is_call(t, ssqrt)
 end
 
 main_variable(t::BasicSymbolic) = t.kind == SUM ? main_variable(t.parts[1]) : t.kind == PRODUCT ? t.parts[1] : t
@@ -65,11 +65,6 @@ end
 
 function with_coefficients(@nospecialize(f), @nospecialize(p))
     return sum_of(Any[s isa Number ? f(s) : is(s, PRODUCT) ? product_node(f(s.head), s.parts, s.weights) : s for s in summands(p)])
-end
-
-function narrowed(c::Number)
-    c isa Rational && return tidy(narrowed(numerator(c)) // narrowed(denominator(c)))
-    return c isa BigInt && typemin(Int) < c <= typemax(Int) ? Int(c) : c
 end
 
 function cancelled(@nospecialize(t))

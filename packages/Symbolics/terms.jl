@@ -17,6 +17,7 @@ struct BasicSymbolic
     parts::Vector{Any}
     weights::Vector{Any}
     key::Int
+    default::Any   # a variable's default value, which is no part of its identity
 end
 
 const KEY_MODULUS = 2147483647
@@ -29,7 +30,7 @@ function node(kind::Int, @nospecialize(head), parts::Vector{Any}, weights::Vecto
     for list in (parts, weights), item in list
         k = (k * 1000003 + key(item)::Int) % KEY_MODULUS
     end
-    return BasicSymbolic(kind, head, parts, weights, k)
+    return BasicSymbolic(kind, head, parts, weights, k, nothing)
 end
 
 same(@nospecialize(a), @nospecialize(b)) = a === b || isequal(a, b)::Bool
@@ -46,6 +47,25 @@ is_zero(@nospecialize(t)) = t isa Number && iszero(t)::Bool
 is_one(@nospecialize(t)) = t isa Number && isone(t)::Bool
 is_negative(@nospecialize(t)) = t isa Real && (t < 0)::Bool
 tidy(@nospecialize(c)) = c isa Rational && isinteger(c) ? numerator(c) : c
+
+height(c::Union{Int,Rational{Int}}) = max(abs(Float64(numerator(c))), Float64(denominator(c)))
+
+function narrowed(c::Number)
+    c isa Rational && return tidy(narrowed(numerator(c)) // narrowed(denominator(c)))
+    return c isa BigInt && typemin(Int) < c <= typemax(Int) ? Int(c) : c
+end
+
+# A sum or product of coefficients, which become big rather than overflow.
+function exactly(op, a::Number, b::Number)
+    a isa Union{Int,Rational{Int}} && b isa Union{Int,Rational{Int}} && height(a) * height(b) > 4e18 || return op(a, b)
+    return Core.opaque(narrowed)(Core.opaque(op)(big(a), big(b)))
+end
+
+function raised(base::Number, exponent::Number)
+    base isa Union{Integer,Rational} && exponent isa Integer || return base^exponent
+    exponent < 0 && return tidy(raised(1 // base, -exponent))
+    return base isa Union{Int,Rational{Int}} && height(base)^exponent > 4e18 ? Core.opaque(^)(big(base), exponent) : base^exponent
+end
 
 # Arithmetic would turn π into a float, so it is held as a variable whose name is its value.
 is_irrational(@nospecialize(t)) = is(t, VARIABLE) && t.head isa AbstractIrrational
@@ -79,16 +99,16 @@ function product_node(@nospecialize(coefficient), bases::Vector{Any}, exponents:
             return node(SUM, 0 - bases[1].head, bases[1].parts, Any[-w for w in bases[1].weights])
         end
     end
-    return node(PRODUCT, is_one(coefficient) ? 1 : coefficient, bases, exponents)
+    return node(PRODUCT, is_one(coefficient) ? 1 : tidy(coefficient), bases, exponents)
 end
 
 function sum_of(terms::Vector{Any})
     constant, parts, weights = 0, Any[], Any[]
     for t in terms
         if !(t isa BasicSymbolic)
-            constant += t
+            constant = exactly(+, constant, t)
         elseif t.kind == SUM
-            constant += t.head
+            constant = exactly(+, constant, t.head)
             foreach(i -> accumulate!(parts, weights, t.parts[i], t.weights[i]), 1:length(t.parts))
         elseif t.kind == PRODUCT && !is_one(t.head)
             accumulate!(parts, weights, product_node(1, t.parts, t.weights), t.head)
@@ -109,31 +129,35 @@ function product_of(terms::Vector{Any})
     coefficient, bases, exponents = 1, Any[], Any[]
     for t in terms
         if !(t isa BasicSymbolic)
-            coefficient *= t
+            coefficient = exactly(*, coefficient, t)
         elseif t.kind == PRODUCT
-            coefficient *= t.head
+            coefficient = exactly(*, coefficient, t.head)
             foreach(i -> accumulate!(bases, exponents, t.parts[i], t.weights[i]), 1:length(t.parts))
         else
             accumulate!(bases, exponents, t, 1)
         end
     end
     # `2^x * 2^(1 - x)` leaves a number among the bases.
-    if any(i -> (bases[i] isa Number && exponents[i] isa Number) || (is(bases[i], PRODUCT) && exponents[i] isa Integer), 1:length(bases))
+    if any(i -> (bases[i] isa Number && exponents[i] isa Number) || (is(bases[i], PRODUCT) && exponents[i] isa Integer) ||
+                is_root_power(bases[i], exponents[i]), 1:length(bases))
         return product_of(push!(Any[pow(bases[i], exponents[i]) for i in 1:length(bases)], coefficient))
     end
     return product_node(coefficient, bases, exponents)
 end
 
-add(@nospecialize(a), @nospecialize(b)) = a isa Number && b isa Number ? tidy(a + b) : sum_of(Any[a, b])
-mul(@nospecialize(a), @nospecialize(b)) = a isa Number && b isa Number ? a * b : product_of(Any[a, b])
+add(@nospecialize(a), @nospecialize(b)) = a isa Number && b isa Number ? tidy(exactly(+, a, b)) : sum_of(Any[a, b])
+mul(@nospecialize(a), @nospecialize(b)) = a isa Number && b isa Number ? exactly(*, a, b) : product_of(Any[a, b])
 sub(@nospecialize(a), @nospecialize(b)) = add(a, mul(-1, b))
 quotient(@nospecialize(a), @nospecialize(b)) = a isa AbstractFloat && b isa Number ? a / b : tidy(mul(a, pow(b, -1)))
 
+# The exact square root that solutions are written with. It never stays raised to a power.
+function ssqrt end
+is_root_power(@nospecialize(base), @nospecialize(n)) = is_call(base, ssqrt) && n isa Integer && (n > 1 || n < 0 && base.parts[1] isa Number)
+
 function pow(@nospecialize(base), @nospecialize(exponent))
     exponent = tidy(exponent)
-    if base isa Number && exponent isa Number
-        return base isa Integer && exponent isa Integer && exponent < 0 ? tidy((1 // base)^-exponent) : base^exponent
-    end
+    base isa Number && exponent isa Number && return raised(base, exponent)
+    is_root_power(base, exponent) && return mul(pow(base.parts[1], exponent >> 1), pow(base, exponent & 1))
     (is_zero(exponent) || is_one(base)) && return 1
     is_one(exponent) && return base
     if is(base, PRODUCT) && exponent isa Integer
@@ -193,3 +217,4 @@ end
 iscall(t) = value(t) isa BasicSymbolic && !is(value(t), VARIABLE)
 operation(t) = as_call(value(t))[1]
 arguments(t) = copy(as_call(value(t))[2])
+const sorted_arguments = arguments
