@@ -2,11 +2,14 @@ module NLsolve
 
 using LinearAlgebra
 using Printf
-import ForwardDiff
+using NLSolversBase
+using NLSolversBase: in_place
+using LineSearches
 
-export OnceDifferentiable, converged, fixedpoint, nlsolve, only_fj, only_fj!
+export LineSearches, OnceDifferentiable, converged, fixedpoint, nlsolve, only_fj, only_fj!
 
-include("systems.jl")
+residual(system, x) = vec(value(system, x))
+
 include("methods.jl")
 include("solve.jl")
 

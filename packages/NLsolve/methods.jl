@@ -12,12 +12,37 @@ function newton_step(J, r)
     end
 end
 
-function newton(system, _; linsolve=nothing)
+# The point along `step` that the search chooses for half the squared residual.
+function searched(system, x, r, step, slope, linesearch)
+    if !(linesearch isa Static)
+        ϕ(α) = sum(abs2, residual(system, moved(x, α * step))) / 2
+        ϕdϕ(α) = (y = moved(x, α * step); F = residual(system, y); (sum(abs2, F) / 2, real(dot(F, jacobian!(system, y) * step))))
+        step = step * linesearch(ϕ, α -> ϕdϕ(α)[2], ϕdϕ, one(slope), sum(abs2, r) / 2, slope)[1]
+    end
+    next = moved(x, step)
+    return next, residual(system, next)
+end
+
+# Rank-one updates of a first Jacobian, which is computed afresh when a step does not help.
+function broyden(system, _)
+    J = nothing
     return function (x, r)
-        J = jacobian(system, x)
+        is_fresh = J === nothing
+        is_fresh && (J = Matrix(jacobian!(system, x)))
+        step = newton_step(J, r)
+        next, F = searched(system, x, r, step, real(dot(r, J * step)), is_fresh ? BackTracking() : Static())
+        change = vec(next - x)
+        is_better = norm(F) < norm(r)
+        J = is_better ? J + (F - r - J * change) * change' / sum(abs2, change) : nothing
+        return is_better ? (next, F) : nothing
+    end
+end
+
+function newton(system, _; linsolve=nothing, linesearch=Static())
+    return function (x, r)
+        J = jacobian!(system, x)
         step = linsolve === nothing ? newton_step(J, r) : (p = similar(r); linsolve(p, J, r); -p)
-        next = moved(x, step)
-        return next, residual(system, next)
+        return searched(system, x, r, step, real(dot(r, J * step)), linesearch)
     end
 end
 
@@ -39,7 +64,7 @@ function trust_region(system, x0; factor=1, autoscale=true)
     radius = J = nothing
     return function (x, r)
         if J === nothing
-            J = jacobian(system, x)
+            J = jacobian!(system, x)
             sizes = [norm(J[:, i]) for i in axes(J, 2)]
             autoscale && (scales .= radius === nothing ? ifelse.(iszero.(sizes), 1, sizes) : max.(scales ./ 10, sizes))
         end

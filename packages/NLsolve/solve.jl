@@ -54,14 +54,14 @@ Base.showerror(io::IO, e::IsFiniteException) = print(io, "The following equation
 function choose(method, options)
     method === :trust_region && return trust_region, "Trust-region with dogleg" * (get(options, :autoscale, true) ? " and autoscaling" : "")
     method === :newton && return newton, "Newton with line-search"
+    method === :broyden && return broyden, "broyden without line-search"
     method === :anderson && return anderson, "Anderson " *
         join(("$name=$(get(options, name, default))" for (name, default) in pairs((m=10, beta=1, aa_start=1, droptol=1e10))), " ")
-    throw(ArgumentError("unsupported method $(repr(method)); use :trust_region, :newton or :anderson"))
+    throw(ArgumentError("unsupported method $(repr(method)); use :trust_region, :newton, :broyden or :anderson"))
 end
 
 function nlsolve(system::OnceDifferentiable, initial_x::AbstractArray; method=:trust_region, xtol=0, ftol=1e-8, iterations=1000,
     store_trace=false, show_trace=false, extended_trace=false, options...)
-    haskey(options, :linesearch) && throw(ArgumentError("`linesearch` is not supported"))
     make, name = choose(method, options)
     x = float.(initial_x)
     advance = make(system, x; options...)
