@@ -1,8 +1,10 @@
-# Of the original's equations, only the ordinary ones are here.
+"Ordinary, stochastic and delay differential equations."
 module DifferentialEquations
 
-using OrdinaryDiffEq
+using DelayDiffEq, DiffEqCallbacks, OrdinaryDiffEq, StochasticDiffEq
 
-eval(Expr(:export, names(OrdinaryDiffEq)...))
+for part in (DelayDiffEq, DiffEqCallbacks, OrdinaryDiffEq, StochasticDiffEq)
+    eval(Expr(:export, names(part)...))
+end
 
 end

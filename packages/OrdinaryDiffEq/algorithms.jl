@@ -3,21 +3,29 @@
 abstract type OrdinaryDiffEqAlgorithm end
 abstract type StiffAlgorithm <: OrdinaryDiffEqAlgorithm end
 
-struct AutoFiniteDiff end
-struct AutoForwardDiff end
-
 struct BS3 <: OrdinaryDiffEqAlgorithm end
 struct DP5 <: OrdinaryDiffEqAlgorithm end
 struct DP8 <: OrdinaryDiffEqAlgorithm end
 struct Euler <: OrdinaryDiffEqAlgorithm end
+struct FunctionMap <: OrdinaryDiffEqAlgorithm end
 struct Heun <: OrdinaryDiffEqAlgorithm end
 struct Midpoint <: OrdinaryDiffEqAlgorithm end
 struct RK4 <: OrdinaryDiffEqAlgorithm end
 struct Ralston <: OrdinaryDiffEqAlgorithm end
+struct SSPRK22 <: OrdinaryDiffEqAlgorithm end
+struct SSPRK33 <: OrdinaryDiffEqAlgorithm end
 struct Tsit5 <: OrdinaryDiffEqAlgorithm end
+struct Vern6 <: OrdinaryDiffEqAlgorithm end
+struct Vern7 <: OrdinaryDiffEqAlgorithm end
+struct Vern8 <: OrdinaryDiffEqAlgorithm end
+struct Vern9 <: OrdinaryDiffEqAlgorithm end
 
+struct FBDF <: StiffAlgorithm; autodiff::Bool end
 struct ImplicitEuler <: StiffAlgorithm; autodiff::Bool end
 struct KenCarp4 <: StiffAlgorithm; autodiff::Bool end
+struct QBDF <: StiffAlgorithm; autodiff::Bool end
+struct QNDF <: StiffAlgorithm; autodiff::Bool end
+struct RadauIIA5 <: StiffAlgorithm; autodiff::Bool end
 struct Rodas4 <: StiffAlgorithm; autodiff::Bool end
 struct Rodas5 <: StiffAlgorithm; autodiff::Bool end
 struct Rodas5P <: StiffAlgorithm; autodiff::Bool end
@@ -27,10 +35,18 @@ struct Trapezoid <: StiffAlgorithm; autodiff::Bool end
 
 (::Type{A})(; autodiff::Union{Bool,AutoFiniteDiff,AutoForwardDiff}=true) where {A<:StiffAlgorithm} = A(autodiff in (true, AutoForwardDiff()))
 
-# Tsit5 while the problem is not stiff.
-struct AutoTsit5 <: OrdinaryDiffEqAlgorithm
+# The explicit method `A` while the problem is not stiff.
+struct AutoSwitch{A} <: OrdinaryDiffEqAlgorithm
     stiff::StiffAlgorithm
 end
+
+const AutoTsit5, AutoVern6, AutoVern7 = AutoSwitch{Tsit5}, AutoSwitch{Vern6}, AutoSwitch{Vern7}
+const AutoVern8, AutoVern9 = AutoSwitch{Vern8}, AutoSwitch{Vern9}
+
+tableau(::AutoSwitch{A}) where {A} = tableau(A())
+
+# A method that is not a tableau gives a function that takes one trial step, as those in steps.jl do.
+stepper(alg, it) = nothing
 
 const Weights = Vector{Float64}
 
@@ -83,6 +99,12 @@ function runge_kutta(order, rows, errors; result=length(rows) + 1, diagonal=0.0,
     nodes = Float64[i == 1 ? 0.0 : i == result ? 1.0 : min(sum(stages[i]) + diagonal, 1.0) for i in eachindex(stages)]
     powers = dense === nothing ? hermite(added(stages[result], diagonal * unit(result)), result) : dense
     return Tableau(order, stages, nodes, result, errors, powers, interpolation, diagonal, Weights[], Float64[])
+end
+
+# For a method with its own `stepper`, whose increments are the first slope, the change of state and the last slope.
+function hermite_tableau(order::Int, is_adaptive::Bool; is_linear::Bool=false)
+    return Tableau(order, [Float64[] for _ in 1:3], Float64[], 3, is_adaptive ? [Float64[]] : Weights[], is_linear ? [unit(2)] : hermite(unit(2), 3),
+                   is_linear ? "1st order linear" : "3rd order Hermite", 0.0, Weights[], Float64[])
 end
 
 # Each of the last stages starts from the one before, and the last increment estimates the error.

@@ -34,7 +34,8 @@ mutable struct ODEIntegrator{T,Time,F,P,S<:ODESolution}
     const callbacks::Vector{Any}
     const tdir::Float64
     method::Tableau
-    other_method::Tableau        # the one that AutoTsit5 would change to
+    other_method::Tableau        # the one that an AutoSwitch would change to
+    stepper::Any
     control::NTuple{4,Float64}
     t::Time
     tprev::Time
@@ -59,26 +60,41 @@ end
 @inline Base.setproperty!(it::ODEIntegrator, name::Symbol, x) =
     name === :u ? set_u!(it, x) : setfield!(it, name, convert(fieldtype(typeof(it), name), x))
 
+default_algorithm(::DiscreteProblem, reltol) = FunctionMap()
 default_algorithm(prob, reltol) = has_mass(prob.f) ? Rodas5P() : AutoTsit5(minimum(reltol) < 1e-6 ? Rodas5P(false) : Rosenbrock23(false))
 
-init(prob::ODEProblem, alg=nothing; options...) = start(prob, alg; prob.kwargs..., options..., callback=CallbackSet(get(prob.kwargs, :callback, nothing), get(options, :callback, nothing)))
-solve(prob::ODEProblem, alg=nothing; options...) = solve!(init(prob, alg; options...))
+solves(alg, prob) = prob isa (alg isa FunctionMap ? DiscreteProblem : ODEProblem)
+
+function init(prob::Problem, alg=nothing; options...)
+    has_units(prob) && throw(ArgumentError("an integrator does not support units; use `solve`"))
+    callback = CallbackSet(get(prob.kwargs, :callback, nothing), get(options, :callback, nothing))
+    return start(prob, alg; prob.kwargs..., options..., callback)
+end
+
+solve(prob::Problem, alg=nothing; options...) = has_units(prob) ? solve_with_units(prob, alg; options...) : solve!(init(prob, alg; options...))
+
+# The function that the integrator calls, which a delay equation supplies with its history.
+right_hand_side(prob::Problem) = prob.f
 
 tolerances(tol, n) = tol isa Number ? fill(Float64(tol), n) : flatten!(zeros(n), tol)
 times(ts) = Float64[primal(t) for t in ts]
 
-function start(prob, chosen; callback, alg=chosen, u0=prob.u0, p=prob.p, tspan=prob.tspan, abstol=1e-6, reltol=1e-3, dt=0.0,
-               adaptive=nothing, dtmin=0.0, dtmax=Inf, maxiters=nothing, saveat=(), tstops=(), save_everystep=isempty(saveat),
+function start(prob, chosen; callback, alg=chosen, u0=prob.u0, p=prob.p, tspan=prob.tspan, abstol=1e-6, reltol=1e-3,
+               dt=prob isa DiscreteProblem ? 1.0 : 0.0, adaptive=nothing, dtmin=0.0, dtmax=Inf, maxiters=nothing, saveat=(), tstops=(), save_everystep=isempty(saveat),
                save_start=save_everystep || isempty(saveat) || saveat isa Number || tspan[1] in saveat,
                save_end=save_everystep || isempty(saveat) || saveat isa Number || tspan[2] in saveat,
-               dense=save_everystep && isempty(saveat), save_idxs=nothing, isoutofdomain=nothing, verbose=true, alg_hints=())
+               dense=save_everystep && isempty(saveat), save_idxs=nothing, isoutofdomain=nothing, verbose=true, alg_hints=(),
+               progress::Bool=false, progress_steps=0)
     algorithm::OrdinaryDiffEqAlgorithm = alg !== nothing ? alg : :stiff in alg_hints ? Rodas5P() : default_algorithm(prob, reltol)
     method = tableau(algorithm)::Tableau
-    other = algorithm isa AutoTsit5 ? tableau(algorithm.stiff)::Tableau : method
+    other = algorithm isa AutoSwitch ? tableau(algorithm.stiff)::Tableau : method
+    other === method || other.diagonal != 0 || throw(ArgumentError("switching to $(algorithm.stiff) is not supported"))
+    solves(algorithm, prob) || throw(ArgumentError("$algorithm cannot solve this $(title(prob.kind))"))
     is_adaptive = adaptive === nothing ? !isempty(method.errors) : adaptive
     is_adaptive && isempty(method.errors) && throw(ArgumentError("$algorithm cannot adapt its step"))
     is_adaptive || dt != 0 || !isempty(tstops) || throw(ArgumentError("Fixed timestep methods require a choice of dt or choosing the tstops"))
-    has_mass(prob.f) && isempty(method.drifts) && throw(ArgumentError("a mass matrix needs Rosenbrock23 or a Rodas method"))
+    has_mass(prob.f) && isempty(method.drifts) && !(algorithm isa Union{BDF,RadauIIA5}) &&
+        throw(ArgumentError("a mass matrix needs a Rosenbrock, Rodas, BDF or Radau method"))
 
     T = promote_type(float(eltype(u0)), dual_type(p), dual_type(tspan))
     Time = T <: AbstractDual && !isempty(callback.continuous_callbacks) ? T : float(promote_type(map(typeof, tspan)...))
@@ -88,14 +104,13 @@ function start(prob, chosen; callback, alg=chosen, u0=prob.u0, p=prob.p, tspan=p
     opts = Options(tolerances(abstol, n), tolerances(reltol, n), is_adaptive, dtmin, abs(dtmax), something(maxiters, is_adaptive ? 1_000_000 : typemax(Int)),
                    save_everystep, save_start, save_end, verbose, isoutofdomain, saves, push!(times(tstops), t1))
     state = flatten!(zeros(T, n), u0)
-    # What may be written to must share its elements with the state, which only an ordinary array can.
-    model = shaped(copy(state), u0 isa AbstractArray && (isinplace(prob) || ismutable(u0)) ? Array(u0) : u0)
+    model, f = detached(shaped(copy(state), state_model(u0, isinplace(prob)))), right_hand_side(prob)
     sol = ODESolution(typeof(selected(model, save_idxs))[], Time[], Piece{T,Time}[], model, prob, algorithm, dense, DEStats(0, 0, 0, 0),
                       method.interpolation, save_idxs, ReturnCode.Default)
-    it = ODEIntegrator{T,Time,typeof(prob.f),typeof(p),typeof(sol)}(
-        prob.f, p, sol, opts, state, zeros(T, n), zeros(T, n), zeros(T, n), zeros(T, n), zeros(T, n),
+    it = ODEIntegrator{T,Time,typeof(f),typeof(p),typeof(sol)}(
+        f, p, sol, opts, state, zeros(T, n), zeros(T, n), zeros(T, n), zeros(T, n), zeros(T, n),
         zeros(T, n * max(length(method.stages), length(other.stages))), Any[callback.continuous_callbacks..., callback.discrete_callbacks...],
-        tdir, method, other, controller(algorithm, method.order), t0, t0, t0, 0.0, 0.0, 0.0, 0, 0, true, false, nothing, Float64[], Float64[])
+        tdir, method, other, nothing, controller(algorithm, method.order), t0, t0, t0, 0.0, 0.0, 0.0, 0, 0, true, false, nothing, Float64[], Float64[])
     return begin_at!(it, t0, Float64(primal(dt)))
 end
 
@@ -113,6 +128,7 @@ function begin_at!(it::ODEIntegrator, t0, dt::Float64)
     it.iter, it.last_error, it.last_event, it.is_saved, it.sol.retcode = 0, 1e-4, nothing, false, ReturnCode.Default
     it.stops, it.saves = pending(it, it.opts.tstops), pending(it, it.opts.saveat)
     copyto!(it.previous, it.state)
+    it.stepper = Core.opaque(stepper)(it.sol.alg, it)
     it.opts.save_start && savevalues!(it)
     for callback in it.callbacks
         callback.initialize(callback, it.u, it.t, it)
@@ -155,7 +171,7 @@ end
 
 # Tries steps until one is accurate enough, and says whether one was.
 function advance!(it::ODEIntegrator)
-    opts, (β1, β2, least, most) = it.opts, it.control
+    opts = it.opts
     while true
         (it.iter += 1) > opts.maxiters && return fail!(it, ReturnCode.MaxIters, "Interrupted. Larger maxiters is needed.")
         stop = isempty(it.stops) ? it.tdir * Inf : it.stops[end]
@@ -167,7 +183,9 @@ function advance!(it::ODEIntegrator)
         end
         it.dt = is_last ? stop - it.t : it.tdir * dt
         is_last && (dt = gap)
-        estimate = it.method.diagonal == 0 ? explicit_step!(it) : Core.opaque(stiff_step!)(it)::Float64
+        estimate = it.stepper !== nothing ? it.stepper()::Float64 :
+                   it.method.diagonal == 0 ? explicit_step!(it) : Core.opaque(stiff_step!)(it)::Float64
+        β1, β2, least, most = it.control
         opts.isoutofdomain === nothing || opts.isoutofdomain(shaped(it.trial, it.sol.model), it.p, it.t + it.dt)::Bool && (estimate = Inf)
         if opts.adaptive && !(estimate <= 1)
             it.stats.nreject += 1
@@ -202,7 +220,7 @@ function take_step!(it::ODEIntegrator)
     return nothing
 end
 
-# 3.5 is how far Tsit5's region of stability reaches.
+# 3.5 is how far Tsit5's region of stability reaches, and Verner's methods reach a little further.
 function choose_method!(it::ODEIntegrator)
     is_explicit = it.method.diagonal == 0
     it.misfits = (it.stiffness > 0.9 * 3.5) == is_explicit ? it.misfits + 1 : max(it.misfits - 1, 0)
@@ -245,7 +263,7 @@ last_piece(it) = Piece(it.tprev, it.dt, it.previous, it.increments, it.method.de
 (it::ODEIntegrator)(t::Real, ::Type{Val{order}}=Val{0}; idxs=nothing) where {order} =
     selected(shaped(state_at(last_piece(it), t, order), it.sol.model), idxs)
 
-record!(sol::ODESolution, t, u::Vector) = (push!(sol.t, t); push!(sol.u, selected(shaped(u, sol.model), sol.save_idxs)); nothing)
+record!(sol::ODESolution, t, u::Vector) = (push!(sol.t, t); push!(sol.u, selected(detached(shaped(u, sol.model)), sol.save_idxs)); nothing)
 savevalues!(it::ODEIntegrator) = (record!(it.sol, it.t, copy(it.state)); it.is_saved = true; nothing)
 
 function save_step!(it::ODEIntegrator)
@@ -270,3 +288,20 @@ terminate!(it::ODEIntegrator, code::ReturnCode.T=ReturnCode.Terminated) = (it.so
 get_proposed_dt(it::ODEIntegrator) = it.tdir * it.dtpropose
 set_proposed_dt!(it::ODEIntegrator, dt::Real) = (it.dtpropose = abs(dt); nothing)
 get_du(it::ODEIntegrator) = (refresh_slope!(it); shaped(copy(it.slope), it.sol.model))
+set_t!(it::ODEIntegrator, t::Real) = (it.t = t; u_modified!(it, true))
+
+work_vectors(it::ODEIntegrator) = (it.state, it.previous, it.slope, it.trial, it.trial_slope, it.scratch)
+
+function Base.resize!(it::ODEIntegrator{T}, n::Int) where {T}
+    it.sol.model isa Vector || throw(ArgumentError("only a state that is a Vector can change its length"))
+    grown!(v, size, filler) = append!(resize!(v, min(size, length(v))), fill(filler, max(size - length(v), 0)))
+    foreach(v -> grown!(v, n, zero(T)), work_vectors(it))
+    foreach(v -> grown!(v, n, v[end]), (it.opts.abstol, it.opts.reltol))
+    grown!(it.increments, n * max(length(it.method.stages), length(it.other_method.stages)), zero(T))
+    return u_modified!(it, true)
+end
+
+function Base.deleteat!(it::ODEIntegrator, positions)
+    foreach(v -> deleteat!(v, positions), (work_vectors(it)..., it.opts.abstol, it.opts.reltol))
+    return resize!(it, length(it.state))
+end

@@ -22,6 +22,13 @@ mutable struct DEStats
     nreject::Int
 end
 
+function Base.show(io::IO, ::MIME"text/plain", stats::DEStats)
+    print(io, "SciMLBase.DEStats")
+    for (i, label) in enumerate(("function 1 evaluations", "Jacobians created", "accepted steps", "rejected steps"))
+        print(io, "\n", rpad("Number of $label:", 51), getfield(stats, i))
+    end
+end
+
 # The polynomial that one step leaves behind.
 struct Piece{T,Time}
     t::Time
@@ -60,7 +67,7 @@ mutable struct ODESolution{U,T,Time,Model}
     const t::Vector{Time}
     const pieces::Vector{Piece{T,Time}}
     const model::Model
-    const prob::ODEProblem
+    const prob::Problem
     const alg::OrdinaryDiffEqAlgorithm
     const dense::Bool
     const stats::DEStats
@@ -69,6 +76,10 @@ mutable struct ODESolution{U,T,Time,Model}
     retcode::ReturnCode.T
 end
 
+@inline Base.getproperty(sol::ODESolution, name::Symbol) =
+    name === :destats ? getfield(sol, :stats) : name === :u_analytic ? analytic_states(sol) : getfield(sol, name)
+analytic_states(sol) = sol.prob.f.analytic === nothing ? nothing : [sol.prob.f.analytic(sol.prob.u0, sol.prob.p, t) for t in sol.t]
+
 successful_retcode(sol::ODESolution) = successful_retcode(sol.retcode)
 successful_retcode(code::ReturnCode.T) = code === ReturnCode.Success || code === ReturnCode.Terminated
 
@@ -76,11 +87,13 @@ selected(u, idxs) = idxs === nothing ? u : u[idxs]
 
 function (sol::ODESolution{U})(t::Real, ::Type{Val{order}}=Val{0}; idxs=nothing, continuity::Symbol=:left) where {U,order}
     continuity in (:left, :right) || throw(ArgumentError("continuity must be :left or :right"))
+    idxs isa Symbol && return sol(t, Val{order}; idxs=position_of(sol, idxs), continuity)
     direction = sol.t[end] < sol.t[1] ? -1 : 1
     position(x) = direction * primal(x isa Piece ? x.t : x)
     last_before(list) = continuity === :left ? searchsortedfirst(list, t; by=position) - 1 : searchsortedlast(list, t; by=position)
+    sol.alg isa FunctionMap && return selected(sol.u[max(searchsortedlast(sol.t, t), 1)], idxs)
     if sol.dense && !isempty(sol.pieces)
-        u = shaped(state_at(sol.pieces[max(last_before(sol.pieces), 1)], t, order), sol.model)
+        u = detached(shaped(state_at(sol.pieces[max(last_before(sol.pieces), 1)], t, order), sol.model))
         return selected(U === typeof(sol.model) && sol.save_idxs === nothing ? u : selected(u, sol.save_idxs), idxs)
     end
     length(sol.t) == 1 && return t == sol.t[1] ? selected(sol.u[1], idxs) : error("a solution with one point cannot be interpolated")
@@ -98,8 +111,23 @@ struct DiffEqArray{U,Times}
     t::Times
 end
 
-# Both index like an array whose last dimension is time. One index gives a whole state.
-const Series = Union{DiffEqArray,ODESolution}
+# The solution of a problem with units, around that of the same problem without them.
+struct UnitfulSolution{U,Time}
+    u::Vector{U}
+    t::Vector{Time}
+    prob::Problem
+    plain::ODESolution
+end
+
+const Solution = Union{ODESolution,UnitfulSolution}
+
+# These index like an array whose last dimension is time. One index gives a whole state.
+const Series = Union{DiffEqArray,Solution}
+
+function position_of(sol::Solution, name::Symbol)
+    i = findfirst(==(name), something(sol.prob.f.syms, Symbol[]))
+    return i === nothing ? throw(ArgumentError("the state has no part named $name; `ODEFunction(f; syms)` names them")) : i
+end
 
 Base.length(s::Series) = length(s.u)
 Base.size(s::Series) = (size(s.u[1])..., length(s))
@@ -115,7 +143,21 @@ Base.Array(s::Series) = s.u[1] isa Number ? copy(s.u) : reshape([x for u in s.u 
 Base.Matrix(s::Series) = Matrix(Array(s))
 Base.adjoint(s::Series) = Array(s)'
 Base.broadcastable(s::Series) = Array(s)
-Base.getindex(s::Series, i) = s.u[i]
+Base.transpose(s::Series) = transpose(Array(s))
+Base.vec(s::Series) = vec(Array(s))
+Base.eltype(s::Series) = eltype(s.u[1])
+Base.collect(s::Series) = Array(s)
+Base.eachrow(s::Series) = eachrow(Array(s))
+Base.eachcol(s::Series) = eachcol(Array(s))
+Base.:-(a::Series, b::Union{Series,AbstractArray}) = Array(a) - Array(b)
+Base.:-(a::AbstractArray, b::Series) = a - Array(b)
+
+for f in (:(Base.sum), :(Base.maximum), :(Base.minimum), :(Base.extrema), :(Statistics.mean))
+    @eval $f(s::Series; options...) = $f(Array(s); options...)
+    @eval $f(g::Function, s::Series; options...) = $f(g, Array(s); options...)
+end
+
+Base.getindex(s::Series, i) = i isa Symbol ? s[position_of(s, i), :] : s.u[i]
 function Base.getindex(s::Series, i, more...)
     part, times = (i, Base.front(more)...), last(more)
     return times isa Integer ? s.u[times][part...] : Array(DiffEqArray([u[part...] for u in s.u[times]], nothing))
@@ -123,7 +165,7 @@ end
 tuples(s::Series) = tuple.(s.u, s.t)
 
 function show_series(io::IO, s::Series, show_part)
-    s isa ODESolution && println(io, "retcode: ", s.retcode, "\nInterpolation: ", s.dense ? s.interpolation : "1st order linear")
+    s isa Solution && println(io, "retcode: ", s.retcode, "\nInterpolation: ", s.dense ? s.interpolation : "1st order linear")
     print(io, "t: ")
     show_part(s.t)
     print(io, "\nu: ")
@@ -133,15 +175,15 @@ Base.show(io::IO, s::Series) = show_series(io, s, part -> show(io, part))
 Base.show(io::IO, mime::MIME"text/plain", s::Series) = show_series(io, s, part -> show(io, mime, part))
 
 # This is what `@recipe` writes. Expanding the macro would slow the loading of the package.
-function RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, sol::ODESolution)
+function RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, sol::Solution)
     option(name, default) = RecipesBase.keyword!(attributes, name, default)
     idxs = something(option(:idxs, nothing), option(:vars, nothing), 1:length(sol.u[1]))
     span, density = option(:tspan, (sol.t[1], sol.t[end])), option(:plotdensity, 1000)
-    samples = option(:denseplot, sol.dense) ? sol(collect(range(span...; length=density))) :
+    samples = option(:denseplot, sol.dense && sol.prob isa ODEProblem) ? sol(collect(range(span...; length=density))) :
               (kept = findall(t -> minimum(span) <= t <= maximum(span), sol.t); DiffEqArray(sol.u[kept], sol.t[kept]))
-    name(i) = i == 0 ? "t" : "u[$i]"
-    column(i) = i == 0 ? samples.t : [u[i] for u in samples.u]
-    curves = [curve isa Integer ? (0, curve) : curve for curve in (idxs isa AbstractArray ? idxs : [idxs])]
+    name(i) = i == 0 ? "t" : i isa Symbol ? String(i) : sol.prob.f.syms === nothing ? "u[$i]" : string(sol.prob.f.syms[i])
+    column(i) = i == 0 ? samples.t : [u[i isa Symbol ? position_of(sol, i) : i] for u in samples.u]
+    curves = [curve isa Union{Integer,Symbol} ? (0, curve) : curve for curve in (idxs isa AbstractArray ? idxs : [idxs])]
     return map(curves) do curve
         series, indices = copy(attributes), curve[1] isa Function ? Base.tail(curve) : curve
         columns = map(column, indices)
@@ -153,7 +195,7 @@ function RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, sol::ODE
         RecipesBase.suggest!(series, :label, is_timed && length(indices) == 2 ? name(indices[2]) : "(" * join(map(name, indices), ",") * ")")
         RecipesBase.suggest!(series, :xguide, name(indices[1]))
         is_timed || length(curves) > 1 || RecipesBase.suggest!(series, :yguide, name(indices[2]))
-        is_timed && RecipesBase.suggest!(series, :xlims, minmax(span...))
+        is_timed && sol isa ODESolution && RecipesBase.suggest!(series, :xlims, minmax(span...))
         RecipesBase.RecipeData(series, columns)
     end
 end

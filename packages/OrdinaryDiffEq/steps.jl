@@ -4,6 +4,7 @@
 
 # A dual number's derivatives count, so that they are accurate too.
 magnitude(x) = Float64(abs(x))
+magnitude(x::AbstractMeasurement) = magnitude(primal(x))
 magnitude(x::Dual) = sqrt(magnitude(x.value)^2 + sum(p -> magnitude(p)^2, x.partials.values))
 
 function scaled_norm(it::ODEIntegrator, v::Vector)
@@ -48,7 +49,7 @@ function explicit_step!(it::ODEIntegrator)
     for i in method.result+1:length(method.stages)
         set_increment!(it, i, slope!(similar(it.slope), it, stage_state!(it.scratch, it, i), stage_time(it, i)), it.dt)
     end
-    method === it.other_method || (it.stiffness = Core.opaque(tsit5_stiffness)(it)::Float64)
+    method === it.other_method || (it.stiffness = Core.opaque(explicit_stiffness)(it)::Float64)
     it.opts.adaptive || return 0.0
     estimate = scaled_norm(it, combination!(it, method.errors[1]))
     length(method.errors) == 1 && return estimate
@@ -57,14 +58,25 @@ function explicit_step!(it::ODEIntegrator)
 end
 
 # The last two stages are at the same time, so that their difference shows how fast the slope changes with the state.
-function tsit5_stiffness(it::ODEIntegrator)
-    change = sum(x -> magnitude(x)^2, combination!(it, [0.0, 0.0, 0.0, 0.0, 0.0, -1.0, 1.0]))
-    return sqrt(change / sum(x -> magnitude(x)^2, combination!(it, added(it.method.stages[7], -1.0 * it.method.stages[6]))))
+function explicit_stiffness(it::ODEIntegrator)
+    last, stages = it.method.result, it.method.stages
+    change = sum(x -> magnitude(x)^2, combination!(it, push!(zeros(last - 2), -1.0, 1.0)))
+    return sqrt(change / sum(x -> magnitude(x)^2, combination!(it, added(stages[last], -1.0 * stages[last-1]))))
 end
+
+# Ends the step of a method with a `hermite_tableau`. The slopes are those of its interpolant.
+function finish_step!(it::ODEIntegrator, first_slope::Vector, last_slope::Vector)
+    set_increment!(it, 1, first_slope, it.dt)
+    set_increment!(it, 2, map!(-, it.scratch, it.trial, it.state), 1.0)
+    set_increment!(it, 3, copyto!(it.trial_slope, last_slope), it.dt)
+    return 0.0
+end
+
+stepper(::FunctionMap, it) = () -> (slope!(it.trial, it, it.state, it.t + it.dt); 0.0)
 
 # The slope's derivative in the `j`th element of the state, or in time when `j` is 0.
 function slope_derivative(it::ODEIntegrator{T}, j::Int) where {T}
-    alg = it.sol.alg isa AutoTsit5 ? it.sol.alg.stiff : it.sol.alg
+    alg = it.sol.alg isa AutoSwitch ? it.sol.alg.stiff : it.sol.alg
     return Core.opaque(alg.autodiff::Bool && T <: Real ? dual_derivative : finite_derivative)(it, j)::Vector{T}
 end
 
@@ -96,16 +108,22 @@ function jacobian(it::ODEIntegrator{T}) where {T}
     return J
 end
 
+# The factors of `scale * M - J`, in the place of `J`, or `nothing` if it is singular.
+function factorised!(J::Matrix, M, scale)
+    for j in axes(J, 2), i in axes(J, 1)
+        J[i, j] = M[i, j] * scale - J[i, j]
+    end
+    all(isfinite, J) || return nothing
+    factors = lu!(J; check=false)
+    return issuccess(factors) ? factors : nothing
+end
+
 # Both kinds of stiff method solve with `M / (γ dt) - J`.
 function stiff_step!(it::ODEIntegrator)
     W, scale = jacobian(it), inv(it.method.diagonal * it.dt)
     it.method === it.other_method || (it.stiffness = abs(primal(it.dt)) * maximum(row -> sum(magnitude, row), eachrow(W)))
-    for j in axes(W, 2), i in axes(W, 1)
-        W[i, j] = it.f.mass_matrix[i, j] * scale - W[i, j]
-    end
-    all(isfinite, W) || return Inf
-    factors = lu!(W; check=false)
-    issuccess(factors) || return Inf
+    factors = factorised!(W, it.f.mass_matrix, scale)
+    factors === nothing && return Inf
     return Core.opaque(isempty(it.method.drifts) ? implicit_step! : rosenbrock_step!)(it, factors)::Float64
 end
 

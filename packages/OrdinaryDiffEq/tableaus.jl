@@ -5,6 +5,10 @@ tableau(::Heun) = runge_kutta(2, [[1.0], [0.5, 0.5]], [[-0.5, 0.5]])
 tableau(::Midpoint) = runge_kutta(2, [[0.5], [0.0, 1.0]], [[-1.0, 1.0]])
 tableau(::Ralston) = runge_kutta(2, [[2 / 3], [0.25, 0.75]], [[-0.75, 0.75]])
 
+tableau(::SSPRK22) = runge_kutta(2, [[1.0], [0.5, 0.5]], Weights[])
+tableau(::SSPRK33) = runge_kutta(3, [[1.0], [0.25, 0.25], [1 / 6, 1 / 6, 2 / 3]], Weights[])
+tableau(::FunctionMap) = Tableau(1, [Float64[]], Float64[], 1, Weights[], Weights[], "left-endpoint piecewise constant", 0.0, Weights[], Float64[])
+
 # Bogacki and Shampine, 1989.
 tableau(::BS3) = runge_kutta(3, [[0.5], [0.0, 0.75], [2 / 9, 1 / 3, 4 / 9]], [[5 / 72, -1 / 12, -1 / 9, 1 / 8]])
 
@@ -33,7 +37,7 @@ function tableau(::DP5)
 end
 
 # Tsitouras, 2011.
-tableau(::Union{Tsit5,AutoTsit5}) = runge_kutta(5,
+tableau(::Tsit5) = runge_kutta(5,
     [[0.161], [-0.008480655492356989, 0.335480655492357], [2.8971530571054935, -6.359448489975075, 4.3622954328695815],
      [5.325864828439257, -11.748883564062828, 7.4955393428898365, -0.09249506636175525],
      [5.86145544294642, -12.92096931784711, 8.159367898576159, -0.071584973281401, -0.028269050394068383],
