@@ -7,6 +7,7 @@ using Random: default_rng
 using JuluInterop: primal
 import Base: length, maximum, minimum, rand
 import Random: rand!
+import RecipesBase
 import Statistics: cor, cov, mean, median, quantile, std, var
 import StatsAPI: dof, entropy, fit, kldivergence, kurtosis, loglikelihood, mode, modes, params, skewness
 

@@ -43,6 +43,12 @@ function tails(d::Truncated, x)
 end
 inverse(d::Truncated, p, q) = clamp(point_at(d.untruncated, d.lcdf + p * d.tp, d.uccdf + q * d.tp), bounds(d)...)
 mode(d::Truncated{<:Normal}) = clamp(d.untruncated.μ, bounds(d)...)
+function mean(d::Truncated{<:Normal})
+    # The closed form cancels on a narrow interval.
+    d.tp < 0.01 && return moment(d, 1)
+    whole = d.untruncated
+    return whole.μ + whole.σ^2 * (pdf(whole, minimum(d)) - pdf(whole, maximum(d))) / d.tp
+end
 function moments(d::Truncated)
     isbounded(d) && return summed_moments(d)
     return map((whole, part) -> isfinite(whole) ? part : whole, moments(d.untruncated), summed_moments(d))

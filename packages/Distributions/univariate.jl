@@ -143,9 +143,17 @@ function expectation(f, d::UnivariateDistribution)
     end
 end
 
-entropy(d::UnivariateDistribution) = expectation(x -> -logpdf(d, x), d)
+entropy(d::UnivariateDistribution) = 0 - expectation(x -> logpdf(d, x), d)
 
 function kldivergence(p::UnivariateDistribution, q::UnivariateDistribution)
     (minimum(p) < minimum(q) || maximum(p) > maximum(q)) && return Inf
     return expectation(x -> logpdf(p, x) - logpdf(q, x), p)
+end
+
+function RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, d::UnivariateDistribution)
+    f = RecipesBase.keyword!(attributes, :func, pdf)
+    low, high = islowerbounded(d) ? minimum(d) : quantile(d, 1e-4), isupperbounded(d) ? maximum(d) : cquantile(d, 1e-4)
+    xs = collect(!is_discrete(d) ? range(low, high; length=401) : isbounded(d) ? support(d) : low:high)
+    is_discrete(d) && RecipesBase.suggest!(attributes, :seriestype, :sticks)
+    return [RecipesBase.RecipeData(attributes, (xs, [f(d, x) for x in xs]))]
 end
