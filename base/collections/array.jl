@@ -131,6 +131,9 @@ end
     return store_get(store, at)
 end
 
+# It is not given the vector, which may then never have to be allocated.
+@noinline offset_item(store::Store, offset::Int, i::Int) = offset_element(store, offset, i)
+
 @noinline throw_unreadable(a::Array, I::Tuple) =
     throw(checkbounds(Bool, a, I...) ? UndefRefError() : BoundsError(a, I))
 
@@ -186,7 +189,7 @@ end
         x = store_get(direct, i)
     else
         le_int(i, length(a)) && le_int(1, i) || return nothing
-        x = a isa Vector ? offset_element(getfield(a, :store), getfield(a, :offset), i) : throw(UndefRefError())
+        x = a isa Vector ? offset_item(getfield(a, :store), getfield(a, :offset), i) : throw(UndefRefError())
     end
     return (x, add_int(assume_length(i), 1))
 end

@@ -17,10 +17,12 @@ closed_exception() = InvalidStateException("Channel is closed.", :closed)
 means_closed(@nospecialize(e)) = e isa InvalidStateException && e.state === :closed
 
 mutable struct Channel{T} <: AbstractChannel{T}
-    ring::Store{T}   # holds `count` items from the index `first`, wrapping round
-    capacity::Int
-    first::Int
-    count::Int
+    items::Store{T}   # those after the first `taken`, up to the index `filled`
+    taken::Int
+    filled::Int
+    # While the two indices are under these, a take or a put has nothing to check and no task to wake.
+    take_limit::Int
+    put_limit::Int
     const sz_max::Int
     state::Symbol
     excp::Any
@@ -33,7 +35,7 @@ mutable struct Channel{T} <: AbstractChannel{T}
         size < 0 && throw(ArgumentError("Channel size must be either 0, a positive integer or Inf"))
         takers = TaskQueue()
         watchers = size == 0 ? TaskQueue() : takers
-        return new{T}(store_new(T, 0), 0, 1, 0, size, :open, nothing, takers, TaskQueue(), watchers, ReentrantLock())
+        return new{T}(store_new(T, 0), 0, 0, 0, 0, size, :open, nothing, takers, TaskQueue(), watchers, ReentrantLock())
     end
 end
 
@@ -53,10 +55,11 @@ end
 
 isopen(c::Channel) = c.state === :open
 isbuffered(c::Channel) = c.sz_max != 0
-n_avail(c::Channel) = c.count + length(c.putters)
-isready(c::Channel) = c.count > 0 || !isempty(c.putters)
+n_buffered(c::Channel) = assume_length(c.filled) - assume_length(c.taken)
+n_avail(c::Channel) = n_buffered(c) + length(c.putters)
+isready(c::Channel) = n_buffered(c) > 0 || !isempty(c.putters)
 isempty(c::Channel) = !isready(c)
-isfull(c::Channel) = c.count >= c.sz_max
+isfull(c::Channel) = n_buffered(c) >= c.sz_max
 check_channel_state(c::Channel) = isopen(c) ? nothing : throw(c.excp)
 
 Core.@each f (lock, unlock, trylock) begin
@@ -66,7 +69,7 @@ end
 lock(f, c::Channel) = lock(f, c.lock)
 
 function close(c::Channel, @nospecialize(e::Exception = closed_exception()))
-    c.state, c.excp = :closed, e
+    c.state, c.excp, c.put_limit = :closed, e, 0
     notify_queue!(c.takers, e, true, true)
     notify_queue!(c.watchers, e, true, true)
     notify_queue!(c.putters, e, true, true)
@@ -80,44 +83,43 @@ function bind(c::Channel, task::Task)
     return c
 end
 
-function put!(c::Channel{T}, value) where {T}
-    check_channel_state(c)
-    item = convert(T, value)::T
-    if assume_length(c.count) < assume_length(c.capacity)
-        put_last!(c, item)
-    else
-        make_room!(c) ? put_last!(c, item) : hand_to_taker(c, item)
-    end
-    return item
+@inline function put!(c::Channel{T}, value) where {T}
+    lt_int(assume_length(c.filled), assume_length(c.put_limit)) && value isa T && return put_last!(c, value)
+    return put_in_turn!(c, value)
 end
 
 @inline function put_last!(c::Channel, item)
-    count, capacity = assume_length(c.count), assume_length(c.capacity)
-    index = assume_length(c.first) + count
-    store_set!(c.ring, index > capacity ? index - capacity : index, item)
-    c.count = count + 1
-    isempty(c.takers) || wake_all!(c.takers)
-    return nothing
+    c.filled = at = assume_length(c.filled) + 1
+    store_set!(c.items, at, item)
+    return item
 end
 
-# Gives `false` if the channel is unbuffered.
-@noinline function make_room!(c::Channel{T}) where {T}
-    isbuffered(c) || return false
+@noinline function put_in_turn!(c::Channel{T}, value) where {T}
+    check_channel_state(c)
+    item = convert(T, value)::T
+    isbuffered(c) || return hand_to_taker(c, item)
     while isfull(c)
+        c.take_limit = 0
         wait_in(c.putters)
         check_channel_state(c)
     end
-    c.count < c.capacity && return true
-    capacity = min(max(4, 2 * c.capacity), c.sz_max)
-    ring = store_new(T, capacity)
-    unwrapped = c.capacity - c.first + 1
-    store_move!(ring, 1, c.ring, c.first, unwrapped)
-    store_move!(ring, unwrapped + 1, c.ring, 1, c.first - 1)
-    c.ring, c.capacity, c.first = ring, capacity, 1
-    return true
+    count = n_buffered(c)
+    c.taken >= max(count, 16) && drop_taken!(c)
+    put_last!(c, item)
+    wake_all!(c.takers)
+    c.put_limit = assume_length(c.taken) + min(c.sz_max, 2count + 64)
+    return item
 end
 
-@noinline function hand_to_taker(c::Channel, item)
+function drop_taken!(c::Channel)
+    count = n_buffered(c)
+    store_move!(c.items, 1, c.items, c.taken + 1, count)
+    isbitstype(eltype(c)) || store_resize!(c.items, count)
+    c.taken, c.filled, c.take_limit = 0, count, 0
+    return nothing
+end
+
+@inline function hand_to_taker(c::Channel, item)
     while isempty(c.takers)
         wake_all!(c.watchers)
         wait_in(c.putters)
@@ -125,53 +127,55 @@ end
     end
     push!(SCHEDULER.ready, send!(popfirst!(c.takers), item, false))
     yield()
-    return nothing
+    return item
 end
 
-function take_first!(c::Channel{T}) where {T}
-    index = assume_length(c.first)
-    item = store_get(c.ring, index)
-    isbitstype(T) || store_unset!(c.ring, index)
-    c.first = index == c.capacity ? 1 : index + 1
-    c.count = assume_length(c.count) - 1
-    isempty(c.putters) || wake!(c.putters)
+is_quick_to_take(c::Channel) = lt_int(assume_length(c.taken), assume_length(c.take_limit))
+
+@inline function take_first!(c::Channel{T}) where {T}
+    c.taken = at = assume_length(c.taken) + 1
+    item = store_get(c.items, at)
+    isbitstype(T) || store_unset!(c.items, at)
     return item
 end
 
 function wait(c::Channel)
-    while isbuffered(c) ? c.count == 0 : isempty(c.putters)
+    while isbuffered(c) ? n_buffered(c) == 0 : isempty(c.putters)
         check_channel_state(c)
+        c.put_limit = 0
         wait_in(c.watchers)
     end
 end
 
-take!(c::Channel) = c.count != 0 ? take_first!(c) : wait_and_take!(c)
+@inline take!(c::Channel) = is_quick_to_take(c) ? take_first!(c) : take_in_turn!(c)
 
-@noinline function wait_and_take!(c::Channel{T}) where {T}
-    isbuffered(c) && return (wait(c); take_first!(c))
-    check_channel_state(c)
+@noinline function take_in_turn!(c::Channel{T}) where {T}
+    isbuffered(c) ? n_buffered(c) == 0 && wait(c) : check_channel_state(c)
     isempty(c.putters) || wake!(c.putters)
-    return wait_in(c.takers)::T
+    isbuffered(c) || return wait_in(c.takers)::T
+    isempty(c.putters) && (c.take_limit = c.filled)
+    return take_first!(c)
 end
 
 function fetch(c::Channel)
     isbuffered(c) || error("`fetch` is not supported on an unbuffered Channel.")
     wait(c)
-    return store_get(c.ring, c.first)
+    return store_get(c.items, c.taken + 1)
 end
 
 function empty!(c::Channel{T}) where {T}
-    c.ring, c.capacity, c.first, c.count = store_new(T, 0), 0, 1, 0
+    c.items, c.taken, c.filled, c.take_limit, c.put_limit = store_new(T, 0), 0, 0, 0, 0
     wake_all!(c.putters)
     return c
 end
 
 IteratorSize(::Type{<:Channel}) = SizeUnknown()
-iterate(c::Channel, state = nothing) = c.count != 0 ? (take_first!(c), nothing) : wait_and_iterate(c)
+@inline iterate(c::Channel, state = nothing) = is_quick_to_take(c) ? (take_first!(c), nothing) : iterate_in_turn(c)
 
-@noinline function wait_and_iterate(c::Channel)
+@noinline function iterate_in_turn(c::Channel)
+    n_buffered(c) > 0 && return (take_in_turn!(c), nothing)
     try
-        return (wait_and_take!(c), nothing)
+        return (take_in_turn!(c), nothing)
     catch e
         means_closed(e) || rethrow()
         return nothing

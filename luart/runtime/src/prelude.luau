@@ -331,7 +331,9 @@ function exports.coroutine_switch(to: thread)
 	local exception, age, source = EXCEPTION[1], AGE[1], SOURCE[1]
 	coroutine.yield(to)
 	EXCEPTION[1], SOURCE[1] = exception, source
-	restore_world(age)
+	if AGE[1] ~= age then
+		set_world_age(age)
+	end
 end
 
 -- A function in a coroutine of its own, the coroutine to run next, and the exception that was current.

@@ -25,6 +25,8 @@ type Guess = Vec<(usize, Type)>;
 /// The program's own structs that have no parameters, by the names of their fields.
 #[derive(Default)]
 pub struct FieldOwners {
+    /// How many of the declared types are known not to be the program's.
+    pub first: u32,
     /// How many of the declared types have been looked at.
     seen: u32,
     owners: FxHashMap<Symbol, Vec<Type>>,
@@ -32,7 +34,7 @@ pub struct FieldOwners {
 
 impl FieldOwners {
     pub fn after(seen: u32) -> FieldOwners {
-        FieldOwners { seen, owners: FxHashMap::default() }
+        FieldOwners { first: seen, seen, owners: FxHashMap::default() }
     }
 
     /// The newest first.
@@ -55,6 +57,10 @@ impl FieldOwners {
 struct Found {
     cases: Vec<(Guess, Call)>,
     result: Ty,
+}
+
+fn has_case(found: &Found, at: usize, ty: Type) -> bool {
+    found.cases.iter().any(|(guess, _)| guess[..] == [(at, ty)])
 }
 
 fn with_types(args: &[Ty], guess: &Guess) -> Vec<Ty> {
@@ -147,6 +153,18 @@ impl Inferrer<'_> {
                 found.result = lattice.join(found.result, case.result);
                 found.cases.push((guess, case));
             } else if self.summary(method.method).is_small() && method.static_params.is_empty() {
+                if let [(at, bound)] = guess[..] {
+                    let is_for_numbers = types.subtype(bound, Type::NUMBER);
+                    for number in [Type::FLOAT64, Type::INT64] {
+                        if is_for_numbers && types.subtype(number, bound) && !has_case(&found, at, number) {
+                            let guess = vec![(at, number)];
+                            let case =
+                                self.resolve(&with_types(args, &guess), Usage { is_unused: false, ..usage })?;
+                            found.result = lattice.join(found.result, case.result);
+                            found.cases.insert(0, (guess, case));
+                        }
+                    }
+                }
                 let known: Vec<Ty> = guessed.iter().map(|&arg| lattice.without_guess(arg)).collect();
                 found.result =
                     lattice.join(found.result, self.invoke(&method, &known, Usage::default())?.result);

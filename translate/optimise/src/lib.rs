@@ -23,6 +23,7 @@ mod schedule;
 mod scoped;
 mod simplify;
 mod sink;
+mod steady;
 mod survey;
 mod versions;
 
@@ -55,7 +56,7 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         return Outcome::default();
     }
     streamline(function);
-    if protect::narrow_tries(function) {
+    if protect::narrow_tries(function) | steady::add_steady_loops(function) {
         flow::tidy(function);
         streamline(function);
     }

@@ -10,6 +10,8 @@ pub struct Function {
     pub params: Vec<Reg>,
     pub regs: Vec<RegInfo>,
     pub label_count: u32,
+    /// The imports that hold global variables, as a tag and a payload. No register ever holds one.
+    pub cells: Vec<Import>,
     /// Never falls off its end.
     pub block: Block,
 }

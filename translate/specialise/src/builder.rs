@@ -99,6 +99,9 @@ impl<'a> Builder<'a> {
         let next = self.links.len() as u32;
         let number = key.map_or(next, |key| *self.link_numbers.entry(key).or_insert(next));
         if number == next {
+            if matches!(link, Link::Global(_)) {
+                self.function.cells.push(Import::Linked(number));
+            }
             self.links.push(link);
         }
         Atom::Import(Import::Linked(number))

@@ -89,6 +89,7 @@ impl Access<'_, '_> {
             Some((start, step)) if step.saturating_mul(width - 1).saturating_add(start) < length => {
                 return width;
             }
+            _ if self.keys.level().and_then(position).is_some_and(|at| at < length) => return width,
             _ => {}
         }
         for lane in (0..width).filter(|&lane| self.is_active(lane)) {
@@ -113,9 +114,17 @@ impl Access<'_, '_> {
             Some((start, step)) => self.table.edit(start..start + step * (values.len() - 1) + 1, |slots| {
                 slots.iter_mut().step_by(step).zip(values).for_each(|(slot, number)| *slot = boxed(*number));
             }),
-            None => (0..values.len()).filter(|&lane| self.is_active(lane)).try_for_each(|lane| {
-                self.table.set(position(self.keys.at(lane)).ok_or(Throw::BOUNDS)?, boxed(values[lane]))
-            }),
+            None => {
+                let set = |lane| {
+                    self.table.set(position(self.keys.at(lane)).ok_or(Throw::BOUNDS)?, boxed(values[lane]))
+                };
+                let mut lanes = (0..values.len()).filter(|&lane| self.is_active(lane));
+                if self.keys.level().is_some() {
+                    lanes.next_back().map_or(Ok(()), set)
+                } else {
+                    lanes.try_for_each(set)
+                }
+            }
         }
     }
 

@@ -27,7 +27,7 @@ pub enum Value {
     /// One of `FUNCTIONS`, with its operands and mask.
     Function(usize, [Id; 3]),
     /// With its key and mask, and the number of stores before it.
-    Load(Reg, [Id; 2], usize),
+    Load(Atom, [Id; 2], usize),
 }
 
 pub struct Node {
@@ -50,7 +50,7 @@ impl Node {
 }
 
 pub struct Store {
-    pub table: Reg,
+    pub table: Atom,
     pub key: Id,
     pub mask: Id,
     pub value: Id,
@@ -256,8 +256,9 @@ impl Builder<'_> {
     }
 
     /// A table that is the same in every turn.
-    fn table(&self, atom: &Atom, path: &Path) -> Option<Reg> {
-        atom.as_reg().filter(|reg| !self.values.contains_key(reg) && path.value_of(*reg).is_none())
+    fn table(&self, atom: &Atom, path: &Path) -> Option<Atom> {
+        let is_fixed = |reg| !self.values.contains_key(&reg) && path.value_of(reg).is_none();
+        atom.as_reg().is_none_or(is_fixed).then(|| atom.clone())
     }
 
     fn assign(&mut self, target: Reg, id: Id, path: &mut Path) {

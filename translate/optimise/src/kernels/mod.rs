@@ -45,7 +45,7 @@ enum Length {
     /// A variable moves towards a bound.
     Between(Reg, Atom),
     /// A variable moves through this table.
-    Through(Reg),
+    Through(Atom),
 }
 
 struct Adder<'a> {
@@ -158,7 +158,7 @@ fn length_by_bound(graph: &mut Graph, exit: Id, variables: &[Reg], regs: &[RegIn
 }
 
 fn length_by_table(graph: &mut Graph, variables: &[Reg], regs: &[RegInfo]) -> Option<Length> {
-    (0..graph.nodes.len()).find_map(|index| match graph.nodes[index].value {
+    (0..graph.nodes.len()).find_map(|index| match graph.nodes[index].value.clone() {
         Value::Load(table, [key, mask], _) if graph.truth(mask) == Some(true) => {
             counter(graph, key, variables, regs).map(|_| Length::Through(table))
         }
@@ -170,7 +170,7 @@ fn length_by_table(graph: &mut Graph, variables: &[Reg], regs: &[RegInfo]) -> Op
 fn feeds_next_turn(graph: &Graph) -> bool {
     graph.stores.iter().any(|store| {
         graph.nodes.iter().any(|node| match node.value {
-            Value::Load(table, [key, _], _) if table == store.table => {
+            Value::Load(ref table, [key, _], _) if *table == store.table => {
                 let is_fixed = graph.node(key).variables == 0;
                 unshifted(graph, key) == unshifted(graph, store.key)
                     && key != store.key
@@ -235,7 +235,7 @@ impl Prologue<'_> {
             }
             Length::Through(table) => {
                 let load = Op::Load { places: Places::ELEMENTS, hashed: false };
-                let element = self.compute(Class::Any, load, vec![table.into(), Atom::Float(least)]);
+                let element = self.compute(Class::Any, load, vec![table, Atom::Float(least)]);
                 let is_short = self.compute(Class::Bool, Op::Equal, vec![element.into(), Atom::Nil]);
                 (self.compute(Class::Bool, Op::Not, vec![is_short.into()]), Atom::Float(f64::INFINITY))
             }

@@ -105,7 +105,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn argument(&mut self, atom: Atom) -> Option<u8> {
         let arguments = &mut self.program.arguments;
-        let known = arguments.iter().position(|known| *known == atom && atom.as_reg().is_some());
+        let known = arguments.iter().position(|known| *known == atom && !matches!(atom, Atom::Float(_)));
         let index = known.unwrap_or_else(|| {
             arguments.push(atom);
             arguments.len() - 1
@@ -162,7 +162,7 @@ impl Writer<'_> {
             Value::Compute(code, _) => (*code, operands),
             Value::Function(index, _) => (Code::Function, [&[*index as u8], &operands[..]].concat()),
             Value::Load(table, _, stores) => {
-                let table = self.argument((*table).into())?;
+                let table = self.argument(table.clone())?;
                 (
                     by_kind(Code::LoadNumber, Code::LoadFlag),
                     vec![table, operands[0], operands[1], *stores as u8],
@@ -228,7 +228,7 @@ impl Writer<'_> {
         for store in &graph.stores {
             let operands = self.registers(&[store.key, store.mask, store.value])?;
             let is_flag = graph.node(store.value).kind == Some(Kind::Flag);
-            let table = self.argument(store.table.into())?;
+            let table = self.argument(store.table.clone())?;
             self.push(
                 if is_flag { Code::StoreFlag } else { Code::StoreNumber },
                 &[&[table], &operands[..]].concat(),

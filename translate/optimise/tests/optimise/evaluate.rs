@@ -275,6 +275,10 @@ impl<'a> Machine<'a> {
             POKE => args[0].fields().borrow_mut()[0] = args[1].clone(),
             GENERAL => return self.call(self.general.expect("a general version"), &args),
             Import::Itself => return self.call(caller, &args),
+            // A kernel may always stop before its first turn.
+            Import::Native(name) if name.as_str() == julu_kernel::NATIVE => {
+                return Ok([&[Value::Number(0.0)], &args[2..]].concat());
+            }
             Import::Native(name) => return Ok(vec![native(name.as_str(), &args)]),
             _ => {}
         }
