@@ -1,6 +1,7 @@
 # Finding characters and strings in strings.
 
 abstract type AbstractPattern end
+Broadcast.broadcastable(pattern::AbstractPattern) = Ref(pattern)
 
 function findnext(matches::Function, s::AbstractString, start::Integer)
     i = Int(start)
