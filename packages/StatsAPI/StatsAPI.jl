@@ -1,6 +1,7 @@
 # Functions that several statistics packages extend, so that loading them together brings no clash of names.
 module StatsAPI
 
+function describe end
 function dof end
 function entropy end
 function fit end

@@ -3,7 +3,7 @@ module StatsBase
 
 using Statistics, Random, LinearAlgebra, Printf
 import Statistics: mean, var, std, median, quantile, cov, cor
-import StatsAPI: entropy, fit, kldivergence, kurtosis, mode, modes, skewness
+import StatsAPI: describe, entropy, fit, kldivergence, kurtosis, mode, modes, skewness
 
 export mean, var, std, median, quantile, cov, cor, middle, fit,
     AbstractWeights, Weights, AnalyticWeights, FrequencyWeights, ProbabilityWeights,
