@@ -39,6 +39,7 @@ end
 
 Base.String(s::InlineString) = s.text
 Base.Symbol(s::InlineString) = Symbol(s.text)
+Base.Vector{UInt8}(s::InlineString) = Vector{UInt8}(s.text)
 Base.span(s::InlineString) = Base.span(s.text)
 Base.ncodeunits(s::InlineString) = ncodeunits(s.text)
 Base.length(s::InlineString) = length(s.text)
