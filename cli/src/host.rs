@@ -1,19 +1,18 @@
 //! The process's streams, clock and files, granted as `julia` grants them.
 
 mod browser;
-mod files;
 mod system;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::rc::Rc;
-use std::{env, fs, path, process};
+use std::{env, process};
 
-use julu_session::{Clock, Environment, Fact, Files, Host, Stream, SystemClock};
+use julu_session::{Clock, Environment, Fact, Files, Host, Stream, SystemClock, SystemFiles};
 
 use browser::Browser;
-use files::ProcessFiles;
+pub use julu_session::read_source;
 
 pub type Output = Rc<RefCell<BufWriter<Stdout>>>;
 
@@ -27,7 +26,7 @@ pub struct ProcessHost {
     clock: SystemClock,
     /// A copy of the process's, made when it is first needed.
     environment: Option<Environment>,
-    files: ProcessFiles,
+    files: SystemFiles,
     browser: Browser,
 }
 
@@ -40,7 +39,7 @@ impl ProcessHost {
             is_sandboxed,
             clock: SystemClock::default(),
             environment: None,
-            files: ProcessFiles,
+            files: SystemFiles,
             browser: Browser::default(),
         }
     }
@@ -138,9 +137,4 @@ impl Clock for ProcessHost {
     fn time_zone(&mut self, time: i64) -> (i64, String) {
         system::time_zone(time).unwrap_or((0, "UTC".into()))
     }
-}
-
-/// The absolute form of the path, and the file's contents.
-pub fn read_source(path: &path::Path) -> io::Result<(String, Vec<u8>)> {
-    Ok((path::absolute(path)?.to_string_lossy().into_owned(), fs::read(path)?))
 }

@@ -49,8 +49,12 @@ fn set_compiler_flags() {
     };
     // Luau's `%` and `//` round down, which is one instruction with SSE 4.1.
     let is_x86 = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "x86_64");
-    let given =
+    let mut given =
         format!("{} {}", if is_x86 { "-msse4.1" } else { "" }, env::var("CXXFLAGS").unwrap_or_default());
+    if env::var("CARGO_CFG_TARGET_POINTER_WIDTH").is_ok_and(|width| width == "32") {
+        // The shim stands between these and mlua.
+        given += " -Dlua_type=luau_type -Dlua_tovector=luau_tovector -Dlua_pushvector=luau_pushvector";
+    }
     // Contraction would fuse `a * b + c` on some processors, and change the bits of results.
     let flags = format!("{assertions} -fno-math-errno -ffp-contract=off -DLUAI_MAXCALLS=250000 -MMD {given}");
     // SAFETY: no other thread has started.

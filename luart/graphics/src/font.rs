@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use julu_luau::natives;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-static FILE: LazyLock<Vec<u8>> =
-    LazyLock::new(|| crate::unpack(include_bytes!("../assets/DejaVuSans.ttf.gz")));
+static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| asset!("DejaVuSans.ttf"));
 static FACE: LazyLock<Face<'static>> =
     LazyLock::new(|| Face::parse(&FILE, 0).expect("the bundled font is valid"));
 

@@ -7,7 +7,7 @@ pub struct Viewer {
     pub mime: &'static str,
     /// What a page that does not hold the library expects to find beside it.
     pub file_name: &'static str,
-    packed: &'static [u8],
+    code: fn() -> Vec<u8>,
     licence: &'static str,
     /// Defines `draw(element, artifact)`.
     script: &'static str,
@@ -17,14 +17,14 @@ pub const VIEWERS: [Viewer; 2] = [
     Viewer {
         mime: "application/vnd.plotly+json",
         file_name: "plotly.js",
-        packed: include_bytes!("../assets/plotly.min.js.gz"),
+        code: || asset!("plotly.min.js"),
         licence: include_str!("../assets/plotly.LICENSE"),
         script: include_str!("draw_plotly.js"),
     },
     Viewer {
         mime: "application/vnd.jsxgraph+json",
         file_name: "jsxgraph.js",
-        packed: include_bytes!("../assets/jsxgraphcore.js.gz"),
+        code: || asset!("jsxgraphcore.js"),
         licence: include_str!("../assets/jsxgraph.LICENSE"),
         script: include_str!("draw_jsxgraph.js"),
     },
@@ -36,7 +36,7 @@ impl Viewer {
     }
 
     pub fn library(&self) -> String {
-        format!("/*\n{}*/\n{}", self.licence, String::from_utf8_lossy(&crate::unpack(self.packed)))
+        format!("/*\n{}*/\n{}", self.licence, String::from_utf8_lossy(&(self.code)()))
     }
 
     pub fn self_contained_page(&self, artifact: &str) -> String {

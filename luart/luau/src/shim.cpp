@@ -94,4 +94,33 @@ void julu_raise_out_of_memory(lua_State* L)
 {
     luaD_throw(L, LUA_ERRMEM);
 }
+
+// With 32-bit pointers, half of a wide integer is its light userdata's tag, which mlua would drop. So
+// mlua is shown a vector of the integer's bits, 22 in each part. No true vector ever reaches Rust.
+#ifdef lua_type
+#undef lua_type
+#undef lua_tovector
+#undef lua_pushvector
+
+int lua_type(lua_State* L, int index)
+{
+    int type = luau_type(L, index);
+    return type == LUA_TLIGHTUSERDATA && lua_lightuserdatatag(L, index) != 0 ? LUA_TVECTOR : type;
+}
+
+const float* lua_tovector(lua_State* L, int index)
+{
+    static thread_local float parts[3];
+    uint64_t bits = uint64_t(lua_lightuserdatatag(L, index)) << 32 | uintptr_t(lua_tolightuserdata(L, index));
+    for (int part = 0; part < 3; part++)
+        parts[part] = float(bits >> 22 * part & 0x3fffff);
+    return parts;
+}
+
+void lua_pushvector(lua_State* L, float low, float middle, float high)
+{
+    uint64_t bits = uint64_t(low) | uint64_t(middle) << 22 | uint64_t(high) << 44;
+    lua_pushlightuserdatatagged(L, reinterpret_cast<void*>(uintptr_t(bits)), int(bits >> 32));
+}
+#endif
 }

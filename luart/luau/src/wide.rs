@@ -25,7 +25,7 @@ pub unsafe fn push_int(state: *mut ffi::lua_State, int: i64) {
 #[inline]
 pub unsafe fn to_int(state: *mut ffi::lua_State, index: i32) -> i64 {
     unsafe {
-        if ffi::lua_type(state, index) != ffi::LUA_TLIGHTUSERDATA {
+        if !matches!(ffi::lua_type(state, index), ffi::LUA_TLIGHTUSERDATA | ffi::LUA_TVECTOR) {
             return ffi::lua_tonumber(state, index) as i64;
         }
         let word = ffi::lua_tolightuserdata(state, index).addr();

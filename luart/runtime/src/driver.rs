@@ -20,6 +20,7 @@ impl Machine {
 
     /// `None` if it has been paused.
     pub fn resume(&self, run: &Run) -> Result<Option<Boxed>> {
+        self.listen_for_polls();
         let (ok, first, payload): (Option<bool>, Slot, Slot) =
             self.timed(Stage::Run, || self.prelude("resume")?.call(&run.0))?;
         match (ok, first, self.exit.take()) {

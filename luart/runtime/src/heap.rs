@@ -1,13 +1,11 @@
 //! Julia values in Luau's heap: reading and making them as `julu_specialise::Layouts` says.
 
-use std::ffi::c_void;
-
 use julu_infer::sign_extend;
 use julu_specialise::{Layout, Scalar, float_bits, float_of};
 use julu_syntax::{ModuleId, ObjectId, Symbol};
 use julu_types::{NameId, Type, Types, Value};
 use julu_world::World;
-use mlua::{LightUserData, Table, Value as Slot};
+use mlua::{LightUserData, Table, Value as Slot, Vector};
 
 use crate::machine::{Fault, Machine, Result};
 
@@ -18,17 +16,26 @@ pub struct Boxed {
     pub payload: Slot,
 }
 
+/// Where a pointer cannot hold a wide integer, `shim.cpp` shows it to mlua as a vector of its bits.
+const BITS_PER_PART: u32 = 22;
+
 pub fn int_slot(int: i64) -> Slot {
     if julu_luau::is_narrow(int) {
         Slot::Number(int as f64)
+    } else if usize::BITS == 64 {
+        Slot::LightUserData(LightUserData(std::ptr::without_provenance_mut(int as usize)))
     } else {
-        Slot::LightUserData(LightUserData(std::ptr::without_provenance_mut::<c_void>(int as usize)))
+        let part = |index| ((int as u64 >> (index * BITS_PER_PART)) % (1 << BITS_PER_PART)) as f32;
+        Slot::Vector(Vector::new(part(0), part(1), part(2)))
     }
 }
 
 pub fn slot_int(slot: &Slot) -> i64 {
     match *slot {
         Slot::LightUserData(wide) => wide.0.addr() as i64,
+        Slot::Vector(wide) => {
+            [wide.z(), wide.y(), wide.x()].iter().fold(0, |int, &part| int << BITS_PER_PART | part as i64)
+        }
         _ => slot_float(slot) as i64,
     }
 }

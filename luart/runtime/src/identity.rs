@@ -96,9 +96,10 @@ impl Heap<'_> {
                 }
                 (_, Slot::String(text)) => text.as_bytes().hash(&mut hasher),
                 (_, Slot::Boolean(truth)) => truth.hash(&mut hasher),
-                (_, int @ (Slot::Integer(_) | Slot::Number(_) | Slot::LightUserData(_))) => {
-                    slot_int(int).hash(&mut hasher)
-                }
+                (
+                    _,
+                    int @ (Slot::Integer(_) | Slot::Number(_) | Slot::LightUserData(_) | Slot::Vector(_)),
+                ) => slot_int(int).hash(&mut hasher),
                 (_, object) => object.to_pointer().hash(&mut hasher),
             }
         }

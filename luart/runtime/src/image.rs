@@ -53,7 +53,7 @@ impl Saver<'_> {
             Slot::Boolean(truth) => Stored::Bool(*truth),
             // Base holds what a native made, such as a compiled regex, as an optional cache.
             Slot::UserData(_) => Stored::Bool(false),
-            Slot::LightUserData(_) => Stored::Int(slot_int(&slot)),
+            Slot::LightUserData(_) | Slot::Vector(_) => Stored::Int(slot_int(&slot)),
             Slot::Integer(_) if julu_luau::is_narrow(slot_int(&slot)) => Stored::Int(slot_int(&slot)),
             Slot::Integer(_) | Slot::Number(_) => Stored::Float(slot_float(&slot)),
             Slot::String(text) => Stored::String(text.as_bytes().to_vec()),

@@ -20,6 +20,7 @@ mod link;
 mod machine;
 mod macros;
 mod objects;
+mod poll;
 mod raw;
 mod remote;
 mod services;
@@ -40,7 +41,7 @@ pub use exceptions::Frame;
 pub use host::{
     Clock, Environment, Fact, FileStatus, Files, Host, Library, OpenFile, OpenMode, PathChange, Stream,
 };
-pub use julu_syntax::STACK_SIZE;
+pub use julu_syntax::{STACK_SIZE, assume_small_stack};
 pub use remote::Remote;
 pub use stages::Stage;
 
@@ -74,7 +75,7 @@ impl Default for Options {
 impl Options {
     /// The image's compiled code is for these options only.
     fn is_default(self) -> bool {
-        self.optimise && self.dump.is_none()
+        self.optimise && matches!(self.dump, None | Some(Dump::Luau { with_base: false }))
     }
 }
 
@@ -178,10 +179,18 @@ impl Runtime {
     /// Readies text to run with the scope rules of a REPL or notebook. [`Runtime::resume`] runs it, and
     /// gives what the library function `then`, such as `REPL.show_answer`, makes of its value.
     pub fn begin(&self, source: &str, name: &str, then: &str) -> Result<Run, Stop> {
-        let machine = &self.machine;
-        machine.remote.clear();
-        let job = machine.text_job(ModuleId::MAIN, source.as_bytes(), name, Origin::Interactive);
-        machine.begin_job(job, Some(then)).map_err(|fault| machine.stop(fault))
+        let job = self.machine.text_job(ModuleId::MAIN, source.as_bytes(), name, Origin::Interactive);
+        self.begin_job(job, Some(then))
+    }
+
+    /// Readies what [`Runtime::run_file`] runs, for [`Runtime::resume`].
+    pub fn begin_file(&self, source: &[u8], path: &str) -> Result<Run, Stop> {
+        self.begin_job(self.machine.text_job(ModuleId::MAIN, source, path, Origin::File), Some("isnothing"))
+    }
+
+    fn begin_job(&self, job: Job, then: Option<&str>) -> Result<Run, Stop> {
+        self.machine.remote.clear();
+        self.machine.begin_job(job, then).map_err(|fault| self.machine.stop(fault))
     }
 
     /// `None` if [`Remote::pause`] has stopped it on the way. Nothing else may run until it has been
@@ -237,10 +246,7 @@ impl Runtime {
     }
 
     fn run(&self, job: Job, then: Option<&str>) -> Result<(), Stop> {
-        let machine = &self.machine;
-        machine.remote.clear();
-        let outcome = machine.begin_job(job, then).and_then(|run| machine.complete(&run));
-        outcome.map(drop).map_err(|fault| machine.stop(fault))
+        self.machine.complete(&self.begin_job(job, then)?).map(drop).map_err(|fault| self.machine.stop(fault))
     }
 
     /// Calls the function that the program marked with `@main`, if it marked one.

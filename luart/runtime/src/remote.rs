@@ -58,6 +58,10 @@ impl Remote {
         self.handle.arm();
     }
 
+    pub(crate) fn has_request(&self) -> bool {
+        self.pending.load(Ordering::SeqCst) != 0
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.pending.load(Ordering::SeqCst) & CANCEL != 0
     }
@@ -76,7 +80,7 @@ impl Remote {
         if is_in_program && !self.is_cancelled() && self.take_interrupt() {
             return Err(mlua::Error::runtime(INTERRUPTED));
         }
-        if self.pending.load(Ordering::SeqCst) != 0 {
+        if self.has_request() {
             self.handle.arm();
         }
         let is_stopping = self.pending.load(Ordering::SeqCst) & (CANCEL | PAUSE) != 0;

@@ -136,8 +136,10 @@ impl Machine {
     /// What loads a bundled package, unless it is loaded or there is none of that name.
     pub fn package_job(&self, name: Symbol) -> Result<Option<Job>> {
         let paths = [format!("base/stdlib/{name}/{name}.jl"), format!("packages/{name}/{name}.jl")];
-        let path = paths.iter().find(|path| self.library.read(path).is_some());
-        let Some(path) = path.filter(|_| self.world.borrow().root(name).is_none()) else { return Ok(None) };
+        let is_new = self.world.borrow().root(name).is_none();
+        let Some(path) = paths.iter().find(|path| is_new && self.library.read(path).is_some()) else {
+            return Ok(None);
+        };
         let home = self.define(|world| match world.core("Packages") {
             Some(Value::Module(home)) => Ok(home),
             _ => world.new_module(ModuleId::CORE, sym!("Packages"), true),

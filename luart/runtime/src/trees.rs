@@ -61,10 +61,11 @@ impl Trees<'_> {
 
     fn node_at(&self, value: &Boxed, depth: usize) -> Result<Node> {
         let heap = self.heap;
-        if depth > MAX_DEPTH {
+        let limit = julu_syntax::depth_limit(MAX_DEPTH, 600);
+        if depth > limit {
             return Err(heap
                 .world
-                .error(&format!("syntax: expression is nested more than {MAX_DEPTH} deep"))
+                .error(&format!("syntax: expression is nested more than {limit} deep"))
                 .into());
         }
         Ok(match value.tag {

@@ -20,10 +20,15 @@
 //! ```
 
 mod clock;
+#[cfg(unix)]
+mod files;
 mod session;
 mod start;
+mod watch;
 
 pub use clock::SystemClock;
+#[cfg(unix)]
+pub use files::{SystemFiles, read_source};
 pub use julu_runtime::{Clock, Environment, Fact, FileStatus, Files, OpenFile, OpenMode, PathChange};
 pub use julu_runtime::{
     Datum, Dump, Frame, Host, Options, Remote, Runtime, STACK_SIZE, Span, Stage, Stop, Stream, Uncaught,

@@ -1,13 +1,14 @@
 //! One Julia session, with limits.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::rc::Rc;
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use julu_runtime::{Datum, Host, HostFunction, Options, Program, Remote, Run, Runtime, Stop, Uncaught};
+
+use crate::watch::watched;
 
 /// Time and output are counted afresh for each evaluation or call.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,7 +72,7 @@ impl Canceller {
 /// It must be made and used on one thread, with a stack of [`STACK_SIZE`](crate::STACK_SIZE).
 pub struct Session {
     runtime: Runtime,
-    make_host: Box<dyn Fn() -> Box<dyn Host>>,
+    make_runtime: Box<dyn Fn() -> Result<Runtime, Stop>>,
     limits: Limits,
     canceller: Canceller,
     functions: Vec<(String, Rc<RefCell<HostFunction>>)>,
@@ -81,19 +82,27 @@ pub struct Session {
     input_count: usize,
 }
 
-fn start(make_host: &dyn Fn() -> Box<dyn Host>, limits: Limits) -> Result<Runtime, Stop> {
-    let runtime = crate::start(make_host(), Options::default())?;
+fn start(make_runtime: &dyn Fn() -> Result<Runtime, Stop>, limits: Limits) -> Result<Runtime, Stop> {
+    let runtime = make_runtime()?;
     limits.memory.map_or(Ok(()), |bytes| runtime.limit_memory(bytes)).map(|()| runtime)
 }
 
 impl Session {
     /// `make_host` is called now, and at each [`Session::reset`].
     pub fn new(make_host: impl Fn() -> Box<dyn Host> + 'static, limits: Limits) -> Result<Session, Failure> {
-        let runtime = start(&make_host, limits)?;
+        Session::over(move || crate::start(make_host(), Options::default()), limits)
+    }
+
+    /// As [`Session::new`], for another image or other options than those that are built in.
+    pub fn over(
+        make_runtime: impl Fn() -> Result<Runtime, Stop> + 'static,
+        limits: Limits,
+    ) -> Result<Session, Failure> {
+        let runtime = start(&make_runtime, limits)?;
         Ok(Session {
             canceller: Canceller(Arc::new(Mutex::new(runtime.remote()))),
             runtime,
-            make_host: Box::new(make_host),
+            make_runtime: Box::new(make_runtime),
             limits,
             functions: Vec::new(),
             run: None,
@@ -140,6 +149,26 @@ impl Session {
         self.run =
             Some(self.runtime.begin(code, &format!("In[{}]", self.input_count), "Embedding.answer_text")?);
         Ok(())
+    }
+
+    /// As [`Session::begin`], with the scope rules of a script, whose `include`s are relative to `path`.
+    pub fn begin_script(&mut self, source: &[u8], path: &str, args: &[Vec<u8>]) -> Result<(), Failure> {
+        self.make_ready();
+        self.runtime.set_arguments(path.as_bytes(), args)?;
+        self.run = Some(self.runtime.begin_file(source, path)?);
+        Ok(())
+    }
+
+    /// Calls the function that a script marked with `@main`, if it marked one.
+    pub fn run_main(&mut self) -> Result<(), Failure> {
+        self.make_ready();
+        self.within_limits(None, Runtime::run_main)
+    }
+
+    /// Runs the `atexit` hooks, and gives the status that a process would end with.
+    pub fn finish(&mut self, status: i32) -> Result<i32, Failure> {
+        self.make_ready();
+        self.within_limits(None, |runtime| Ok(runtime.finish(status)))
     }
 
     /// Runs what was begun for about this long, and gives `None` if it has not ended by then. A macro
@@ -203,7 +232,7 @@ impl Session {
     /// Forgets everything but the registered functions.
     pub fn reset(&mut self) -> Result<(), Failure> {
         (self.run, self.input_count) = (None, 0);
-        self.runtime = start(&self.make_host, self.limits)?;
+        self.runtime = start(&self.make_runtime, self.limits)?;
         *self.canceller.0.lock().unwrap_or_else(PoisonError::into_inner) = self.runtime.remote();
         self.functions.clone().into_iter().try_for_each(|(name, function)| self.bind(&name, function))
     }
@@ -231,19 +260,9 @@ impl Session {
         slice: Option<Duration>,
         work: impl FnOnce(&Runtime) -> Result<T, Stop>,
     ) -> Result<T, Failure> {
-        let (started, remote) = (Instant::now(), self.runtime.remote());
+        let started = Instant::now();
         let time_left = self.limits.time.map(|limit| limit.saturating_sub(self.time_spent));
-        let outcome = thread::scope(|scope| {
-            let (_running, ended) = channel::<()>();
-            if slice.is_some() || time_left.is_some() {
-                scope.spawn(move || {
-                    watch(&remote, slice, time_left, |wait| {
-                        ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)
-                    })
-                });
-            }
-            work(&self.runtime)
-        });
+        let outcome = watched(&self.runtime, slice, time_left, work);
         self.time_spent += started.elapsed();
         match outcome {
             _ if self.runtime.has_passed_output_limit() => Err(Failure::OutputLimit),
@@ -252,26 +271,6 @@ impl Session {
             }
             outcome => Ok(outcome?),
         }
-    }
-}
-
-/// Asks again and again, as a request is lost if it comes before the code has started.
-fn watch(
-    remote: &Remote,
-    slice: Option<Duration>,
-    time_left: Option<Duration>,
-    is_running_after: impl Fn(Duration) -> bool,
-) {
-    const RETRY: Duration = Duration::from_millis(5);
-    let started = Instant::now();
-    let mut wait = slice.into_iter().chain(time_left).min().unwrap_or(Duration::MAX);
-    while is_running_after(wait) {
-        if time_left.is_some_and(|left| started.elapsed() >= left) {
-            remote.cancel()
-        } else {
-            remote.pause()
-        }
-        wait = RETRY;
     }
 }
 

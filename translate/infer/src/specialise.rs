@@ -220,7 +220,7 @@ impl Inferrer<'_> {
     fn is_runaway(&self, repeats: &[InstanceId], params: &[Ty]) -> bool {
         let depth =
             |tys: &[Ty]| tys.iter().map(|&ty| self.types.depth(self.lattice.widen(ty))).max().unwrap_or(0);
-        self.stack.len() >= MAX_STACK
+        self.stack.len() >= julu_syntax::depth_limit(MAX_STACK, 120)
             || repeats.len() >= MAX_REPEATS
             || repeats.len() >= 3
                 && depth(params) > depth(&self.cache.instance(repeats[0]).params) + MAX_DEPTH_GROWTH

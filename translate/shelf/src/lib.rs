@@ -2,6 +2,7 @@
 //! take longer as Base grows.
 
 mod list;
+mod paging;
 
 use std::borrow::Cow;
 
@@ -29,19 +30,22 @@ impl Shelf {
     }
 
     pub fn get(&self, index: usize) -> &[u8] {
-        &self.data[self.span(index)]
+        paging::present(&self.data[self.span(index)])
     }
 
     /// A record of a shelf that was read from an image. Any other shelf gives an empty one.
     pub fn get_static(&self, index: usize) -> &'static [u8] {
         match self.data {
-            Cow::Borrowed(data) => &data[self.span(index)],
+            Cow::Borrowed(data) => paging::present(&data[self.span(index)]),
             Cow::Owned(_) => &[],
         }
     }
 
     fn span(&self, index: usize) -> std::ops::Range<usize> {
-        let end_of = |index: usize| u32::from_le_bytes(self.ends.as_chunks().0[index]) as usize;
+        let end_of = |index: usize| {
+            let end = paging::present(&self.ends[index * OFFSET_SIZE..][..OFFSET_SIZE]);
+            u32::from_le_bytes(end.as_chunks().0[0]) as usize
+        };
         index.checked_sub(1).map_or(0, end_of)..end_of(index)
     }
 
@@ -68,7 +72,7 @@ impl Shelf {
 impl<'de: 'static> Deserialize<'de> for Shelf {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Shelf, D::Error> {
         let (ends, data) = <(&[u8], &[u8])>::deserialize(deserializer)?;
-        Ok(Shelf { ends: Cow::Borrowed(ends), data: Cow::Borrowed(data) })
+        Ok(Shelf { ends: Cow::Borrowed(paging::shelved(ends)), data: Cow::Borrowed(paging::shelved(data)) })
     }
 }
 

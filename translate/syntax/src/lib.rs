@@ -13,6 +13,7 @@ mod lexer;
 mod numbers;
 mod operators;
 mod parser;
+mod stack;
 mod symbol;
 
 pub use ast::{Expr, Line, Literal, ModuleId, Node, ObjectId};
@@ -23,4 +24,5 @@ pub use operators::{
     is_syntactic_operator, is_unary_operator, operator_precedence,
 };
 pub use parser::{MAX_CHAIN, MAX_NESTING, Parsed, STACK_SIZE, parse_all, parse_atom, parse_statement};
+pub use stack::{assume_small_stack, depth_limit};
 pub use symbol::Symbol;

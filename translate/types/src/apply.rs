@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::interner::flag;
-use crate::{Kind, MAX_DEPTH, MAX_TUPLE_LENGTH, NameId, Type, TypeFault, TypeList, Types, Value};
+use crate::{Kind, MAX_TUPLE_LENGTH, NameId, Type, TypeFault, TypeList, Types, Value, max_depth};
 
 type Made = Result<Type, TypeFault>;
 pub(crate) type Bindings = SmallVec<[(Type, Type); 4]>;
@@ -106,7 +106,7 @@ impl Types {
 
     /// `Core.apply_type`.
     pub fn apply(&self, head: Type, params: &[Type]) -> Made {
-        if params.iter().any(|&p| self.depth(p) >= MAX_DEPTH) {
+        if params.iter().any(|&p| self.depth(p) >= max_depth()) {
             return Err(TypeFault::TooLarge);
         }
         match *self.kind(head) {
@@ -217,7 +217,7 @@ impl Types {
     }
 
     fn check_data(&self, id: NameId, params: &[Type]) -> Result<(), TypeFault> {
-        if params.iter().any(|&p| self.depth(p) >= MAX_DEPTH) {
+        if params.iter().any(|&p| self.depth(p) >= max_depth()) {
             return Err(TypeFault::TooLarge);
         }
         if id == NameId::TUPLE {

@@ -6,6 +6,11 @@ use crate::Type;
 
 /// The deepest nesting of parameters that `apply` and `substitute` will build.
 pub const MAX_DEPTH: u32 = 10_000;
+
+/// [`MAX_DEPTH`], or less on a small stack.
+pub fn max_depth() -> u32 {
+    julu_syntax::depth_limit(MAX_DEPTH, 200)
+}
 /// The largest count that `Vararg{T,N}` will expand to.
 pub const MAX_TUPLE_LENGTH: i64 = 1 << 24;
 

@@ -7,7 +7,7 @@ use crate::apply::{Bindings, MEMO_DEPTH};
 use crate::choices::Choices;
 use crate::interner::flag;
 use crate::query::Elements;
-use crate::{Kind, MAX_DEPTH, NameId, Type, TypeList, Types};
+use crate::{Kind, NameId, Type, TypeList, Types, max_depth};
 
 /// Past these limits the answer is one of the operands.
 const MAX_RUNS: usize = 256;
@@ -173,7 +173,7 @@ impl Search<'_> {
     fn meet(&mut self, a: Type, b: Type) -> Option<Type> {
         let types = self.types;
         let (a, b) = (self.resolve(a), self.resolve(b));
-        self.fuel = if self.recursion > 2 * MAX_DEPTH { 0 } else { self.fuel.saturating_sub(1) };
+        self.fuel = if self.recursion > 2 * max_depth() { 0 } else { self.fuel.saturating_sub(1) };
         if self.fuel == 0 {
             return None;
         }

@@ -21,7 +21,7 @@ mod unions;
 mod values;
 mod variance;
 
-pub use fault::{MAX_DEPTH, MAX_TUPLE_LENGTH, TypeFault};
+pub use fault::{MAX_DEPTH, MAX_TUPLE_LENGTH, TypeFault, max_depth};
 pub use interner::Types;
 pub use methods::{Lookup, Match, MethodTable, TableKey};
 pub use model::*;

@@ -1,7 +1,7 @@
 //! Julia's exceptions, as compile-time values.
 
 use julu_syntax::{ModuleId, Symbol};
-use julu_types::{Kind, MAX_DEPTH, MAX_TUPLE_LENGTH, Type, TypeFault, Value};
+use julu_types::{Kind, MAX_TUPLE_LENGTH, Type, TypeFault, Value, max_depth};
 
 use crate::{World, string};
 
@@ -72,7 +72,8 @@ impl World {
             TypeFault::BottomField => self.error("Tuple field type cannot be Union{}"),
             TypeFault::NamedTuple(message) => self.error(message),
             TypeFault::TooLarge => self.error(&format!(
-                "type is too large: Julu allows parameters nested {MAX_DEPTH} deep and tuples of {MAX_TUPLE_LENGTH} fields"
+                "type is too large: Julu allows parameters nested {} deep and tuples of {MAX_TUPLE_LENGTH} fields",
+ max_depth()
             )),
         }
     }

@@ -33,7 +33,10 @@ pub fn find(name: &str) -> Option<Service> {
         "monotonic_ns" => {
             |machine, _| with_clock(machine, |clock| vec![int_slot(clock.monotonic_nanoseconds() as i64)])
         }
-        "nap" => |machine, args| with_clock(machine, |clock| clock.sleep(args.float(0))).map(|()| Vec::new()),
+        "nap" => |machine, args| {
+            crate::poll::hasten();
+            with_clock(machine, |clock| clock.sleep(args.float(0))).map(|()| Vec::new())
+        },
         "call_host" => |machine, args| Ok(machine.call_host(args.int(0) as usize, &args.boxed(1))?.pair()),
         "time_zone" => |machine, args| {
             let (offset, name) = with_clock(machine, |clock| clock.time_zone(args.int(0)))?;

@@ -54,11 +54,9 @@ impl Expander<'_> {
             self.line = *line;
         }
         let Node::Expr(expr) = node else { return Ok(None) };
-        if self.tree_depth == MAX_TREE_DEPTH {
-            return syntax_error(
-                format!("expression nested more than {MAX_TREE_DEPTH} levels deep"),
-                self.line,
-            );
+        let limit = julu_syntax::depth_limit(MAX_TREE_DEPTH, 420);
+        if self.tree_depth == limit {
+            return syntax_error(format!("expression nested more than {limit} levels deep"), self.line);
         }
         self.tree_depth += 1;
         let expands_macros = self.recursive || self.macro_depth == 0;
@@ -99,11 +97,9 @@ impl Expander<'_> {
             return syntax_error("malformed \"macrocall\" expression", self.line);
         };
         let source = if let Node::Line(line) = source { *line } else { self.line };
-        if self.macro_depth >= MAX_MACRO_DEPTH {
-            return syntax_error(
-                format!("macro expansion nested more than {MAX_MACRO_DEPTH} levels deep"),
-                source,
-            );
+        let limit = julu_syntax::depth_limit(MAX_MACRO_DEPTH, 200);
+        if self.macro_depth >= limit {
+            return syntax_error(format!("macro expansion nested more than {limit} levels deep"), source);
         }
         let name = macro_name(name, &self.scopes);
         let args: Vec<Node> = do_function.into_iter().chain(args).cloned().collect();

@@ -261,8 +261,9 @@ impl<'a> Parser<'a> {
 
     /// Every cycle of recursive calls passes through here.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        if self.nesting > MAX_NESTING {
-            return self.fail_at_next(format!("expression is nested more than {MAX_NESTING} levels deep"));
+        let limit = crate::depth_limit(MAX_NESTING, 150);
+        if self.nesting > limit {
+            return self.fail_at_next(format!("expression is nested more than {limit} levels deep"));
         }
         self.nesting += 1;
         let result = parse(self);
@@ -277,8 +278,9 @@ impl<'a> Parser<'a> {
 
     fn lengthen_chain_by(&mut self, levels: usize) -> Parse<()> {
         self.chain += levels;
-        if self.chain > MAX_CHAIN {
-            let message = format!("expression chains more than {MAX_CHAIN} operations");
+        let limit = crate::depth_limit(MAX_CHAIN, 400);
+        if self.chain > limit {
+            let message = format!("expression chains more than {limit} operations");
             return self.fail(self.previous_end..self.previous_end, message);
         }
         Ok(())

@@ -14,7 +14,7 @@ use self::variables::{Bound, Side, Variable};
 use crate::apply::MEMO_DEPTH;
 use crate::choices::Choices;
 use crate::interner::flag;
-use crate::{Kind, MAX_DEPTH, NameId, Type, TypeList, Types};
+use crate::{Kind, NameId, Type, TypeList, Types, max_depth};
 
 pub(crate) struct Solver<'a> {
     types: &'a Types,
@@ -73,7 +73,7 @@ impl<'a> Solver<'a> {
 
     fn spend(&mut self) -> bool {
         *self.fuel = self.fuel.saturating_sub(1);
-        *self.fuel > 0 && self.recursion < 4 * MAX_DEPTH
+        *self.fuel > 0 && self.recursion < 4 * max_depth()
     }
 
     /// Types that share subterms are exponentially large as trees. Two visits teach all there is to

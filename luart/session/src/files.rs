@@ -1,18 +1,18 @@
-//! The machine's own file system.
+//! The machine's own file system, for a host to grant.
 
 use std::ffi::OsStr;
 use std::fs::{self, DirBuilder, File, Metadata, OpenOptions, Permissions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, symlink};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
-use julu_session::{FileStatus, Files, OpenFile, OpenMode, PathChange};
+use julu_runtime::{FileStatus, Files, OpenFile, OpenMode, PathChange};
 
-pub struct ProcessFiles;
+pub struct SystemFiles;
 
-impl Files for ProcessFiles {
+impl Files for SystemFiles {
     fn open(&mut self, path: &[u8], mode: OpenMode) -> io::Result<Box<dyn OpenFile>> {
         // Rust's own options refuse some combinations that Julia allows.
         let flag = |is_set, flag| if is_set { flag } else { 0 };
@@ -26,7 +26,7 @@ impl Files for ProcessFiles {
             .custom_flags(flags)
             .mode(if mode.private { 0o600 } else { 0o666 })
             .open(as_path(path))?;
-        Ok(Box::new(ProcessFile(file)))
+        Ok(Box::new(SystemFile(file)))
     }
 
     fn status(&mut self, path: &[u8], follows_links: bool) -> io::Result<FileStatus> {
@@ -66,6 +66,11 @@ impl Files for ProcessFiles {
     }
 }
 
+/// The absolute form of the path, and the file's contents.
+pub fn read_source(path: &Path) -> io::Result<(String, Vec<u8>)> {
+    Ok((path::absolute(path)?.to_string_lossy().into_owned(), fs::read(path)?))
+}
+
 fn as_path(bytes: &[u8]) -> &Path {
     OsStr::from_bytes(bytes).as_ref()
 }
@@ -92,15 +97,15 @@ fn status(metadata: Metadata) -> FileStatus {
     }
 }
 
-struct ProcessFile(File);
+struct SystemFile(File);
 
-impl Read for ProcessFile {
+impl Read for SystemFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
 }
 
-impl Write for ProcessFile {
+impl Write for SystemFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes)
     }
@@ -110,13 +115,13 @@ impl Write for ProcessFile {
     }
 }
 
-impl Seek for ProcessFile {
+impl Seek for SystemFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.0.seek(to)
     }
 }
 
-impl OpenFile for ProcessFile {
+impl OpenFile for SystemFile {
     fn set_length(&mut self, length: u64) -> io::Result<()> {
         self.0.set_len(length)
     }
