@@ -56,6 +56,8 @@ pub struct FrozenAssumptions {
     answers: Index,
     live: Index,
     meanings: Index,
+    /// In an image of a program, the names that were used after Base had loaded.
+    program_names: Vec<Symbol>,
 }
 
 pub fn note_dependent(dependents: &mut Vec<InstanceId>, id: InstanceId) {
@@ -77,15 +79,19 @@ fn is_live(range: WorldRange) -> bool {
 }
 
 impl Assumptions {
-    /// For assumptions that did not come from an image.
-    pub fn freeze(&self) -> FrozenAssumptions {
-        let answers = self.answers.iter().filter_map(|(asked, answers)| {
-            Some((asked, answers.iter().find(|answer| is_live(answer.range))?))
+    pub fn freeze(&self, is_program: bool) -> FrozenAssumptions {
+        let answers = self
+            .answers
+            .iter()
+            .map(|(asked, answers)| (asked, answers.iter().find(|answer| is_live(answer.range))));
+        let live = self.live.iter().map(|(key, asked)| {
+            (key, Some([&self.frozen.live.get::<Vec<Asked>>(key).unwrap_or_default()[..], asked].concat()))
         });
         FrozenAssumptions {
-            answers: Index::new(answers),
-            live: Index::new(&self.live),
-            meanings: Index::new(&self.meanings),
+            answers: self.frozen.answers.updated(answers),
+            live: self.frozen.live.updated(live),
+            meanings: self.frozen.meanings.updated(self.meanings.iter().map(|(name, all)| (name, Some(all)))),
+            program_names: self.meanings.keys().copied().filter(|_| is_program).collect(),
         }
     }
 
@@ -136,8 +142,11 @@ impl Assumptions {
         match change {
             Change::Method { signature } => self.recheck_answers(world, signature, stale),
             Change::Name(name) => recheck_meanings(world, name, self.meanings_of(name), stale),
-            // The image's own modules have finished importing.
+            // The modules of Base have finished importing.
             Change::AnyName => {
+                for name in std::mem::take(&mut self.frozen.program_names) {
+                    self.meanings_of(name);
+                }
                 for (name, meanings) in &mut self.meanings {
                     recheck_meanings(world, *name, meanings, stale);
                 }

@@ -109,6 +109,8 @@ pub(crate) struct Cache {
     pub generated: FxHashMap<Generate, Option<Rc<Body>>>,
     pub literals: Literals,
     pub field_owners: FieldOwners,
+    /// Top-level code that is to go into an image.
+    pub kept_thunks: FxHashSet<InstanceId>,
 }
 
 impl Cache {

@@ -22,6 +22,8 @@ struct Frozen {
     assumptions: FrozenAssumptions,
     instances: FrozenInstances,
     literals: Vec<Value>,
+    /// In an image of a program, how many of the declared types are Base's.
+    base_name_count: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -60,14 +62,22 @@ impl Inference {
         let instance = self.instance(id);
         instance.state == State::Done
             && instance.range.last == WorldAge::MAX
-            && instance.subject != Subject::Thunk
+            && (instance.subject != Subject::Thunk || self.cache.kept_thunks.contains(&id))
     }
 
-    /// For inference that did not itself come from an image.
+    /// Asks for top-level code to go into an image.
+    pub fn keep(&mut self, thunk: InstanceId) {
+        self.cache.kept_thunks.insert(thunk);
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let cache = &self.cache;
-        let (mut instances, mut codes) = (Shelf::default(), Shelf::default());
-        for id in (0..cache.instances.len() as u32).map(InstanceId) {
+        let (frozen, stored_count) = (&cache.frozen, cache.frozen.instances.len());
+        let (mut instances, mut codes) = (Shelf::default(), frozen.codes.clone());
+        for (number, decoded) in cache.instances[..stored_count].iter().enumerate() {
+            instances.push(&decoded.get().map_or_else(|| frozen.instances.get(number).to_vec(), encode));
+        }
+        for id in (stored_count as u32..cache.instances.len() as u32).map(InstanceId) {
             let (instance, is_kept) = (cache.instance(id), self.is_kept(id));
             let heading = || Instance {
                 body: Rc::new(Body { block: Vec::new(), ..(*instance.body).clone() }),
@@ -76,21 +86,19 @@ impl Inference {
             instances.push(&if is_kept { encode(&heading()) } else { Vec::new() });
             codes.push(&if is_kept { encode(instance.code()) } else { Vec::new() });
         }
-        let by_key = cache
-            .by_key
-            .iter()
-            .filter_map(|(key, ids)| Some((key, ids.iter().find(|&&id| self.is_kept(id))?)));
-        let generated = cache.generated.iter().filter_map(|(request, body)| Some((request, body.as_ref()?)));
+        let by_key = cache.by_key.iter().map(|(key, ids)| (key, ids.iter().find(|&&id| self.is_kept(id))));
+        let generated = cache.generated.iter().map(|(request, body)| (request, body.as_ref()));
         encode(&Frozen {
             facts: self.facts.freeze(),
-            assumptions: cache.assumptions.freeze(),
+            assumptions: cache.assumptions.freeze(stored_count > 0),
             instances: FrozenInstances {
                 instances,
                 codes,
-                by_key: Index::new(by_key),
-                generated: Index::new(generated),
+                by_key: frozen.by_key.updated(by_key),
+                generated: frozen.generated.updated(generated),
             },
             literals: cache.literals.iter().cloned().collect(),
+            base_name_count: (stored_count > 0).then_some(cache.field_owners.first),
         })
     }
 
@@ -101,7 +109,7 @@ impl Inference {
             frozen: frozen.instances,
             assumptions: Assumptions::thaw(frozen.assumptions),
             literals: frozen.literals.into_iter().collect(),
-            field_owners: FieldOwners::after(world.types.name_count()),
+            field_owners: FieldOwners::after(frozen.base_name_count.unwrap_or(world.types.name_count())),
             ..Cache::default()
         };
         Inference { facts: Facts::thaw(frozen.facts), cache }

@@ -62,11 +62,14 @@ pub struct FrozenFacts {
 }
 
 impl Facts {
-    /// For facts that did not come from an image.
     pub fn freeze(&self) -> FrozenFacts {
-        let mut by_number = Shelf::default();
+        let mut by_number = self.frozen.by_number.clone();
         self.added.borrow().iter().for_each(|fact| by_number.push(&encode(fact)));
-        FrozenFacts { by_number, numbers: Index::new(self.numbers.borrow().iter()) }
+        let numbers = self
+            .frozen
+            .numbers
+            .updated(self.numbers.borrow().iter().map(|(fact, number)| (fact, Some(number))));
+        FrozenFacts { by_number, numbers }
     }
 
     pub fn thaw(frozen: FrozenFacts) -> Facts {

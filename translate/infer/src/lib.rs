@@ -77,6 +77,11 @@ impl Inference {
         self.cache.instance(id)
     }
 
+    /// Instances are numbered from 0, in the order in which they are made.
+    pub fn instance_count(&self) -> u32 {
+        self.cache.instances.len() as u32
+    }
+
     fn inferrer<'a>(&'a mut self, moment: Moment<'a>) -> Inferrer<'a> {
         Inferrer::new(moment, Lattice::new(&moment.world.types, &self.facts), &mut self.cache)
     }

@@ -5,6 +5,7 @@ mod list;
 mod paging;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -86,9 +87,23 @@ pub struct Index {
 
 impl Index {
     pub fn new<K: Serialize, V: Serialize>(entries: impl IntoIterator<Item = (K, V)>) -> Index {
-        let mut entries: Vec<_> =
-            entries.into_iter().map(|(key, value)| (encode(&key), encode(&value))).collect();
-        entries.sort();
+        Index::default().updated(entries.into_iter().map(|(key, value)| (key, Some(value))))
+    }
+
+    /// A copy with these entries, and without those whose value is `None`.
+    pub fn updated<K: Serialize, V: Serialize>(
+        &self,
+        changes: impl IntoIterator<Item = (K, Option<V>)>,
+    ) -> Index {
+        let stored =
+            (0..self.keys.len()).map(|at| (self.keys.get(at).to_vec(), self.values.get(at).to_vec()));
+        let mut entries: BTreeMap<_, _> = stored.collect();
+        for (key, value) in changes {
+            match value {
+                Some(value) => entries.insert(encode(&key), encode(&value)),
+                None => entries.remove(&encode(&key)),
+            };
+        }
         let mut index = Index::default();
         for (key, value) in entries {
             index.keys.push(&key);
