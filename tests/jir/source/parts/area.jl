@@ -1,0 +1,1 @@
+area(c::Circle) = π * c.radius^2
