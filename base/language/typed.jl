@@ -54,9 +54,26 @@ end
     put(io, ")")
 end
 
-# As `f(::Int64, ::String)`.
+# The types and the keywords of the call that a program wrote, where lowering has made it into another.
+@cold function written_call(types::Vector{Any})
+    F = types[1]
+    if F === typeof(Core.kwcall) && length(types) > 2 && types[2] isa DataType && types[2] <: NamedTuple
+        return types[3:end], Any[(name, fieldtype(types[2], name)) for name in fieldnames(types[2])]
+    end
+    F === typeof(iteration_pair) && return Any[typeof(iterate), types[2:end]...], Any[]
+    F === typeof(destructuring_pair) && return Any[typeof(indexed_iterate), types[2:end]...], Any[]
+    is_function(T) = T isa DataType && is_global_function_type(T)
+    body = is_function(F) ? match(r"^#(.+)#\d+$", String(Core._function_name(F))) : nothing
+    own = body === nothing ? nothing : findlast(T -> is_function(T) && String(Core._function_name(T)) == body[1], types)
+    own === nothing && return types, Any[]
+    names = method_argnames(first(methods(F.instance)))
+    return types[own:end], Any[(get(names, i, Symbol("")), types[i]) for i in 2:own-1]
+end
+
+# As `f(::Int64; k::String)`.
 @cold function call_text(signature)
     io = IOBuffer()
-    @lazily show_call_types(io, signature_parts(signature), Symbol[], Any[])
+    types, keywords = @lazily written_call(signature_parts(signature))
+    @lazily show_call_types(io, types, Symbol[], keywords)
     return String(take!(io))
 end

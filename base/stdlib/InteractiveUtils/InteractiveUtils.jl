@@ -2,9 +2,9 @@ module InteractiveUtils
 
 using Base: is_tree, subtypes, supertypes
 
-export apropos, clipboard, code_llvm, code_native, code_warntype, edit, less, methodswith, peakflops, subtypes,
+export apropos, clipboard, code_llvm, code_lua, code_native, code_warntype, edit, less, methodswith, peakflops, subtypes,
     supertypes, varinfo, versioninfo,
-    @code_llvm, @code_lowered, @code_native, @code_typed, @code_warntype, @edit, @functionloc, @less, @which
+    @code_llvm, @code_lowered, @code_lua, @code_native, @code_typed, @code_warntype, @edit, @functionloc, @less, @which
 
 function versioninfo(io::IO = stdout; verbose::Bool = false)
     println(io, "Julia Version ", VERSION, " (Julu)\nPlatform Info:\n  OS: ", Sys.KERNEL, " (", Sys.MACHINE, ")")
@@ -36,9 +36,7 @@ function methodswith(@nospecialize(T::Type); supertypes::Bool = false)
     return unique(Method[method for m in Base.loaded_modules_array() for method in methodswith(T, m; supertypes)])
 end
 
-Core.@each f (code_llvm, code_native, code_warntype) begin
-    f(args...; options...) = Core.throw_unsupported(String(nameof(f)), "use `julu --dump-lua` to see compiled code")
-end
+include("code.jl")
 
 Core.@each f (apropos, clipboard, edit, less, peakflops, varinfo) begin
     f(args...; options...) = Core.throw_unsupported(String(nameof(f)), "it belongs to Julia's own interactive session")
@@ -64,18 +62,30 @@ end
 
 typesof(args...) = Tuple{map(Core.Typeof, args)...}
 
-function inspection_tree(inspect, args::Tuple)
-    f, operands... = map(esc, call_parts(args[end]))
+# A call with keywords is one of `Core.kwcall`, with them in a named tuple.
+function keyword_call_parts(@nospecialize(ex))
+    is_tree(ex, :call) || return call_parts(ex)
+    keywords = Any[arg for arg in ex.args if is_tree(arg, :kw)]
+    foreach(arg -> is_tree(arg, :parameters) && append!(keywords, arg.args), ex.args)
+    isempty(keywords) && return call_parts(ex)
+    return Any[Core.kwcall, Expr(:tuple, Expr(:parameters, keywords...)), call_parts(ex)...]
+end
+
+function inspection_tree(inspect, args::Tuple, parts = call_parts)
+    f, operands... = map(esc, parts(args[end]))
     options = (Expr(:kw, option.args[1], esc(option.args[2])) for option in Base.front(args))
     return Expr(:call, inspect, f, Expr(:call, typesof, operands...), options...)
 end
 
 Core.@each (name, f) (
-    (var"@code_llvm", code_llvm),
+    (var"@code_llvm", code_llvm), (var"@code_lua", code_lua),
     (var"@code_lowered", (args...; options...) -> only(code_lowered(args...; options...))),
-    (var"@code_native", code_native), (var"@code_typed", code_typed), (var"@code_warntype", code_warntype),
-    (var"@edit", edit), (var"@less", less), (var"@functionloc", functionloc),
+    (var"@code_native", code_native), (var"@code_typed", only_typed), (var"@code_warntype", code_warntype),
 ) begin
+    name(::LineNumberNode, ::Module, args...) = inspection_tree(f, args, keyword_call_parts)
+end
+
+Core.@each (name, f) ((var"@edit", edit), (var"@less", less), (var"@functionloc", functionloc)) begin
     name(::LineNumberNode, ::Module, args...) = inspection_tree(f, args)
 end
 

@@ -60,6 +60,11 @@ impl Machine {
     }
 
     pub fn compile(&self, key: &CodeKey) -> Result<Compiled<'static>> {
+        self.translate(key, None)
+    }
+
+    /// `source` is given the Luau, as it is dumped.
+    pub fn translate(&self, key: &CodeKey, source: Option<&mut String>) -> Result<Compiled<'static>> {
         self.with_context(|context| {
             let instance = context.inference.instance(key.instance);
             let mut made = self.timed(Stage::Specialise, || specialise(context, key.instance, &key.entry));
@@ -78,9 +83,10 @@ impl Machine {
                     &made.function,
                     instance.body.name.as_str(),
                     &names,
-                    matches!(dump, Some(Dump::Luau { .. })),
+                    source.is_some() || matches!(dump, Some(Dump::Luau { .. })),
                 )
             });
+            source.into_iter().for_each(|source| source.clone_from(&chunk.source));
             if let Some(dump) = dump {
                 self.dump(context, instance, dump, &chunk.source);
             }

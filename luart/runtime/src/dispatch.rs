@@ -129,6 +129,7 @@ impl Machine {
             ),
         };
         let function = self.function(&key)?;
+        let function = if tags.is_empty() { function } else { self.counted(adapter, function)? };
         let both = |a: Type, b: Type| f64::from(a.0) * TAG_LIMIT + f64::from(b.0);
         let (table, key) = match *tags {
             [] => (table, 1.0),
@@ -158,7 +159,7 @@ impl Machine {
         }
         let tys: Vec<Ty> = args.iter().map(|arg| Ty::of(arg.tag)).collect();
         let adapter = self.infer(|inference, moment| inference.adapter(moment, &tys))?;
-        let function = self.function(&CodeKey::new(adapter, Entry::List))?;
+        let function = self.counted(adapter, self.function(&CodeKey::new(adapter, Entry::List))?)?;
         if let Some(cache) = cache {
             self.install(cache, 0.0, adapter, &function)?;
         }

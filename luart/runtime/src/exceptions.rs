@@ -90,10 +90,15 @@ impl Machine {
     }
 
     pub fn frames(&self, record: &Table) -> mlua::Result<Vec<Frame>> {
+        Ok(self.frames_of(&slot_bytes(&record.raw_get(TRACE)?)))
+    }
+
+    /// `trace` has the chunk and the line of each level of Luau's stack.
+    pub fn frames_of(&self, trace: &[u8]) -> Vec<Frame> {
         let (world, inference, linker) = (self.world.borrow(), self.inference.borrow(), self.linker.borrow());
         let lattice = inference.lattice(&world);
         let mut frames = Vec::new();
-        for entry in slot_bytes(&record.raw_get(TRACE)?).as_chunks::<8>().0 {
+        for entry in trace.as_chunks::<8>().0 {
             let entry = u64::from_le_bytes(*entry);
             let Some(lines) = linker.lines.get(entry as u32 as usize) else { continue };
             let lines: LineMap = decode(lines);
@@ -125,7 +130,7 @@ impl Machine {
                 });
             }
         }
-        Ok(frames)
+        frames
     }
 
     /// The trace as Base reads it: a tuple with a tuple for each frame.

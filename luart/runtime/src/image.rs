@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::rc::Rc;
 
 use julu_infer::Inference;
-use julu_shelf::{Index, decode, encode};
+use julu_shelf::{decode, encode};
 use julu_world::World;
 use mlua::{Table, Value as Slot};
 use rustc_hash::FxHashMap;
@@ -94,11 +94,12 @@ pub fn save(machine: &Machine) -> Result<Vec<u8>> {
     let (world, inference) = (machine.world.borrow().to_bytes(), machine.inference.borrow());
     let linker = machine.linker.borrow();
     let Some(recorded) = &linker.recorded else {
-        return Err(machine.error("an image cannot be made from another"));
+        return Err(machine.error("the code for an image has not been kept"));
     };
     let is_kept =
         |(key, _): &&(CodeKey, Compiled)| machine.options.is_default() && inference.is_kept(key.instance);
-    let code = encode(&Index::new(recorded.iter().filter(is_kept).map(|(key, compiled)| (key, compiled))));
+    let kept = recorded.iter().filter(is_kept).map(|(key, compiled)| (key, Some(compiled)));
+    let code = encode(&linker.frozen.updated(kept));
     Ok(encode(&Image {
         world: &world,
         inference: &inference.to_bytes(),

@@ -25,6 +25,7 @@ mod raw;
 mod remote;
 mod services;
 mod stages;
+mod tools;
 mod toplevel;
 mod trees;
 
@@ -41,9 +42,11 @@ pub use exceptions::Frame;
 pub use host::{
     Clock, Environment, Fact, FileStatus, Files, Host, Library, OpenFile, OpenMode, PathChange, Stream,
 };
+pub use julu_jir::{Program, Refusal, is_saved_program};
 pub use julu_syntax::{STACK_SIZE, assume_small_stack};
 pub use remote::Remote;
 pub use stages::Stage;
+pub use tools::{check, profile};
 
 use machine::{Fault, Machine};
 use toplevel::{Job, Origin};

@@ -47,7 +47,7 @@ impl CodeKey {
         CodeKey { instance, entry, is_general: false }
     }
 
-    fn callee(&self, link: &Link) -> Option<CodeKey> {
+    pub fn callee(&self, link: &Link) -> Option<CodeKey> {
         match link {
             Link::Instance(id) => Some(CodeKey::new(*id, Entry::Direct)),
             Link::General => Some(CodeKey { is_general: true, ..self.clone() }),

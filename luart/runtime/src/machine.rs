@@ -15,6 +15,7 @@ use crate::dispatch::Dispatch;
 use crate::heap::{Boxed, Heap};
 use crate::link::Linker;
 use crate::stages::Stopwatch;
+use crate::tools::Hooks;
 use crate::{Host, HostFunction, Library, Options, Remote, Span, Stream, raw, services};
 
 /// A heap may grow to this percentage of what is live before it is collected.
@@ -82,6 +83,7 @@ pub struct Machine {
     /// Where the latest syntax error was.
     pub unparsed: Cell<Option<Span>>,
     pub stopwatch: RefCell<Stopwatch>,
+    pub hooks: Hooks,
     pub host: SharedHost,
     pub library: Box<dyn Library>,
     pub options: Options,
@@ -132,6 +134,7 @@ impl Machine {
             remote,
             output_allowance,
             stopwatch: RefCell::default(),
+            hooks: Hooks::default(),
             host,
             library,
             options,

@@ -67,18 +67,29 @@ impl Job {
     }
 
     fn text(module: ModuleId, source: &[u8], path: &str, origin: Origin) -> Job {
-        let file = Symbol::new(path);
-        let mut parsed = julu_syntax::parse_all(source, file);
+        let mut parsed = julu_syntax::parse_all(source, path.into());
         if origin == Origin::Interactive && parsed.error.is_some() {
             parsed.statements.clear();
         }
-        let statements =
-            parsed.statements.into_iter().rev().map(|statement| Step::Statement(module, statement));
+        let mut job = Job::statements(module, &parsed.statements, path, origin);
+        job.steps.splice(..0, parsed.error.map(Step::Unparsed));
+        job
+    }
+
+    pub fn thunk(body: &Body) -> Job {
+        Job { steps: vec![Step::Thunk(body.clone())], ..Job::tree(body.module, Node::NOTHING) }
+    }
+
+    pub fn statements(module: ModuleId, statements: &[Node], path: &str, origin: Origin) -> Job {
         Job {
-            steps: parsed.error.map(Step::Unparsed).into_iter().chain(statements).collect(),
+            steps: statements
+                .iter()
+                .rev()
+                .map(|statement| Step::Statement(module, statement.clone()))
+                .collect(),
             origin,
             path: path.into(),
-            line: Line { line: 1, file: Some(file) },
+            line: Line { line: 1, file: Some(path.into()) },
             ..Job::tree(module, Node::NOTHING)
         }
     }
@@ -169,6 +180,9 @@ impl Machine {
             return self.library_job(module, &without_parent_steps(&beside(file)));
         }
         let wanted = beside(&current);
+        if let Some(job) = self.saved_job(module, &wanted) {
+            return Ok(job);
+        }
         let found = self.host.borrow_mut().read_source(&wanted);
         match found {
             Ok((path, source)) => Ok(self.text_job(module, &source, &path, Origin::File)),
@@ -209,10 +223,14 @@ impl Machine {
                     let message = Value::String(format!("ParseError:\n{error}").as_bytes().into());
                     return Err(self.world.borrow().exception("ParseError", vec![message]).into());
                 }
+                Step::Thunk(body) if job.origin == Origin::File && self.rehearse(&body) => {}
                 Step::Thunk(body) if self.only_declares(&body) => {
                     job.value = self.boxed(&self.run_declarations(&body)?)?
                 }
                 Step::Thunk(body) => {
+                    if let Some(code) = self.prepared_thunk(&body)? {
+                        return Ok((Some(code), Boxed::NOTHING));
+                    }
                     let body = Rc::new(body);
                     let id = self.infer(|inference, moment| inference.thunk(moment, body.clone()))?;
                     let key = CodeKey::new(id, Entry::Site([].into(), Type::ANY));

@@ -34,5 +34,6 @@ pub use julu_runtime::{
     Datum, Dump, Frame, Host, Options, Remote, Runtime, STACK_SIZE, Span, Stage, Stop, Stream, Uncaught,
     is_complete,
 };
+pub use julu_runtime::{Program, Refusal, check, is_saved_program, profile};
 pub use session::{Canceller, Failure, Limits, Session, completions};
-pub use start::{start, start_from_checkout, start_from_checkout_image};
+pub use start::{start, start_from_checkout, start_from_checkout_image, start_prepared};

@@ -29,6 +29,19 @@ pub fn start(host: Box<dyn Host>, options: Options) -> Result<Runtime, Stop> {
     Runtime::from_image(IMAGE, host, Box::new(BundledPackages), options)
 }
 
+/// Starts from what [`Runtime::prepare`] gave, and gives the path of its script too. Packages come from
+/// the checkout, if there is one.
+pub fn start_prepared(
+    prepared: &'static [u8],
+    checkout: Option<&Path>,
+    host: Box<dyn Host>,
+) -> Result<(Runtime, String), Stop> {
+    match checkout {
+        Some(root) => Runtime::from_prepared(prepared, host, Box::new(Checkout::new(root))),
+        None => Runtime::from_prepared(prepared, host, Box::new(BundledPackages)),
+    }
+}
+
 /// Loads Base from a checkout of Julu, for work on Base. Statements that fail are reported on the
 /// host's standard error, and the standard libraries load when they are asked for.
 pub fn start_from_checkout(root: &Path, host: Box<dyn Host>, options: Options) -> Result<Runtime, Stop> {

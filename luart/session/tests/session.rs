@@ -145,3 +145,14 @@ fn it_runs_in_slices_and_is_cancelled_from_another_thread() {
         assert!(matches!(session.resume(None), Err(Failure::Cancelled)));
     });
 }
+
+#[test]
+fn it_runs_a_compiled_program() {
+    with_session(Limits::default(), |session, seen| {
+        let program = include_bytes!("../../../tests/jir/version_1.jir");
+        assert!(matches!(session.run_compiled(&program[..40]), Err(Failure::Error(_))));
+        session.run_compiled(program).unwrap();
+        assert_eq!(*seen.borrow(), include_str!("../../../tests/jir/version_1.out"));
+        assert_eq!(session.evaluate("twice(2)").unwrap(), "4");
+    });
+}

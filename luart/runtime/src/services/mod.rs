@@ -19,6 +19,7 @@ pub fn find(name: &str) -> Option<Service> {
         .or_else(|| values::find(name))
         .or_else(|| outside::find(name))
         .or_else(|| files::find(name))
+        .or_else(|| crate::tools::inspect::find(name))
 }
 
 /// The Luau values that a service was given, counted from 0. A missing one reads as `nil`.
