@@ -1,10 +1,14 @@
 //! The command line, with `julia`'s meanings.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use julu_session::{Dump, Options};
+
+use crate::tools::{self, Tool};
 
 /// Code given with `-e`, or with `-E`, which shows its value.
 pub struct Snippet {
@@ -12,6 +16,7 @@ pub struct Snippet {
     pub is_shown: bool,
 }
 
+#[derive(Default)]
 pub struct Arguments {
     pub snippets: Vec<Snippet>,
     /// `-` is standard input.
@@ -26,6 +31,15 @@ pub struct Arguments {
     pub max_memory: Option<usize>,
     /// No files or environment.
     pub is_sandboxed: bool,
+    /// What to do with the program instead of running it.
+    pub tool: Option<Tool>,
+    /// Where the flame graph of a profile goes.
+    pub profile: Option<PathBuf>,
+    /// Jupyter's connection file.
+    pub kernel: Option<PathBuf>,
+    pub installs_kernel: bool,
+    /// The program that `--build` has put into this executable, which takes all the arguments.
+    pub built: Option<&'static [u8]>,
 }
 
 fn command() -> Command {
@@ -104,13 +118,41 @@ fn snippets(matches: &ArgMatches) -> Vec<Snippet> {
 
 impl Arguments {
     pub fn parse() -> Result<Arguments, clap::Error> {
-        let matches = command().try_get_matches()?;
+        let command = || tools::with_options(command());
+        // A tool gives the program no arguments, so its own options may follow the file.
+        let is_for_tool = |word: OsString| word.to_str().is_some_and(tools::is_tool_option);
+        let options =
+            std::env::args_os().skip(1).take_while(|word| word.as_encoded_bytes().starts_with(b"-"));
+        let matches = match options.into_iter().any(is_for_tool) {
+            true => command()
+                .mut_arg("rest", |file| file.trailing_var_arg(false).num_args(1))
+                .try_get_matches()?,
+            false => command().try_get_matches()?,
+        };
+        if matches.contains_id("tool")
+            && matches.get_many::<OsString>("rest").is_some_and(|rest| rest.len() > 1)
+        {
+            return Err(command().error(ErrorKind::TooManyValues, "give one FILE, after the options"));
+        }
         let snippets = snippets(&matches);
         let mut rest = matches.get_many::<OsString>("rest").into_iter().flatten().cloned();
         let with_base = |name| matches.get_one::<String>(name).map(|scope| scope == "all");
         let luau = with_base("dump-lua").map(|with_base| Dump::Luau { with_base });
+        let program = if snippets.is_empty() { rest.next() } else { None };
+        let graph = || {
+            let name =
+                program.as_ref().filter(|&file| file != "-").and_then(|file| Path::new(file).file_name());
+            Path::new(name.unwrap_or("julu".as_ref())).with_extension("profile.svg")
+        };
         Ok(Arguments {
-            program: if snippets.is_empty() { rest.next() } else { None },
+            tool: Tool::of(&matches),
+            profile: matches
+                .contains_id("profile")
+                .then(|| matches.get_one("profile").cloned().unwrap_or_else(graph)),
+            kernel: matches.get_one("kernel").cloned(),
+            built: None,
+            installs_kernel: matches.get_flag("install-kernel"),
+            program,
             program_arguments: rest.collect(),
             snippets,
             is_interactive: matches.get_flag("interactive"),

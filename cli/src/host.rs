@@ -7,12 +7,11 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::rc::Rc;
-use std::{env, process};
+use std::{env, path, process};
 
-use julu_session::{Clock, Environment, Fact, Files, Host, Stream, SystemClock, SystemFiles};
+use julu_session::{Clock, Environment, Fact, Files, Host, Stream, SystemClock, SystemFiles, read_source};
 
 use browser::Browser;
-pub use julu_session::read_source;
 
 pub type Output = Rc<RefCell<BufWriter<Stdout>>>;
 
@@ -137,4 +136,20 @@ impl Clock for ProcessHost {
     fn time_zone(&mut self, time: i64) -> (i64, String) {
         system::time_zone(time).unwrap_or((0, "UTC".into()))
     }
+}
+
+/// As [`read_source`], with Julia's message for a script that cannot be read.
+pub fn read_program(file: &path::Path) -> Result<(String, Vec<u8>), String> {
+    read_source(file).map_err(|error| {
+        format!(
+            "SystemError: opening file {:?}: {}",
+            path::absolute(file).unwrap_or(file.into()),
+            reason(&error)
+        )
+    })
+}
+
+/// The system's message alone.
+pub fn reason(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().into()
 }

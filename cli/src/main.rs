@@ -2,20 +2,23 @@
 
 mod arguments;
 mod host;
+mod kernel;
 mod repl;
+mod tools;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 use std::{env, fs, process, thread};
 
-use julu_session::{Remote, Runtime, STACK_SIZE, Stage, Stop};
+use julu_session::{Host, Remote, Runtime, STACK_SIZE, Stage, Stop};
 
 use arguments::Arguments;
 use host::{Output, ProcessHost};
+use tools::failure;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -23,10 +26,19 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const OUT_OF_TIME: &str = "the program ran past its --timeout";
 
 fn main() {
-    let arguments = Arguments::parse().unwrap_or_else(|error| {
-        let _ = error.print();
-        process::exit(error.use_stderr().into())
+    let built = tools::built::program().unwrap_or_else(|error| {
+        eprintln!("ERROR: {error}");
+        process::exit(1)
     });
+    let arguments = match built {
+        Some(_) => {
+            Arguments { program_arguments: env::args_os().skip(1).collect(), built, ..Arguments::default() }
+        }
+        None => Arguments::parse().unwrap_or_else(|error| {
+            let _ = error.print();
+            process::exit(error.use_stderr().into())
+        }),
+    };
     // The runtime reports a panic as a Julia exception.
     if env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
@@ -47,19 +59,19 @@ fn run(arguments: &Arguments) -> ! {
         Stop::Cancelled => complain(&output, OUT_OF_TIME),
         Stop::Error(error) => complain(&output, &error.report),
     };
-    let limited = |session: Runtime| {
-        arguments.max_memory.map_or(Ok(()), |bytes| session.limit_memory(bytes)).map(|()| session)
-    };
-    let session = match start(arguments, &output).and_then(limited) {
-        Ok(session) => session,
-        Err(stop) => process::exit(report(stop)),
-    };
-    if let Some(timeout) = arguments.timeout {
-        stop_after(timeout, session.remote());
+    if let Some(outcome) = run_tool(arguments, &output) {
+        process::exit(outcome.unwrap_or_else(report));
     }
-    let status = match execute(&session, arguments) {
-        Ok(outcome) => outcome.map_or_else(report, |()| 0),
-        Err(message) => complain(&output, &message),
+    let session = start(arguments, Box::new(process_host(arguments, &output)));
+    let session = session.unwrap_or_else(|stop| process::exit(report(stop)));
+    let run_program = || execute(&session, arguments).map_or_else(report, |()| 0);
+    let status = match &arguments.profile {
+        None => run_program(),
+        Some(graph) => session.profile(run_program).map_or_else(report, |(status, profile)| {
+            let _ = output.borrow_mut().flush();
+            let _ = write!(io::stderr(), "{}", tools::profile::report(&profile, graph));
+            status
+        }),
     };
     let status = match has_prompt(arguments) {
         true => repl::run(&session, &output).unwrap_or_else(|error| complain(&output, &error.to_string())),
@@ -78,9 +90,30 @@ fn run(arguments: &Arguments) -> ! {
     })
 }
 
+/// `None` if the command is only to run a program. Else the status to end with.
+fn run_tool(arguments: &Arguments, output: &Output) -> Option<Result<i32, Stop>> {
+    if arguments.installs_kernel {
+        let folder =
+            kernel::install().map_err(|error| failure(format!("cannot install the kernel: {error}")));
+        return Some(folder.map(|folder| {
+            writeln!(io::stdout(), "Installed the kernel in {}", folder.display()).map_or(1, |()| 0)
+        }));
+    }
+    if let Some(connection) = &arguments.kernel {
+        return Some(kernel::serve(connection, process_host(arguments, output), |host| {
+            start(arguments, host)
+        }));
+    }
+    let (tool, file) = arguments.tool.as_ref().zip(arguments.program.as_ref())?;
+    Some(tool.apply(file.as_ref(), || start(arguments, Box::new(process_host(arguments, output)))))
+}
+
 fn has_prompt(arguments: &Arguments) -> bool {
     arguments.is_interactive
-        || arguments.program.is_none() && arguments.snippets.is_empty() && io::stdin().is_terminal()
+        || arguments.program.is_none()
+            && arguments.built.is_none()
+            && arguments.snippets.is_empty()
+            && io::stdin().is_terminal()
 }
 
 fn stop_after(timeout: Duration, remote: Remote) {
@@ -101,11 +134,42 @@ fn complain(output: &Output, message: &str) -> i32 {
     1
 }
 
-fn start(arguments: &Arguments, output: &Output) -> Result<Runtime, Stop> {
+fn process_host(arguments: &Arguments, output: &Output) -> ProcessHost {
+    ProcessHost::new(output.clone(), arguments.options.dump.is_some(), arguments.is_sandboxed)
+}
+
+/// A runtime within the limits, and with the project, that the command asks for.
+fn start(arguments: &Arguments, host: Box<dyn Host>) -> Result<Runtime, Stop> {
+    let bytes = |text: &OsString| text.as_encoded_bytes().to_vec();
+    let (session, program_file) = match arguments.built {
+        Some(prepared) => {
+            let checkout = checkout().filter(|_| !cfg!(feature = "image"));
+            let (session, path) = julu_session::start_prepared(prepared, checkout.as_deref(), host)?;
+            (session, path.into_bytes())
+        }
+        None => (load_base(arguments, host)?, arguments.program.as_ref().map(bytes).unwrap_or_default()),
+    };
+    arguments.max_memory.map_or(Ok(()), |bytes| session.limit_memory(bytes))?;
+    if let Some(timeout) = arguments.timeout {
+        stop_after(timeout, session.remote());
+    }
+    set_arguments(&session, &program_file, arguments)?;
+    set_load_path(&session, arguments).map(|()| session)
+}
+
+fn set_arguments(session: &Runtime, program_file: &[u8], arguments: &Arguments) -> Result<(), Stop> {
+    let words: Vec<Vec<u8>> =
+        arguments.program_arguments.iter().map(|word| word.as_encoded_bytes().into()).collect();
+    session.set_arguments(program_file, &words)
+}
+
+fn checkout() -> Option<PathBuf> {
+    env::var_os("JULU_BASE").map(|base| Path::new(&base).join(".."))
+}
+
+fn load_base(arguments: &Arguments, host: Box<dyn Host>) -> Result<Runtime, Stop> {
     let options = arguments.options;
-    let host = Box::new(ProcessHost::new(output.clone(), options.dump.is_some(), arguments.is_sandboxed));
-    let Some(base) = env::var_os("JULU_BASE") else { return julu_session::start(host, options) };
-    let root = Path::new(&base).join("..");
+    let Some(root) = checkout() else { return julu_session::start(host, options) };
     let Some(cache) = env::var_os("JULU_BASE_IMAGE") else {
         return julu_session::start_from_checkout(&root, host, options);
     };
@@ -122,33 +186,33 @@ fn start(arguments: &Arguments, output: &Output) -> Result<Runtime, Stop> {
     Ok(session)
 }
 
-/// The error is for a program that cannot be read.
-fn execute(session: &Runtime, arguments: &Arguments) -> Result<Result<(), Stop>, String> {
-    let bytes = |text: &OsString| text.as_encoded_bytes().to_vec();
-    let program_arguments: Vec<Vec<u8>> = arguments.program_arguments.iter().map(bytes).collect();
-    let ready =
-        session.set_arguments(&arguments.program.as_ref().map(bytes).unwrap_or_default(), &program_arguments);
-    let ready = ready.and_then(|()| set_load_path(session, arguments));
+fn execute(session: &Runtime, arguments: &Arguments) -> Result<(), Stop> {
     let outcome = match &arguments.program {
-        _ if ready.is_err() => ready,
+        None if arguments.built.is_some() => session.run_prepared(),
         None if !arguments.snippets.is_empty() => arguments.snippets.iter().try_for_each(|snippet| {
             session.run_text(snippet.code.as_encoded_bytes(), "none", snippet.is_shown.then_some("show_line"))
         }),
         None if has_prompt(arguments) => Ok(()),
-        Some(file) if file != "-" => {
-            let (path, source) =
-                host::read_source(file.as_ref()).map_err(|error| unopened(file.as_ref(), &error))?;
-            session.run_file(&source, &path)
-        }
+        Some(file) if file != "-" => run_file(session, file.as_ref(), arguments),
         _ => {
             let mut source = Vec::new();
             io::stdin()
                 .read_to_end(&mut source)
-                .map_err(|error| format!("cannot read standard input: {error}"))?;
+                .map_err(|error| failure(format!("cannot read standard input: {error}")))?;
             session.run_text(&source, "stdin", None)
         }
     };
-    Ok(outcome.and_then(|()| session.run_main()))
+    outcome.and_then(|()| session.run_main())
+}
+
+fn run_file(session: &Runtime, file: &Path, arguments: &Arguments) -> Result<(), Stop> {
+    let (path, contents) = host::read_program(file).map_err(failure)?;
+    if !tools::is_saved(file, &contents) {
+        return session.run_file(&contents, &path);
+    }
+    let program = tools::saved_program(file, &contents)?;
+    set_arguments(session, program.script.path.as_bytes(), arguments)?;
+    session.run_saved(program)
 }
 
 fn set_load_path(session: &Runtime, arguments: &Arguments) -> Result<(), Stop> {
@@ -157,9 +221,4 @@ fn set_load_path(session: &Runtime, arguments: &Arguments) -> Result<(), Stop> {
         session.call("init_load_path", &[arguments.project.as_deref().unwrap_or_default().into()])?;
     }
     Ok(())
-}
-
-fn unopened(file: &Path, error: &io::Error) -> String {
-    let (path, reason) = (std::path::absolute(file).unwrap_or(file.into()), error.to_string());
-    format!("SystemError: opening file {path:?}: {}", reason.split(" (os error").next().unwrap_or_default())
 }

@@ -1,12 +1,15 @@
 //! Tests of the `julu` command.
 
 mod artifacts;
+mod check;
 mod command_line;
 mod generated_programs;
 mod int64;
 mod limits;
+mod profile;
 #[cfg(target_os = "linux")]
 mod repl;
+mod saved;
 mod system;
 mod translation;
 

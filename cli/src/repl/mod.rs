@@ -15,6 +15,7 @@ use rustyline::{CompletionType, Config, Editor};
 
 use crate::host::Output;
 use editing::Editing;
+pub use highlight::ends_with_semicolon;
 
 const PROMPT: &str = "julia> ";
 const HISTORY_LENGTH: usize = 10_000;
@@ -69,8 +70,7 @@ fn respond(session: &Runtime, entry: &str, count: usize) -> Result<(), Stop> {
     match entry.trim_start().strip_prefix('?') {
         Some(topic) => session.call("REPL.help", &[topic.trim().into()]).map(drop),
         None => {
-            let then =
-                if highlight::ends_with_semicolon(entry) { "REPL.keep_answer" } else { "REPL.show_answer" };
+            let then = if ends_with_semicolon(entry) { "REPL.keep_answer" } else { "REPL.show_answer" };
             session.resume(&session.begin(entry, &format!("REPL[{count}]"), then)?).map(drop)
         }
     }
