@@ -117,7 +117,13 @@ fn runs_a_pasted_transcript_and_gives_help() {
 fn control_c_stops_the_work_and_keeps_the_variables() {
     let mut terminal = Terminal::start("history_interrupt", &[]);
     terminal.enter("kept = 5");
-    for work in ["while true end", "sleep(1000)"] {
+    for work in [
+        "while true end",
+        "sleep(1000)",
+        "big(3)^(10^9)",
+        r#"match(r"^(a+)+\1$", "a"^60 * "b")"#,
+        "for i in 1:10^18 kept += 0 end",
+    ] {
         terminal.send(&format!("println(uppercase(\"started\")); {work}\r"));
         terminal.await_text("STARTED");
         terminal.send("\x03");

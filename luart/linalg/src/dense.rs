@@ -36,8 +36,23 @@ impl<T: Element> Matrix<T> {
         MatRef::from_column_major_slice(&self.elements, self.rows, self.columns)
     }
 
+    /// Transposed, unless the form is `N`.
+    fn view_as(&self, form: u8) -> MatRef<'_, T> {
+        if form == b'N' { self.view() } else { self.view().transpose() }
+    }
+
     fn view_mut(&mut self) -> MatMut<'_, T> {
         MatMut::from_column_major_slice_mut(&mut self.elements, self.rows, self.columns)
+    }
+
+    /// About how many instructions it takes to pass over it once for each column of another.
+    fn steps(&self, passes: usize) -> f64 {
+        (self.elements.len() * T::WIDTH * T::WIDTH) as f64 * passes as f64 / 8.0
+    }
+
+    /// The same for a decomposition that iterates.
+    fn spectral_steps(&self) -> f64 {
+        40.0 * self.steps(self.rows.min(self.columns))
     }
 
     /// The conjugate transpose.
@@ -72,10 +87,19 @@ fn product<T: Element>(to: Store, left: Operand, right: Operand) -> Result<(), T
         Ok::<_, Throw>(matrix)
     };
     let (a, b) = (load(left)?, load(right)?);
-    let a = if left.2 == b'N' { a.view() } else { a.view().transpose() };
-    let b = if right.2 == b'N' { b.view() } else { b.view().transpose() };
-    let mut result = Matrix::zeros(a.nrows(), b.ncols())?;
-    matmul::matmul(result.view_mut(), Accum::Replace, a, b, T::from(1.0), Par::Seq);
+    let (left, right) = (left.2, right.2);
+    let mut result = Matrix::zeros(a.view_as(left).nrows(), b.view_as(right).ncols())?;
+    let result = to.vm().patiently(a.steps(result.columns), move || {
+        matmul::matmul(
+            result.view_mut(),
+            Accum::Replace,
+            a.view_as(left),
+            b.view_as(right),
+            T::from(1.0),
+            Par::Seq,
+        );
+        result
+    })?;
     write(to, &result.elements)
 }
 
@@ -97,9 +121,12 @@ fn factor_lu<T: Element>(store: Store, rows: usize, pivots: Store) -> Result<boo
     let (mut order, mut inverse) = (vec![0_usize; rows], vec![0_usize; rows]);
     let mut memory =
         scratch(lu::lu_in_place_scratch::<usize, T>(rows, a.columns, Par::Seq, Default::default()))?;
-    let stack = MemStack::new(&mut memory);
-    lu::lu_in_place(a.view_mut(), &mut order, &mut inverse, Par::Seq, stack, Default::default());
     let count = rows.min(a.columns);
+    let (a, order) = store.vm().patiently(a.steps(count), move || {
+        let stack = MemStack::new(&mut memory);
+        lu::lu_in_place(a.view_mut(), &mut order, &mut inverse, Par::Seq, stack, Default::default());
+        (a, order)
+    })?;
     if (0..count).map(|i| a.elements[i + i * rows].magnitude()).any(|pivot| !pivot.is_normal()) {
         return Ok(false);
     }
@@ -111,12 +138,13 @@ fn factor_cholesky<T: Element>(store: Store, rows: usize, upper: bool) -> Result
     let mut a = Matrix::<T>::read(store, rows)?;
     let mut memory = scratch(llt::cholesky_in_place_scratch::<T>(rows, Par::Seq, Default::default()))?;
     let mut lower = if upper { a.adjoint()? } else { Matrix { elements: a.elements.clone(), ..a } };
-    let stack = MemStack::new(&mut memory);
-    if llt::cholesky_in_place(lower.view_mut(), Default::default(), Par::Seq, stack, Default::default())
-        .is_err()
-    {
-        return Ok(false);
-    }
+    let factor = store.vm().patiently(a.steps(rows), move || {
+        let stack = MemStack::new(&mut memory);
+        let outcome =
+            llt::cholesky_in_place(lower.view_mut(), Default::default(), Par::Seq, stack, Default::default());
+        outcome.is_ok().then_some(lower)
+    })?;
+    let Some(lower) = factor else { return Ok(false) };
     for j in 0..rows {
         for i in j..rows {
             let element = lower.elements[i + j * rows];
@@ -133,16 +161,18 @@ fn factor_cholesky<T: Element>(store: Store, rows: usize, upper: bool) -> Result
 fn solve<T: Element>(triangle: Operand, upper: bool, unit: bool, sides: Store) -> Result<(), Throw> {
     let (store, rows, form) = triangle;
     let (a, mut x) = (Matrix::<T>::read(store, rows)?, Matrix::<T>::read(sides, rows)?);
-    let a = if form == b'N' { a.view() } else { a.view().transpose() };
     let conj = if form == b'C' { Conj::Yes } else { Conj::No };
-    // Reversing the order of the unknowns makes an upper triangle a lower one.
-    let (a, b) =
-        if upper { (a.reverse_rows_and_cols(), x.view_mut().reverse_rows_mut()) } else { (a, x.view_mut()) };
-    if unit {
-        triangular_solve::solve_unit_lower_triangular_in_place_with_conj(a, conj, b, Par::Seq);
-    } else {
-        triangular_solve::solve_lower_triangular_in_place_with_conj(a, conj, b, Par::Seq);
-    }
+    let x = sides.vm().patiently(a.steps(x.columns), move || {
+        let (a, b) = (a.view_as(form), x.view_mut());
+        // Reversing the order of the unknowns makes an upper triangle a lower one.
+        let (a, b) = if upper { (a.reverse_rows_and_cols(), b.reverse_rows_mut()) } else { (a, b) };
+        if unit {
+            triangular_solve::solve_unit_lower_triangular_in_place_with_conj(a, conj, b, Par::Seq);
+        } else {
+            triangular_solve::solve_lower_triangular_in_place_with_conj(a, conj, b, Par::Seq);
+        }
+        x
+    })?;
     write(sides, &x.elements)
 }
 
@@ -153,14 +183,17 @@ fn hermitian_eigen<T: Element>(store: Store, values: Store, with_vectors: bool) 
     let mut vectors = Matrix::zeros(n, if with_vectors { n } else { 0 })?;
     let wanted = if with_vectors { ComputeEigenvectors::Yes } else { ComputeEigenvectors::No };
     let mut memory = scratch(evd::self_adjoint_evd_scratch::<T>(n, wanted, Par::Seq, Default::default()))?;
-    let outcome = evd::self_adjoint_evd(
-        a.view(),
-        DiagMut::from_slice_mut(&mut spectrum),
-        with_vectors.then(|| vectors.view_mut()),
-        Par::Seq,
-        MemStack::new(&mut memory),
-        Default::default(),
-    );
+    let (outcome, spectrum, vectors) = store.vm().patiently(a.spectral_steps(), move || {
+        let outcome = evd::self_adjoint_evd(
+            a.view(),
+            DiagMut::from_slice_mut(&mut spectrum),
+            with_vectors.then(|| vectors.view_mut()),
+            Par::Seq,
+            MemStack::new(&mut memory),
+            Default::default(),
+        );
+        (outcome, spectrum, vectors)
+    })?;
     write_real_parts(values, &spectrum)?;
     write(store, &vectors.elements).map(|()| outcome.is_ok())
 }
@@ -176,32 +209,38 @@ fn general_eigen(complex: bool, store: Store, values: Store, with_vectors: bool)
         let (a, mut vectors) = (Matrix::<c64>::read(store, n)?, Matrix::zeros(n, columns)?);
         let mut spectrum = zeros::<c64>(n)?;
         let mut memory = scratch(evd::evd_scratch::<c64>(n, left, right, Par::Seq, Default::default()))?;
-        let outcome = evd::evd_cplx(
+        let (outcome, spectrum, vectors) = store.vm().patiently(a.spectral_steps(), move || {
+            let outcome = evd::evd_cplx(
+                a.view(),
+                DiagMut::from_slice_mut(&mut spectrum),
+                None,
+                with_vectors.then(|| vectors.view_mut()),
+                Par::Seq,
+                MemStack::new(&mut memory),
+                Default::default(),
+            );
+            (outcome, spectrum, vectors)
+        })?;
+        write(values, &spectrum)?;
+        return write(store, &vectors.elements).map(|()| outcome.is_ok());
+    }
+    let (a, mut vectors) = (Matrix::<f64>::read(store, n)?, Matrix::zeros(n, columns)?);
+    let mut spectrum = zeros::<f64>(2 * n)?;
+    let mut memory = scratch(evd::evd_scratch::<f64>(n, left, right, Par::Seq, Default::default()))?;
+    let (outcome, spectrum, vectors) = store.vm().patiently(a.spectral_steps(), move || {
+        let (re, im) = spectrum.split_at_mut(n);
+        let outcome = evd::evd_real(
             a.view(),
-            DiagMut::from_slice_mut(&mut spectrum),
+            DiagMut::from_slice_mut(re),
+            DiagMut::from_slice_mut(im),
             None,
             with_vectors.then(|| vectors.view_mut()),
             Par::Seq,
             MemStack::new(&mut memory),
             Default::default(),
         );
-        write(values, &spectrum)?;
-        return write(store, &vectors.elements).map(|()| outcome.is_ok());
-    }
-    let (a, mut vectors) = (Matrix::<f64>::read(store, n)?, Matrix::zeros(n, columns)?);
-    let mut spectrum = zeros::<f64>(2 * n)?;
-    let (re, im) = spectrum.split_at_mut(n);
-    let mut memory = scratch(evd::evd_scratch::<f64>(n, left, right, Par::Seq, Default::default()))?;
-    let outcome = evd::evd_real(
-        a.view(),
-        DiagMut::from_slice_mut(re),
-        DiagMut::from_slice_mut(im),
-        None,
-        with_vectors.then(|| vectors.view_mut()),
-        Par::Seq,
-        MemStack::new(&mut memory),
-        Default::default(),
-    );
+        (outcome, spectrum, vectors)
+    })?;
     write(values, &spectrum)?;
     write(store, &vectors.elements).map(|()| outcome.is_ok())
 }
@@ -224,15 +263,19 @@ fn singular<T: Element>(
     };
     let request =
         svd::svd_scratch::<T>(rows, a.columns, wanted(&left), wanted(&right), Par::Seq, Default::default());
-    let outcome = svd::svd(
-        a.view(),
-        DiagMut::from_slice_mut(&mut spectrum),
-        (left.columns > 0).then(|| left.view_mut()),
-        (right.columns > 0).then(|| right.view_mut()),
-        Par::Seq,
-        MemStack::new(&mut scratch(request)?),
-        Default::default(),
-    );
+    let mut memory = scratch(request)?;
+    let (outcome, spectrum, left, right) = store.vm().patiently(a.spectral_steps(), move || {
+        let outcome = svd::svd(
+            a.view(),
+            DiagMut::from_slice_mut(&mut spectrum),
+            (left.columns > 0).then(|| left.view_mut()),
+            (right.columns > 0).then(|| right.view_mut()),
+            Par::Seq,
+            MemStack::new(&mut memory),
+            Default::default(),
+        );
+        (outcome, spectrum, left, right)
+    })?;
     write_real_parts(values, &spectrum)?;
     write(u, &left.elements)?;
     write(vt, &right.adjoint()?.elements).map(|()| outcome.is_ok())

@@ -9,6 +9,7 @@ use julu_luau::{Store, Throw};
 pub trait Element:
     ComplexField<Real = f64, Canonical = Self>
     + Copy
+    + 'static
     + From<f64>
     + Add<Output = Self>
     + Sub<Output = Self>

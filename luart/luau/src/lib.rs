@@ -6,6 +6,7 @@
 mod arguments;
 mod compile;
 mod native;
+mod patience;
 mod raw;
 mod results;
 mod store;
@@ -20,6 +21,7 @@ pub use mlua::ffi;
 pub use arguments::{Argument, Arguments, Rest};
 pub use compile::compile;
 pub use native::{Native, run_native};
+pub use patience::Impatience;
 pub use results::{NewBuffer, NewStore, Results};
 pub use store::{MAX_STORE_LENGTH, Store};
 pub use throw::Throw;

@@ -38,6 +38,10 @@ impl<'a> Store<'a> {
         Ok(store)
     }
 
+    pub fn vm(self) -> Vm<'a> {
+        self.vm
+    }
+
     #[inline]
     pub fn len(self) -> usize {
         unsafe { raw::julu_table_length(self.table) as usize }

@@ -17,6 +17,12 @@ pub fn check_size(bits: u128) -> Result<usize, Throw> {
     if bits < MAX_BITS { Ok(bits as usize) } else { Err(Throw::OUT_OF_MEMORY) }
 }
 
+/// About how many instructions a product or quotient of numbers of this many bits takes.
+pub fn product_steps(bits: usize) -> f64 {
+    let limbs = bits as f64 / 64.0;
+    if limbs < 100.0 { limbs * limbs } else { 20.0 * limbs * limbs.sqrt() }
+}
+
 fn small(vm: Vm, value: i128) -> Result<Buffer, Throw> {
     let mut buffer = vm.buffer(16)?;
     buffer.copy_from_slice(&value.to_le_bytes());
@@ -83,8 +89,9 @@ natives! {
             (Some(factor), _) => y.times_word(factor, vm),
             _ if x.len().max(y.len()) <= SHORT_LIMBS => x.times_short(y, vm),
             _ => {
-                check_size(64 * (x.len() + y.len()) as u128)?;
-                Big(x.to_ibig() * y.to_ibig()).into_buffer(vm)
+                let bits = check_size(64 * (x.len() + y.len()) as u128)?;
+                let (x, y) = (x.to_ibig(), y.to_ibig());
+                vm.patiently(product_steps(bits), move || Big(x * y))?.into_buffer(vm)
             }
         }
     }
@@ -93,12 +100,15 @@ natives! {
     fn bigint_div<'a>(vm: Vm<'a>, x: Limbs, y: Limbs) -> Result<Buffer<'a>, Throw> {
         match x.small_quotient(y) {
             Some(quotient) => small(vm, quotient),
-            None => Big(x.to_ibig() / y.to_ibig()).into_buffer(vm),
+            None => {
+                let (x, y) = (x.to_ibig(), y.to_ibig());
+                vm.patiently(product_steps(x.bit_len()), move || Big(x / y))?.into_buffer(vm)
+            }
         }
     }
 
-    fn bigint_rem(x: Big, y: Big) -> Big {
-        Big(x.0 % y.0)
+    fn bigint_rem(vm: Vm, x: Big, y: Big) -> Result<Big, Throw> {
+        vm.patiently(product_steps(x.0.bit_len()), move || Big(x.0 % y.0))
     }
 
     fn bigint_and(x: Big, y: Big) -> Big {
@@ -138,32 +148,34 @@ natives! {
         x.0.bit_len()
     }
 
-    fn bigint_gcd(x: Big, y: Big) -> Big {
-        if x.0.is_zero() && y.0.is_zero() { x } else { Big(x.0.gcd(y.0).into()) }
+    fn bigint_gcd(vm: Vm, x: Big, y: Big) -> Result<Big, Throw> {
+        let steps = x.0.bit_len() as f64 * y.0.bit_len() as f64 / 500.0;
+        vm.patiently(steps, move || if x.0.is_zero() && y.0.is_zero() { x } else { Big(x.0.gcd(y.0).into()) })
     }
 
     /// The base is not 0, 1 or -1.
-    fn bigint_power(base: Big, exponent: u64) -> Result<Big, Throw> {
-        check_size(base.0.bit_len() as u128 * u128::from(exponent))?;
-        Ok(Big(base.0.pow(exponent as usize)))
+    fn bigint_power(vm: Vm, base: Big, exponent: u64) -> Result<Big, Throw> {
+        let bits = check_size(base.0.bit_len() as u128 * u128::from(exponent))?;
+        vm.patiently(product_steps(bits), move || Big(base.0.pow(exponent as usize)))
     }
 
     /// Congruent to the power. The exponent is not negative, nor the modulus zero.
-    fn bigint_powermod(base: Big, exponent: Big, modulus: Big) -> Big {
+    fn bigint_powermod(vm: Vm, base: Big, exponent: Big, modulus: Big) -> Result<Big, Throw> {
         let modulus = modulus.0.unsigned_abs();
         if modulus.is_one() {
-            return Big(IBig::ZERO);
+            return Ok(Big(IBig::ZERO));
         }
-        let ring = ConstDivisor::new(modulus);
-        Big(ring.reduce(base.0).pow(&exponent.0.unsigned_abs()).residue().into())
+        vm.patiently(4.0 * product_steps(modulus.bit_len()) * exponent.0.bit_len() as f64, move || {
+            Big(ConstDivisor::new(modulus).reduce(base.0).pow(&exponent.0.unsigned_abs()).residue().into())
+        })
     }
 
-    fn bigint_isqrt(x: Big) -> Big {
-        Big(x.0.unsigned_abs().sqrt().into())
+    fn bigint_isqrt(vm: Vm, x: Big) -> Result<Big, Throw> {
+        vm.patiently(product_steps(x.0.bit_len()), move || Big(x.0.unsigned_abs().sqrt().into()))
     }
 
-    fn bigint_factorial(n: u64) -> Result<Big, Throw> {
-        check_size(u128::from(n) * u128::from(n.max(1).ilog2() + 1))?;
-        Ok(Big(product(1, n).into()))
+    fn bigint_factorial(vm: Vm, n: u64) -> Result<Big, Throw> {
+        let bits = check_size(u128::from(n) * u128::from(n.max(1).ilog2() + 1))?;
+        vm.patiently(4.0 * product_steps(bits), move || Big(product(1, n).into()))
     }
 }

@@ -1,9 +1,10 @@
 //! Integers to and from text, in bases 2 to 62.
 
-use dashu_base::UnsignedAbs;
+use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig, Word};
 use julu_luau::{IntoValue, MAX_BYTES, Throw, Value, Vm, natives};
 
+use super::bigint::product_steps;
 use super::limbs::Big;
 use super::words::word_value;
 use crate::text::Text;
@@ -42,6 +43,15 @@ pub fn decimal(n: i64, space: &mut [u8; 65]) -> &[u8] {
         space[start] = if n == 0 { b'0' } else { b'-' };
     }
     &space[start..]
+}
+
+fn big_digits(magnitude: UBig, base: u8) -> Vec<u8> {
+    // `in_radix` divides and conquers, but knows only these bases.
+    if base <= 36 {
+        return magnitude.in_radix(base).to_string().trim_start_matches('0').into();
+    }
+    let values = magnitude.to_digits(base.into());
+    values.iter().skip_while(|&&value| value == 0).map(|&value| alphabet(base)[value as usize]).collect()
 }
 
 fn padded(negative: bool, digits: &[u8], pad: i64) -> Result<Vec<u8>, Throw> {
@@ -144,17 +154,9 @@ natives! {
         padded(value < 0, &space[start..], pad)
     }
 
-    fn bigint_text(n: Big, base: u8, pad: i64) -> Result<Vec<u8>, Throw> {
-        let negative = n.0 < IBig::ZERO;
-        let magnitude = n.0.unsigned_abs();
-        // `in_radix` divides and conquers, but knows only these bases.
-        if base <= 36 {
-            return padded(negative, magnitude.in_radix(base).to_string().trim_start_matches('0').as_bytes(), pad);
-        }
-        let values = magnitude.to_digits(base.into());
-        let significant = values.iter().skip_while(|&&value| value == 0);
-        let digits: Vec<u8> = significant.map(|&value| alphabet(base)[value as usize]).collect();
-        padded(negative, &digits, pad)
+    fn bigint_text(vm: Vm, n: Big, base: u8, pad: i64) -> Result<Vec<u8>, Throw> {
+        let (negative, steps) = (n.0 < IBig::ZERO, 8.0 * product_steps(n.0.bit_len()));
+        padded(negative, &vm.patiently(steps, move || big_digits(n.0.unsigned_abs(), base))?, pad)
     }
 
     fn parse_word(text: Text, base: u8, width: u32, signed: bool) -> Option<i64> {

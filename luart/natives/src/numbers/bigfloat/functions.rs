@@ -3,12 +3,13 @@
 use dashu_base::{Approximation, Sign};
 use dashu_float::round::mode::Zero;
 use dashu_float::{FBig, FpError, FpResult, Repr};
-use julu_luau::{Throw, natives};
+use julu_luau::{Throw, Vm, natives};
 
 use super::arithmetic::negated;
 use super::exact::{Exact, SPARE_BITS};
 use super::value::Float::{Finite, Special};
 use super::value::{BigFloat, Context, Float};
+use crate::numbers::bigint::product_steps;
 
 type Truncating = dashu_float::Context<Zero>;
 
@@ -33,12 +34,13 @@ fn from_repr(x: Repr<2>) -> Exact {
 }
 
 fn compute(
+    vm: Vm,
     context: Context,
-    function: impl FnOnce(&Truncating) -> FpResult<FBig<Zero, 2>>,
+    function: impl FnOnce(&Truncating) -> FpResult<FBig<Zero, 2>> + Send + 'static,
 ) -> Result<BigFloat, Throw> {
     let bits = context.precision + SPARE_BITS;
     let signed = |size: f64, sign: Sign| Special(if sign == Sign::Negative { -size } else { size });
-    let result = match function(&Truncating::new(bits)) {
+    let result = match vm.patiently(series_steps(bits), move || function(&Truncating::new(bits)))? {
         Ok(Approximation::Exact(x)) if x.repr().is_infinite() => signed(f64::INFINITY, x.repr().sign()),
         Ok(Approximation::Exact(x)) if x.repr().is_neg_zero() => Special(-0.0),
         Ok(Approximation::Exact(x)) => Float::from_exact(from_repr(x.into_repr()), 0.0),
@@ -49,6 +51,10 @@ fn compute(
         Err(_) => Special(f64::NAN),
     };
     Ok(context.round(result))
+}
+
+fn series_steps(bits: usize) -> f64 {
+    100.0 * (bits as f64).sqrt() * product_steps(bits)
 }
 
 impl Exact {
@@ -72,12 +78,12 @@ fn from_limit(limit: f64, context: Context) -> BigFloat {
 macro_rules! unary_natives {
     ($($name:ident = $method:ident($($cache:expr)?), $double:path, $range:ident;)* @others $($others:tt)*) => {
         natives! {
-            $(fn $name(x: Float, context: Context) -> Result<BigFloat, Throw> {
+            $(fn $name(vm: Vm, x: Float, context: Context) -> Result<BigFloat, Throw> {
                 match x {
                     Special(x) => Ok(from_limit($double(x), context)),
                     Finite(x) => {
                         let x = to_repr(&x, $range)?;
-                        compute(context, |truncating| truncating.$method(&x $(, $cache)?))
+                        compute(vm, context, move |truncating| truncating.$method(&x $(, $cache)?))
                     }
                 }
             })*
@@ -112,23 +118,24 @@ unary_natives! {
 
     @others
 
-    fn bigfloat_pi(context: Context) -> BigFloat {
-        context.round(Finite(Exact::pi(context.precision)))
+    fn bigfloat_pi(vm: Vm, context: Context) -> Result<BigFloat, Throw> {
+        let bits = context.precision;
+        Ok(context.round(Finite(vm.patiently(series_steps(bits), move || Exact::pi(bits))?)))
     }
 
-    fn bigfloat_atan2(y: Float, x: Float, context: Context) -> Result<BigFloat, Throw> {
+    fn bigfloat_atan2(vm: Vm, y: Float, x: Float, context: Context) -> Result<BigFloat, Throw> {
         let (Finite(rise), Finite(run)) = (&y, &x) else {
             return Ok(from_limit(libm::atan2(y.stand_in(), x.stand_in()), context));
         };
         let (rise, run) = (to_repr(rise, WIDE_RANGE)?, to_repr(run, WIDE_RANGE)?);
-        compute(context, |truncating| truncating.atan2(&rise, &run, None))
+        compute(vm, context, move |truncating| truncating.atan2(&rise, &run, None))
     }
 
-    fn bigfloat_hypot(x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
+    fn bigfloat_hypot(vm: Vm, x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
         match (&x, &y) {
             (Finite(x), Finite(y)) => {
                 let (x, y) = (to_repr(x, WIDE_RANGE)?, to_repr(y, WIDE_RANGE)?);
-                compute(context, |truncating| truncating.hypot(&x, &y))
+                compute(vm, context, move |truncating| truncating.hypot(&x, &y))
             }
             (Special(0.0), other @ Finite(size)) | (other @ Finite(size), Special(0.0)) => {
                 Ok(context.round(if size.is_negative() { negated(other) } else { other.clone() }))
@@ -137,11 +144,11 @@ unary_natives! {
         }
     }
 
-    fn bigfloat_power(x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
+    fn bigfloat_power(vm: Vm, x: Float, y: Float, context: Context) -> Result<BigFloat, Throw> {
         let (Finite(base), Finite(power), false) = (&x, &y, x.stand_in().abs() == 1.0) else {
             return Ok(from_limit(libm::pow(x.stand_in(), y.stand_in()), context));
         };
         let (base, power) = (to_repr(base, WIDE_RANGE)?, to_repr(power, WIDE_RANGE)?);
-        compute(context, |truncating| truncating.powf(&base, &power, None))
+        compute(vm, context, move |truncating| truncating.powf(&base, &power, None))
     }
 }

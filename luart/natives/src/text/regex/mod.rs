@@ -19,6 +19,8 @@ mod groups;
 pub mod substitution;
 
 const CACHED_PATTERNS: usize = 256;
+/// A search that backtracks more than the first is begun again, in a way that can be interrupted.
+const QUICK_BACKTRACK_LIMIT: usize = 1_000_000;
 const BACKTRACK_LIMIT: usize = 200_000_000;
 const COMPILED_SIZE_LIMIT: usize = 256 << 20;
 
@@ -58,22 +60,33 @@ impl Pattern {
         if let Some(compiled) = cell.get() {
             return Ok(compiled.as_ref());
         }
+        let compiled = self.compile(subject, placement, QUICK_BACKTRACK_LIMIT)?;
+        Ok(cell.get_or_init(|| compiled).as_ref())
+    }
+
+    fn compile(
+        &self,
+        subject: Subject,
+        placement: Placement,
+        backtracks: usize,
+    ) -> Result<Option<Regex>, Fault> {
         let mut pattern = translate(&self.source, self.options, subject)?.pattern;
         if placement == Placement::AtEnd {
             pattern = format!(r"(?:{pattern})\z");
         }
         let compiled = RegexBuilder::new(&pattern)
             .bytes_mode(BytesMode::UnicodeBytes)
-            .backtrack_limit(BACKTRACK_LIMIT)
+            .backtrack_limit(backtracks)
             .delegate_size_limit(COMPILED_SIZE_LIMIT)
             .find_not_empty(placement == Placement::AtStartNotEmpty)
             .build();
-        let compiled = match compiled {
-            Ok(regex) => Some(regex),
-            Err(Error::CompileError(error)) if matches!(*error, CompileError::PatternCanNeverMatch) => None,
-            Err(error) => return Err(Fault::Unsupported(format!("this pattern ({error})"))),
-        };
-        Ok(cell.get_or_init(|| compiled).as_ref())
+        match compiled {
+            Ok(regex) => Ok(Some(regex)),
+            Err(Error::CompileError(error)) if matches!(*error, CompileError::PatternCanNeverMatch) => {
+                Ok(None)
+            }
+            Err(error) => Err(Fault::Unsupported(format!("this pattern ({error})"))),
+        }
     }
 }
 
@@ -128,9 +141,13 @@ impl<'a> Argument<'a> for Search<'a> {
 
 impl<'a> Search<'a> {
     /// The first result of `attempt`, which also says where it starts, that does not split a character.
-    fn run<T>(
+    fn run<T: Send + 'static>(
         &self,
-        attempt: impl Fn(&Regex, RegexInput<'a, [u8]>) -> fancy_regex::Result<Option<(usize, T)>>,
+        vm: Vm,
+        attempt: impl Fn(&Regex, RegexInput<[u8]>) -> fancy_regex::Result<Option<(usize, T)>>
+        + Copy
+        + Send
+        + 'static,
     ) -> Result<Option<T>, Throw> {
         let text = self.text.bytes;
         let from = usize::try_from(self.index.saturating_sub(1)).ok().filter(|&from| from <= text.len());
@@ -142,9 +159,17 @@ impl<'a> Search<'a> {
             if char_start(text, from) != from {
                 from = char_end(text, from);
             }
-            match attempt(regex, RegexInput::new(text).from_pos(from).anchored(anchored))
-                .map_err(failed_search)?
+            let search = move |regex: &Regex, text: &[u8]| {
+                attempt(regex, RegexInput::new(text).from_pos(from).anchored(anchored))
+            };
+            let mut outcome = search(regex, text);
+            if matches!(outcome, Err(Error::RuntimeError(RuntimeError::BacktrackLimitExceeded)))
+                && let Some(regex) = self.pattern.compile(subject, self.placement, BACKTRACK_LIMIT)?
             {
+                let text = text.to_vec();
+                outcome = vm.patiently(f64::INFINITY, move || search(&regex, &text))?;
+            }
+            match outcome.map_err(failed_search)? {
                 Some((start, _)) if char_start(text, start) != start => from = start.max(from + 1),
                 found => return Ok(found.map(|(_, result)| result)),
             }
@@ -175,18 +200,19 @@ natives! {
     }
 
     /// The index of the match, and the index after it.
-    fn regex_find(search: Search) -> Result<Option<(usize, usize)>, Throw> {
-        search.run(|regex, input| {
+    fn regex_find(vm: Vm, search: Search) -> Result<Option<(usize, usize)>, Throw> {
+        search.run(vm, |regex, input| {
             Ok(regex.find_input(input)?.map(|found| (found.start(), (found.start() + 1, found.end() + 1))))
         })
     }
 
     /// The same for the match and then for each group, with zeros for a group that took no part.
-    fn regex_captures(search: Search) -> Result<Option<NewStore<usize>>, Throw> {
-        search.run(|regex, input| {
+    fn regex_captures(vm: Vm, search: Search) -> Result<Option<NewStore<usize>>, Throw> {
+        let groups = search.pattern.names.len();
+        search.run(vm, move |regex, input| {
             Ok(regex.captures_input(input)?.map(|captures| {
                 let ends = |i| captures.get(i).map_or([0, 0], |group| [group.start() + 1, group.end() + 1]);
-                (ends(0)[0] - 1, NewStore((0..=search.pattern.names.len()).flat_map(ends).collect()))
+                (ends(0)[0] - 1, NewStore((0..=groups).flat_map(ends).collect()))
             }))
         })
     }
