@@ -120,9 +120,23 @@ isfinite(x::BigFloat) = native_pure(:bigfloat_is_finite, Bool, x)
 fma(x::BigFloat, y::BigFloat, z::BigFloat) = native(:bigfloat_fma, BigFloat, x, y, z, big_context())
 
 Core.@each (f, name) (
-    (rem, :bigfloat_rem), (hypot, :bigfloat_hypot), (atan, :bigfloat_atan2), (^, :bigfloat_power),
+    (rem, :bigfloat_rem), (hypot, :bigfloat_hypot), (atan, :bigfloat_atan2),
 ) begin
     f(x::BigFloat, y::BigFloat) = native(name, BigFloat, x, y, big_context())
+end
+
+# The native refines a fractional power until its rounding is certain, which for an exact result is never.
+# Such a result has a perfect square for its base, so that is taken out first.
+function ^(x::BigFloat, y::BigFloat)
+    while isfinite(x) && isfinite(y) && x > 0 && x != 1 && !isinteger(y)
+        root, is_exact, twice = setprecision(BigFloat, max(precision(x), precision(y))) do
+            r = sqrt(x)
+            (r, iszero(fma(r, r, -x)), 2y)
+        end
+        is_exact || break
+        x, y = root, twice
+    end
+    return native(:bigfloat_power, BigFloat, x, y, big_context())
 end
 
 ^(x::BigFloat, p::Integer) = x^exact_bigfloat(p)
