@@ -1,10 +1,10 @@
 // Makes `dist`, a folder that any static host can serve.
 
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type BuildOptions, buildSync } from "esbuild";
+import { type BuildOptions, type BuildResult, buildSync } from "esbuild";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const read = (path: string) => readFileSync(join(root, path), "utf8");
@@ -58,30 +58,52 @@ function bundle(entry: string, constants: Record<string, unknown>, options: Buil
     charset: "utf8",
     target,
     define,
+    metafile: true,
     ...options,
   });
 }
 
+/** Those of the npm packages that went into the bundles. */
+function licences(bundles: BuildResult[]): string {
+  const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : license}`;
+  });
+  return [`Julu\n\n${read("LICENSE")}`, ...notices].join("\n\n");
+}
+
+function filesIn(folder: string): string[] {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return paths.filter((path) => statSync(join(folder, path)).isFile()).sort();
+}
+
+function hashOf(folder: string): string {
+  const hash = createHash("sha256");
+  for (const path of filesIn(folder)) hash.update(readFileSync(join(folder, path)));
+  return hash.digest("hex").slice(0, 12);
+}
+
+const data = join(root, "embed/wasm/dist/data");
 // The folder is named for its contents, so that no cache can mix the files of two builds.
-const DATA_FOLDER = `data-${read("embed/wasm/dist/data/version").slice(0, 12)}/`;
+const DATA_FOLDER = `data-${hashOf(data)}/`;
 rmSync("dist", { recursive: true, force: true });
 cpSync("static", "dist", { recursive: true });
-cpSync(join(root, "embed/wasm/dist/data"), `dist/${DATA_FOLDER}`, { recursive: true });
+cpSync(data, `dist/${DATA_FOLDER}`, { recursive: true });
 
 const FRAME_SCRIPT = bundle("frame.ts", {}, { format: "iife", write: false }).outputFiles?.[0]?.text;
-bundle("main.ts", {
+const page = bundle("main.ts", {
   DATA_FOLDER,
   FRAME_SCRIPT,
   EXAMPLES: examples(),
   LATEX_SYMBOLS: latexSymbols(),
   VIEWERS: viewers(),
 });
-bundle("worker.ts", { DATA_FOLDER });
+const worker = bundle("worker.ts", { DATA_FOLDER });
 bundle("style.css", {});
+writeFileSync("dist/LICENSES.txt", licences([page, worker]));
 
-const files = readdirSync("dist", { recursive: true, encoding: "utf8" })
-  .filter((path) => statSync(`dist/${path}`).isFile())
-  .sort();
-const hash = files.reduce((hash, path) => hash.update(readFileSync(`dist/${path}`)), createHash("sha256"));
-const FILES = files.map((path) => (path === "index.html" ? "./" : path));
-bundle("service-worker.ts", { VERSION: hash.digest("hex"), FILES }, { format: "iife" });
+const FILES = filesIn("dist").map((path) => (path === "index.html" ? "./" : path));
+bundle("service-worker.ts", { VERSION: hashOf("dist"), FILES }, { format: "iife" });

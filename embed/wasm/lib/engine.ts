@@ -75,6 +75,7 @@ function placeholders(
 }
 
 export class Engine {
+  exports: WebAssembly.Exports = {};
   readonly #code: Code;
   readonly #host: Host;
   #instance!: Instance;
@@ -95,14 +96,13 @@ export class Engine {
     engine.#instance = await new Promise((resolve, reject) => {
       instantiate({
         instantiateWasm(imports, receive) {
-          let exports: WebAssembly.Exports;
           const deferred = () => engine.#guarded(code.deferred) as WebAssembly.Module;
           WebAssembly.instantiate(code.core, {
             ...imports,
-            placeholder: placeholders(deferred, () => exports),
+            placeholder: placeholders(deferred, () => engine.exports),
           })
             .then((instance) => {
-              exports = instance.exports;
+              engine.exports = instance.exports;
               receive(instance);
             })
             .catch(reject);

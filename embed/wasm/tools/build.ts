@@ -1,5 +1,6 @@
 // Makes `dist` from the module that Cargo has built. The script `embed/wasm/build` runs both.
 
+import assert from "node:assert";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
@@ -16,11 +17,12 @@ import { fileURLToPath } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import type { Code } from "../dist/bundle.js";
-import { split } from "./split.ts";
+import { instrument, split } from "./split.ts";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const dist = join(root, "embed/wasm/dist");
 const built = join(root, "target/wasm/wasm32-unknown-emscripten/wasm");
+const module = join(built, "julu_wasm.wasm");
 const assets = join(root, "luart/graphics/assets");
 
 const read = (path: string) => readFileSync(join(root, path));
@@ -54,7 +56,7 @@ function writeScripts(): void {
 
 async function writeData(): Promise<void> {
   // These import what `writeScripts` has made.
-  const { makeImage, recordStarter } = await import("./make-image.ts");
+  const { makeImage, rehearse } = await import("./make-image.ts");
   const { CHUNK } = await import("../dist/image.js");
 
   const packages = readdirSync(join(root, "packages")).sort();
@@ -67,12 +69,9 @@ async function writeData(): Promise<void> {
     copyFileSync(join(assets, name), join(dist, "data", name.replace(/\.gz$/, ".pack")));
   }
 
-  const { core, deferred } = split(join(built, "julu_wasm.wasm"), built);
-  pack("core.wasm", core);
-  pack("deferred.wasm", deferred);
   const code: Code = {
-    core: new WebAssembly.Module(core),
-    deferred: () => new WebAssembly.Module(deferred),
+    core: new WebAssembly.Module(readFileSync(module)),
+    deferred: () => assert.fail("the module has not been split yet"),
     source: (path) => (existsSync(join(root, path)) ? read(path) : undefined),
     packages: () => packages,
     asset,
@@ -81,12 +80,20 @@ async function writeData(): Promise<void> {
   for (let start = 0; start < image.length; start += CHUNK)
     pack(`image/${start / CHUNK}`, image.subarray(start, start + CHUNK));
   const programs = filesUnder("examples/tour", ".jl").map((path) => read(path).toString());
-  pack("image/starter", await recordStarter(code, image, programs));
+  const { starter, instances } = await rehearse(
+    { ...code, core: instrument(module, built) },
+    image,
+    programs,
+  );
+  pack("image/starter", starter);
+  const [core, deferred] = split(module, built, instances);
+  pack("core.wasm", core);
+  pack("deferred.wasm", deferred);
 }
 
-/** The data takes a minute or two to make, so it is kept while what it is made from stays the same. */
+/** The data is slow to make, so it is kept while what it is made from stays the same. */
 function fingerprint(): string {
-  const hash = createHash("sha256").update(readFileSync(join(built, "julu_wasm.wasm")));
+  const hash = createHash("sha256").update(readFileSync(module));
   const folders = ["base", "packages", "examples/tour", "luart/graphics/assets", "embed/wasm/tools"];
   for (const path of [...folders.flatMap((folder) => filesUnder(folder)), "embed/wasm/lib/image.ts"]) {
     hash.update(path).update(read(path));
@@ -95,7 +102,7 @@ function fingerprint(): string {
 }
 
 writeScripts();
-const [stamp, version] = [join(dist, "data/version"), fingerprint()];
+const [stamp, version] = [join(dist, "data/inputs.sha256"), fingerprint()];
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== version) {
   rmSync(join(dist, "data"), { recursive: true, force: true });
   await writeData();

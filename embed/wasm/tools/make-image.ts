@@ -29,8 +29,14 @@ function makeStarter(image: Uint8Array, isWanted: Uint8Array): Uint8Array {
   return Buffer.concat([new Uint8Array(header.buffer), ...runs]);
 }
 
+interface Rehearsal {
+  starter: Uint8Array;
+  /** Those in which the programs ran. */
+  instances: WebAssembly.Exports[];
+}
+
 /** Each program runs in a session of its own, with the media types of the playground. */
-export async function recordStarter(code: Code, bytes: Uint8Array, programs: string[]): Promise<Uint8Array> {
+export async function rehearse(code: Code, bytes: Uint8Array, programs: string[]): Promise<Rehearsal> {
   const blockCount = Math.ceil(bytes.length / BLOCK);
   const [isShelved, isRead] = [new Uint8Array(blockCount), new Uint8Array(blockCount)];
   const whole = { length: bytes.length, fill() {} };
@@ -50,14 +56,14 @@ export async function recordStarter(code: Code, bytes: Uint8Array, programs: str
     },
   };
   const artifactTypes = [...PLOT_TYPES, "text/html", "image/svg+xml", "image/png"];
+  const instances = [];
   for (const program of programs) {
     const engine = await Engine.create(code, { write() {}, luau() {} });
     engine.start(recorder, { artifactTypes, hasFiles: true });
     engine.request("begin", program);
     engine.complete();
+    instances.push(engine.exports);
   }
-  return makeStarter(
-    bytes,
-    unshelved.map((mark, block) => mark | (isRead[block] ?? 0)),
-  );
+  const isWanted = unshelved.map((mark, block) => mark | (isRead[block] ?? 0));
+  return { starter: makeStarter(bytes, isWanted), instances };
 }

@@ -1,6 +1,6 @@
 // Moves the functions that few programs need out of the module, into one that is loaded on their first call.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, type StdioOptions } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -37,33 +37,50 @@ const FEATURES = [
   "simd",
 ].map((feature) => `--enable-${feature}`);
 
+function binaryen(tool: string, scratch: string, ...args: string[]): string {
+  const stdio: StdioOptions = ["ignore", "pipe", "inherit"];
+  return execFileSync(tool, [...FEATURES, ...args], {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    cwd: scratch,
+    stdio,
+  });
+}
+
+/** A copy of the module that notes which of its functions are called. */
+export function instrument(module: string, scratch: string): WebAssembly.Module {
+  binaryen("wasm-split", scratch, "--instrument", module, "-o", "instrumented.wasm");
+  return new WebAssembly.Module(readFileSync(join(scratch, "instrumented.wasm")));
+}
+
+/** For each function of an instrumented instance, when it was first called, or 0. */
+function callTimes(exports: WebAssembly.Exports): Uint32Array {
+  const HASH_LENGTH = 8;
+  const write = exports.__write_profile as (start: number, room: number) => number;
+  const length = write(0, 0);
+  const start = (exports.julu_allocate as (length: number) => number)(length);
+  write(start, length);
+  return new Uint32Array(
+    (exports.memory as WebAssembly.Memory).buffer.slice(start + HASH_LENGTH, start + length),
+  );
+}
+
+/**
+ * What the instrumented `instances` have called stays, whatever its name. A name can mislead, as the compiler
+ * merges functions that are alike.
+ */
 export function split(
   module: string,
   scratch: string,
-): { core: Buffer<ArrayBuffer>; deferred: Buffer<ArrayBuffer> } {
-  const run = (tool: string, ...args: string[]) =>
-    execFileSync(tool, [...FEATURES, ...args], {
-      encoding: "utf8",
-      maxBuffer: 1 << 28,
-      cwd: scratch,
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-  const names = run("wasm-opt", "--quiet", "--print-function-map", module)
-    .split("\n")
-    .map((line) => line.replace(/^\d+:/, ""));
-  writeFileSync(join(scratch, "deferred.txt"), names.filter(isDeferred).join("\n"));
-  run(
-    "wasm-split",
-    module,
-    "--split-funcs=@deferred.txt",
-    "--export-prefix=%",
-    "-o1",
-    "core.wasm",
-    "-o2",
-    "deferred.wasm",
-  );
-  return {
-    core: readFileSync(join(scratch, "core.wasm")),
-    deferred: readFileSync(join(scratch, "deferred.wasm")),
-  };
+  instances: WebAssembly.Exports[],
+): [core: Buffer, deferred: Buffer] {
+  const profiles = instances.map(callTimes);
+  const lines = binaryen("wasm-opt", scratch, "--quiet", "--print-function-map", module).trim().split("\n");
+  // Imported functions come first, and are not in a profile.
+  const names = lines.slice(-(profiles[0]?.length ?? 0)).map((line) => line.replace(/^\d+:/, ""));
+  const deferred = names.filter((name, index) => isDeferred(name) && !profiles.some((times) => times[index]));
+  writeFileSync(join(scratch, "deferred.txt"), deferred.join("\n"));
+  const outputs = ["-o1", "core.wasm", "-o2", "deferred.wasm"];
+  binaryen("wasm-split", scratch, module, "--split-funcs=@deferred.txt", "--export-prefix=%", ...outputs);
+  return [readFileSync(join(scratch, "core.wasm")), readFileSync(join(scratch, "deferred.wasm"))];
 }
