@@ -111,11 +111,14 @@ fn a_built_program_does_at_each_run_what_can_differ() {
 #[test]
 fn a_built_program_keeps_its_values_and_can_redefine_its_methods() {
     let source = "const v = Vector{String}(undef, 3); v[2] = \"b\"
+const key = Ref(1); const id = objectid(:a)
 const table = Dict(:zero => -0.0, :big => big(2)^70, :pattern => r\"a+\")
 match(table[:pattern], \"aa\")
 f() = 1
 g() = f() + 1
+const by_address = Dict((key, 1) => objectid(key))
 print(g(), \" \")
+@assert by_address[key, 1] == objectid(key) && id == objectid(:a)
 f() = 2
 print(g(), \" \")
 function (@main)(args)

@@ -106,7 +106,9 @@ impl Tool {
             Tool::Build { output } => {
                 let program = gather(file, &source, &path, start()?)?;
                 let output = destination(output.as_deref(), file, std::env::consts::EXE_EXTENSION, &program)?;
-                let executable = built::executable(&Runtime::prepare(program, start)?);
+                let (prepared, warning) = Runtime::prepare(program, start)?;
+                warning.iter().for_each(|warning| eprintln!("WARNING: {warning}"));
+                let executable = built::executable(&prepared);
                 save(
                     &output,
                     &executable.map_err(|error| failure(format!("cannot copy Julu: {error}")))?,

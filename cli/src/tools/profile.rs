@@ -68,9 +68,10 @@ fn write_table(
     total: Duration,
     name_of: fn(&(Frame, bool)) -> Option<String>,
 ) -> std::fmt::Result {
-    let mut times: BTreeMap<String, (Duration, Duration)> = BTreeMap::new();
+    let mut times: BTreeMap<(String, bool), (Duration, Duration)> = BTreeMap::new();
     for stack in stacks {
-        let names: Vec<String> = stack.frames.iter().filter_map(name_of).collect();
+        let names: Vec<_> =
+            stack.frames.iter().filter_map(|frame| Some((name_of(frame)?, frame.1))).collect();
         for name in names.iter().collect::<BTreeSet<_>>() {
             let (own, inclusive) = times.entry(name.clone()).or_default();
             *inclusive += stack.time;
@@ -82,14 +83,13 @@ fn write_table(
     writeln!(text, "\n{:>19} {:>19}  {heading}", "Self", "Total")?;
     let cell =
         |time: Duration| format!("{:>12} {:5.1}%", milliseconds(time), 100.0 * time.div_duration_f64(total));
-    // A caller with little time of its own is listed if much passes through it.
-    let is_listed = |place: usize, inclusive: Duration| {
-        inclusive * 1000 >= total && place < MAX_ROWS || inclusive * 4 >= total
-    };
-    let mut listed = rows.iter().enumerate().filter(|(place, (_, times))| is_listed(*place, times.1));
-    listed.try_for_each(|(_, (name, (own, inclusive)))| {
-        writeln!(text, "{} {}  {name}", cell(*own), cell(*inclusive))
-    })
+    for (place, ((name, is_programs), (own, inclusive))) in rows.into_iter().enumerate() {
+        // The program's own code is listed too if much time passes through it.
+        if place < MAX_ROWS && own * 1000 >= total || is_programs && inclusive * 20 >= total {
+            writeln!(text, "{} {}  {name}", cell(own), cell(inclusive))?;
+        }
+    }
+    Ok(())
 }
 
 fn write_calls(text: &mut String, profile: &Profile) -> std::fmt::Result {

@@ -100,7 +100,10 @@ impl Heap<'_> {
                     _,
                     int @ (Slot::Integer(_) | Slot::Number(_) | Slot::LightUserData(_) | Slot::Vector(_)),
                 ) => slot_int(int).hash(&mut hasher),
-                (_, object) => object.to_pointer().hash(&mut hasher),
+                (_, object) => {
+                    self.machine.hooks.has_used_address.set(true);
+                    object.to_pointer().hash(&mut hasher)
+                }
             }
         }
         Ok(hasher.finish())

@@ -22,7 +22,7 @@ use super::saved::script_job;
 use super::survey::Survey;
 use crate::compile::{CodeKey, Need};
 use crate::machine::{Machine, Result};
-use crate::{Host, Library, Options, Runtime, Stop, Uncaught, image};
+use crate::{Host, Library, Options, Runtime, Stop, Uncaught, image, raw};
 
 /// Loading more values than this from an image takes longer than making them.
 const MAX_SAVED_BYTES: usize = 4 << 20;
@@ -31,16 +31,18 @@ const MAX_TYPE_DEPTH: u32 = 10;
 const MAX_SITES: usize = 10_000;
 
 /// Natives that need no host, and give what differs from run to run or cannot be saved.
-const UNREPEATABLE: [&str; 8] = [
+const UNREPEATABLE: [&str; 7] = [
     "coroutine_current",
     "coroutine_new",
     "count_allocations",
     "entropy_word",
     "heap_bytes",
     "monotonic_ns",
-    "object_id",
     "weak_cell",
 ];
+
+/// Unrepeatable only for an object, which it hashes by its address.
+const IDENTITY_HASH: &str = "hash_identity";
 
 /// Macros that can be expanded once more than the program asks with no effect.
 const HARMLESS_MACROS: [&str; 14] = [
@@ -84,26 +86,43 @@ fn thunk_code(id: InstanceId) -> CodeKey {
     CodeKey::new(id, Entry::Site([].into(), Type::ANY))
 }
 
+fn warning(program: &Program, settled: usize) -> Option<String> {
+    let rest = &program.script.statements[settled..];
+    let is_method = |node: &Node| {
+        let assigned = node.args_of("=").and_then(<[Node]>::first);
+        node.args_of("function").or(assigned.and_then(|left| left.args_of("call"))).is_some()
+    };
+    let Node::Line(Line { line, .. }) = rest.first().filter(|_| rest.iter().any(is_method))? else {
+        return None;
+    };
+    let place = format!("{}:{line}", program.script.path);
+    Some(format!(
+        "{place}: this must wait for run time, so the methods defined after it will be translated then"
+    ))
+}
+
 fn plain_error(message: impl ToString) -> Stop {
     Stop::Error(Uncaught::plain("ErrorException", message.to_string()))
 }
 
 impl Runtime {
     /// Translates a program ahead of time, for [`Runtime::from_prepared`] of this very build. `start`
-    /// must give a fresh runtime from an image each time. Nothing is written to its host.
+    /// must give a fresh runtime from an image each time. Nothing is written to its host. Gives a warning
+    /// too if there are definitions that must be left to run time.
     pub fn prepare(
         program: Program,
         start: impl Fn() -> std::result::Result<Runtime, Stop>,
-    ) -> std::result::Result<Vec<u8>, Stop> {
+    ) -> std::result::Result<(Vec<u8>, Option<String>), Stop> {
         let (saved, program) = (program.to_bytes().map_err(plain_error)?, Rc::new(program));
         let trial = start()?.machine;
         let settled = trial.count_settled(&program).map_err(|fault| trial.stop(fault))?;
         let prepared = |settled| {
             let machine = start()?.machine;
-            machine.prepare(&program, &saved, settled).map_err(|fault| machine.stop(fault))
+            let bytes = machine.prepare(&program, &saved, settled).map_err(|fault| machine.stop(fault))?;
+            Ok((bytes, warning(&program, settled)))
         };
         // A native may have made a value that no image can hold.
-        prepared(settled).or_else(|_| prepared(0))
+        prepared(settled).or_else(|_: Stop| prepared(0))
     }
 
     /// Starts from what [`Runtime::prepare`] gave. Gives the path of the script too.
@@ -152,7 +171,7 @@ impl Machine {
             if self.lua.used_memory() > heap_limit {
                 self.lua.gc_collect()?;
             }
-            let is_outside = requests.has_any.get() || is_trapped.get();
+            let is_outside = requests.has_any.get() || is_trapped.get() || self.hooks.has_used_address.get();
             if outcome.is_err() || is_outside || self.lua.used_memory() > heap_limit {
                 break;
             }
@@ -170,6 +189,16 @@ impl Machine {
             Err::<(), _>(mlua::Error::runtime("this is not known ahead of time"))
         })?;
         UNREPEATABLE.iter().try_for_each(|&name| self.natives.raw_set(name, &trap))?;
+        if let Some(native) = julu_natives::find(IDENTITY_HASH) {
+            let (hash, trap) = (raw::function(&self.lua, native)?, trap.clone());
+            let guarded = self.lua.create_function(move |_, args: MultiValue| {
+                let has_address = args
+                    .iter()
+                    .any(|arg| !arg.is_string() && !arg.is_light_userdata() && !arg.to_pointer().is_null());
+                if has_address { &trap } else { &hash }.call::<MultiValue>(args)
+            })?;
+            self.natives.raw_set(IDENTITY_HASH, guarded)?;
+        }
         let arguments = self.global(ModuleId::BASE, sym!("ARGS"))?.payload;
         let arguments = self.with_heap(|heap| heap.as_table(&arguments))?;
         arguments.clear()?;

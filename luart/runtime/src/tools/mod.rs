@@ -9,7 +9,7 @@ mod saved;
 mod survey;
 mod text;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use julu_infer::typed::{Expr, Plan, StmtKind};
@@ -35,6 +35,8 @@ pub struct Hooks {
     /// In a program that was translated ahead of time: its statements' code, and what is still to run.
     thunks: RefCell<Option<Index>>,
     rest: RefCell<Option<Job>>,
+    /// An `objectid` has depended on where an object is, which differs from run to run.
+    pub has_used_address: Cell<bool>,
 }
 
 impl Machine {

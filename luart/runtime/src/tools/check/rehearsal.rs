@@ -1,7 +1,7 @@
 //! Goes through top-level code. It runs the definitions, and the earlier statements whose state those
 //! use. All others are only inferred, with the types of the globals carried from one to the next.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use julu_infer::InstanceId;
 use julu_infer::typed::{self, Expr, Plan};
@@ -13,7 +13,7 @@ use mlua::Value as Slot;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reach::Reach;
-use super::slices::Methods;
+use super::slices::{Methods, Slice};
 use super::{Problem, ProblemKind, Report, Severity, span_of};
 use crate::exceptions::thrown_value;
 use crate::heap::{slot_int, slot_symbol};
@@ -27,8 +27,8 @@ use crate::{Span, Stop};
 pub struct Rehearsal {
     path: Symbol,
     methods: RefCell<Methods>,
-    /// The statements that have not run, each with the state that it uses.
-    skipped: RefCell<Vec<(Body, FxHashSet<Name>)>>,
+    /// The statements that have not run, each with the state that it uses once that has been asked.
+    skipped: RefCell<Vec<(Body, OnceCell<FxHashSet<Name>>)>>,
     /// State that macros use, which is kept up to date.
     macro_state: RefCell<FxHashSet<Name>>,
     /// State that is not what a real run would make it.
@@ -54,10 +54,16 @@ impl Rehearsal {
         let mut survey = Survey::of(&machine.world.borrow(), body);
         // The runtime's own statements start a module and run its `__init__`.
         survey.evaluates |= body.module == ModuleId::CORE;
-        let slice = self.methods.borrow().slice(&machine.world.borrow(), &survey);
         let only_declares = machine.only_declares(body);
+        let is_due = only_declares || survey.changes_world();
+        // A slice can take in the whole program, and most statements need none.
+        let slice = match is_due || self.methods.borrow().may_define || !self.macro_state.borrow().is_empty()
+        {
+            true => self.methods.borrow().slice(&machine.world.borrow(), &survey),
+            false => Slice::default(),
+        };
         let mut has_run = false;
-        if only_declares || survey.changes_world() || !slice.state.is_disjoint(&self.macro_state.borrow()) {
+        if is_due || !slice.state.is_disjoint(&self.macro_state.borrow()) {
             self.replay(machine, &slice.state);
             let is_faithful = slice.state.is_disjoint(&self.spoilt.borrow());
             let must_run = survey.defines || survey.evaluates || survey.loads;
@@ -71,7 +77,7 @@ impl Rehearsal {
                 }
             }
         } else {
-            self.skipped.borrow_mut().push((body.clone(), slice.state));
+            self.skipped.borrow_mut().push((body.clone(), OnceCell::new()));
         }
         let macro_state = self.methods.borrow_mut().catch_up(&machine.world.borrow());
         self.replay(machine, &macro_state);
@@ -109,11 +115,15 @@ impl Rehearsal {
         }
         let (mut wanted, mut due) = (state.clone(), Vec::new());
         {
-            let mut skipped = self.skipped.borrow_mut();
+            let (mut skipped, world) = (self.skipped.borrow_mut(), machine.world.borrow());
             for place in (0..skipped.len()).rev() {
-                if !skipped[place].1.is_disjoint(&wanted) {
-                    wanted.extend(&skipped[place].1);
-                    due.push(skipped.remove(place));
+                let (body, state) = &skipped[place];
+                let state = state
+                    .get_or_init(|| self.methods.borrow().slice(&world, &Survey::of(&world, body)).state);
+                if !state.is_disjoint(&wanted) {
+                    wanted.extend(state);
+                    let (body, state) = skipped.remove(place);
+                    due.push((body, state.into_inner().unwrap_or_default()));
                 }
             }
         }

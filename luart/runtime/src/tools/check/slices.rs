@@ -14,6 +14,8 @@ pub struct Methods {
     by_owner: FxHashMap<NameId, Vec<usize>>,
     /// The globals that some method assigns.
     pub assigned: FxHashSet<Name>,
+    /// Some method calls `eval` or `include`.
+    pub may_define: bool,
     seen: u32,
 }
 
@@ -48,6 +50,7 @@ impl Methods {
             }
             let survey = Survey::of(world, &method.body());
             self.assigned.extend(&survey.assigned);
+            self.may_define |= survey.evaluates || survey.loads;
             self.all.push((id, survey));
         }
         macros.into_iter().flat_map(|place| self.slice(world, &self.all[place].1).state).collect()
