@@ -1,4 +1,4 @@
-# The Mandelbrot set. After a run, the Luau tab shows what the loops became.
+# The Mandelbrot set. The Luau tab shows what the loops become.
 function escape_time(c, limit)
     z = zero(c)
     for step in 1:limit

@@ -106,7 +106,7 @@ function runProgram(): void {
   evaluate(program, true);
 }
 
-/** It downloads everything, so it waits until the first result is in. */
+/** It downloads everything, so it waits for the first result, or for a pause before the first run. */
 function keepForOffline(): void {
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
@@ -163,6 +163,9 @@ editor.code = savedDraft() ?? EXAMPLES[0]?.code ?? "";
 showPane("code");
 openLink().catch(complain);
 ready.then(
-  () => runner.isBusy || setStatus("Ready"),
+  () => {
+    if (!runner.isBusy) setStatus("Ready");
+    setTimeout(() => runner.isBusy || keepForOffline(), 3000);
+  },
   (error: Error) => runner.isBusy || setStatus(`Cannot start: ${error.message}`),
 );

@@ -72,10 +72,10 @@ async function open(context, options = DESKTOP) {
 }
 
 test("the first result needs at most 3 MB", async (context) => {
-  const { site, run, shoot } = await open(context);
+  const { page, site, run, shoot } = await open(context);
   assert.match(await run(), /primes up to 50 are \[2, 3, 5, 7, 11,[\s\S]*4×6 Matrix\{Int64\}/);
   const bytes = site.sent.reduce((total, file) => total + file.bytes, 0);
-  context.diagnostic(`${bytes} bytes`);
+  context.diagnostic(`${bytes} bytes, ${Math.round(await page.evaluate(() => performance.now()))} ms`);
   assert.ok(bytes <= 3e6, site.sent.map((file) => `${file.bytes} ${file.path}`).join("\n"));
   await shoot("desktop");
 });

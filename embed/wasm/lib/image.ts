@@ -3,7 +3,7 @@
 
 /** In bytes. It is the same in `src/image.rs`. */
 export const BLOCK = 16;
-export const CHUNK = 1 << 19;
+export const CHUNK = 1 << 17;
 
 /** Makes whole blocks present. */
 export type Place = (offset: number, bytes: Uint8Array) => void;

@@ -25,6 +25,9 @@ const built = join(root, "target/wasm/wasm32-unknown-emscripten/wasm");
 const module = join(built, "julu_wasm.wasm");
 const assets = join(root, "luart/graphics/assets");
 
+/** With the tour, these run on the first download alone. */
+const FIRST_TRIES = ["1 + 1", 'println("Hello")', "f(n) = n < 2 ? n : f(n - 1) + f(n - 2); f(10)"];
+
 const read = (path: string) => readFileSync(join(root, path));
 const asset = (name: string) => gunzipSync(readFileSync(join(assets, `${name}.gz`)));
 
@@ -79,7 +82,10 @@ async function writeData(): Promise<void> {
   const image = await makeImage(code, root);
   for (let start = 0; start < image.length; start += CHUNK)
     pack(`image/${start / CHUNK}`, image.subarray(start, start + CHUNK));
-  const programs = filesUnder("examples/tour", ".jl").map((path) => read(path).toString());
+  const programs = [
+    ...filesUnder("examples/tour", ".jl").map((path) => read(path).toString()),
+    ...FIRST_TRIES,
+  ];
   const { starter, instances } = await rehearse(
     { ...code, core: instrument(module, built) },
     image,
