@@ -2,7 +2,8 @@
 module AbstractAlgebra
 
 import Base: +, -, *, /, //, ^, ==
-import LinearAlgebra: det, tr, rank, nullspace
+import LinearAlgebra: det, lu, tr, rank, nullspace
+using Random: AbstractRNG, default_rng
 
 export Ring, Field, RingElem, FieldElem, RingElement, PolyRingElem, MPolyRingElem, MatElem, ZZ, QQ, GF,
     base_ring, coefficient_ring, elem_type, characteristic, order, is_unit, is_zero, is_one, canonical_unit,
@@ -14,14 +15,19 @@ export Ring, Field, RingElem, FieldElem, RingElement, PolyRingElem, MPolyRingEle
     shift_right, map_coefficients, change_base_ring, matrix, matrix_space, zero_matrix, identity_matrix,
     diagonal_matrix, nrows, ncols, number_of_rows, number_of_columns, is_square, is_symmetric, map_entries, det, tr,
     rank, rref, nullspace, kernel, solve, can_solve, charpoly, minpoly, hnf, snf, kronecker_product,
-    SymmetricGroup, Perm, perm, @perm_str, cycles, permtype, parity
+    SymmetricGroup, Perm, perm, @perm_str, cycles, permtype, parity, matrix_repr
+export MPolyBuildCtx, finish, push_term!, compose, exponent_vector, is_gen, monomial, polynomial, remove, setcoeff!, term, valuation,
+    add_column, add_row, can_solve_with_solution, gram, hnf_with_transform, is_diagonal, is_invertible, is_upper_triangular, lu,
+    multiply_column, multiply_row, swap_cols, swap_rows, O, SeriesElem, max_precision, power_series_ring
 
 include("rings.jl")
 include("quotients.jl")
 include("polynomials.jl")
 include("multivariate.jl")
+include("series.jl")
 include("matrices.jl")
 include("elimination.jl")
 include("permutations.jl")
+include("random.jl")
 
 end

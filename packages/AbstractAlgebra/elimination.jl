@@ -108,6 +108,28 @@ end
 
 can_solve(A::Mat, b; side::Symbol=:left) = solution(A, b, side) !== nothing
 
+function can_solve_with_solution(A::Mat, b; side::Symbol=:left)
+    x = solution(A, b, side)
+    return x === nothing ? (false, zero_matrix(A.base, 0, 0)) : (true, x)
+end
+
+"The rank, a permutation `p`, and triangular `L` and `U` with `p * A == L * U`."
+function lu(A::Mat)
+    A.base isa Field || error("lu needs a matrix over a field")
+    U, L, order, row = copy(A), zero_matrix(A.base, nrows(A), nrows(A)), collect(1:nrows(A)), 1
+    for column in 1:ncols(A)
+        found = findnext(!iszero, U[:, column], row)
+        found === nothing && continue
+        U, L, order[row], order[found] = swap_rows(U, row, found), swap_rows(L, row, found), order[found], order[row]
+        for i in row+1:nrows(A)
+            L[i, row] = divexact(U[i, column], U[row, column])
+            reduce_row!(U.entries, i, row, column)
+        end
+        row += 1
+    end
+    return row - 1, inv(Perm(order)), L + 1, U
+end
+
 function Base.inv(A::Mat)
     n = side(A)
     if !is_domain(A.base)

@@ -26,6 +26,7 @@ function matrix(R::Ring, rows::Int, columns::Int, by_rows::AbstractVector)
     return tabulate((i, j) -> by_rows[(i-1)*columns+j], R, rows, columns)
 end
 
+matrix(A::AbstractMatrix{<:RingElement}) = matrix(parent(first(A)), A)
 zero_matrix(R::Ring, rows::Int, columns::Int) = Mat(R, fill(zero(R), rows, columns))
 identity_matrix(R::Ring, n::Int) = matrix_space(R, n, n)(1)
 diagonal_matrix(R::Ring, d::AbstractVector) = tabulate((i, j) -> i == j ? d[i] : 0, R, length(d), length(d))
@@ -52,6 +53,9 @@ ncols(A::Mat) = size(A, 2)
 const number_of_rows, number_of_columns = nrows, ncols
 is_square(A::Mat) = nrows(A) == ncols(A)
 is_symmetric(A::Mat) = A == transpose(A)
+is_upper_triangular(A::Mat) = all(iszero(A[i, j]) for i in 1:nrows(A) for j in 1:min(i - 1, ncols(A)))
+is_diagonal(A::Mat) = is_upper_triangular(A) && is_upper_triangular(transpose(A))
+is_invertible(A::Mat) = is_square(A) && is_unit(det(A))
 side(A::Mat) = is_square(A) ? nrows(A) : throw(DomainError(A, "Matrix must be square"))
 
 Base.parent(A::Mat) = matrix_space(A.base, size(A)...)
@@ -62,6 +66,8 @@ Base.length(A::Mat) = length(A.entries)
 Base.eltype(::Type{<:Mat{T}}) where {T} = T
 Base.iterate(A::Mat, state...) = iterate(A.entries, state...)
 Base.Matrix(A::Mat) = copy(A.entries)
+Base.Array(A::Mat) = Matrix(A)
+Base.map(f, A::Mat) = map_entries(f, A)
 Base.copy(A::Mat) = Mat(A.base, copy(A.entries))
 Base.getindex(A::Mat, i, j) = (part = A.entries[i, j]; part isa Matrix ? Mat(A.base, part) : part)
 Base.setindex!(A::Mat, c::RingElement, i::Integer, j::Integer) = (A.entries[i, j] = A.base(c); A)
@@ -108,6 +114,17 @@ end
 divexact(A::Mat, c::RingElement) = map_entries(a -> divexact(a, c), A)
 tr(A::Mat) = foldl(+, [A[i, i] for i in 1:side(A)]; init=zero(A.base))
 
+gram(A::Mat) = A * transpose(A)
+
+swap_rows(A::Mat, i::Int, j::Int) = (B = copy(A); swap_rows!(B.entries, i, j); B)
+multiply_row(A::Mat, c::RingElement, i::Int) = tabulate((r, k) -> r == i ? c * A[r, k] : A[r, k], A.base, size(A)...)
+
+"`A` with `c` times row `i` added to row `j`."
+add_row(A::Mat, c::RingElement, i::Int, j::Int) = tabulate((r, k) -> r == j ? A[r, k] + c * A[i, k] : A[r, k], A.base, size(A)...)
+swap_cols(A::Mat, i::Int, j::Int) = transpose(swap_rows(transpose(A), i, j))
+multiply_column(A::Mat, c::RingElement, i::Int) = transpose(multiply_row(transpose(A), c, i))
+add_column(A::Mat, c::RingElement, i::Int, j::Int) = transpose(add_row(transpose(A), c, i, j))
+
 function kronecker_product(A::Mat, B::Mat)
     m, n = size(B)
     return tabulate((i, j) -> A[cld(i, m), cld(j, n)] * B[mod1(i, m), mod1(j, n)], shared_ring(A, B), nrows(A) * m, ncols(A) * n)
@@ -125,7 +142,8 @@ function Base.show(io::IO, ::MIME"text/plain", A::Mat)
     join(io, ["[" * join(map(lpad, cells[i, :], widths), "   ") * "]" for i in 1:nrows(A)], "\n")
 end
 
-function Base.show(io::IO, S::MatSpace)
-    counted(n, noun) = string(n, " ", noun, n == 1 ? "" : "s")
-    print(io, "Matrix space of ", counted(S.nrows, "row"), " and ", counted(S.ncols, "column"), " over ", inner_name(S.base))
-end
+counted(n::Int, noun::String) = string(n, " ", noun, n == 1 ? "" : "s")
+title(S::MatSpace) = string("Matrix space of ", counted(S.nrows, "row"), " and ", counted(S.ncols, "column"))
+
+Base.show(io::IO, S::MatSpace) = print(io, title(S), " over ", inner_name(S.base))
+Base.show(io::IO, ::MIME"text/plain", S::MatSpace) = print(io, title(S), "\n  over ", lowercasefirst(string(S.base)))

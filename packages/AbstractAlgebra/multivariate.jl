@@ -53,7 +53,21 @@ function (S::MPolyRing{T})(coeffs::AbstractVector, exponents::AbstractVector) wh
     length(coeffs) == length(exponents) && all(e -> length(e) == nvars(S), exponents) || error("Exponent vectors do not fit the terms")
     return collected(S, T[S.base(c) for c in coeffs], Exponents[copy(e) for e in exponents])
 end
-(f::MPoly)(values...) = evaluate(f, collect(values))
+function (f::MPoly)(values...; named...)
+    isempty(named) && return evaluate(f, collect(values))
+    return evaluate(f, [@something(findfirst(==(name), f.parent.names), error("Variable $name not in parent ring")) for name in keys(named)], [x for (_, x) in named])
+end
+
+"Gathers terms, in any order, for `finish`."
+struct MPolyBuildCtx
+    ring::MPolyRing
+    coeffs::Vector{Any}
+    exponents::Vector{Exponents}
+end
+
+MPolyBuildCtx(S::MPolyRing) = MPolyBuildCtx(S, Any[], Exponents[])
+push_term!(ctx::MPolyBuildCtx, c, e::Exponents) = (push!(ctx.coeffs, c); push!(ctx.exponents, copy(e)); ctx)
+finish(ctx::MPolyBuildCtx) = (f = ctx.ring(ctx.coeffs, ctx.exponents); empty!(ctx.coeffs); empty!(ctx.exponents); f)
 
 nvars(S::Ring) = length(symbols(S))
 const number_of_variables = nvars
@@ -78,14 +92,17 @@ is_constant(f::MPoly) = total_degree(f) <= 0
 is_homogeneous(f::MPoly) = allequal(map(sum, f.exponents))
 coefficients(f::MPoly) = copy(f.coeffs)
 exponent_vectors(f::MPoly) = map(copy, f.exponents)
-terms(f::MPoly) = [monomial(f.parent, c, e) for (c, e) in zip(f.coeffs, f.exponents)]
-monomials(f::MPoly) = [monomial(f.parent, one(base_ring(f)), e) for e in f.exponents]
+exponent_vector(f::MPoly, i::Int) = copy(f.exponents[i])
+term(f::MPoly, i::Int) = monomial(f.parent, f.coeffs[i], f.exponents[i])
+monomial(f::MPoly, i::Int) = monomial(f.parent, one(base_ring(f)), f.exponents[i])
+terms(f::MPoly) = [term(f, i) for i in 1:length(f)]
+monomials(f::MPoly) = [monomial(f, i) for i in 1:length(f)]
 coeff(f::MPoly, i::Int) = f.coeffs[i]
 coeff(f::MPoly, e::Exponents) = (i = findfirst(==(e), f.exponents); i === nothing ? zero(base_ring(f)) : f.coeffs[i])
 coeff(f::MPoly, m::MPoly) = coeff(f, only(m.exponents))
 leading_coefficient(f::MPoly) = iszero(f) ? zero(base_ring(f)) : f.coeffs[1]
-leading_term(f::MPoly) = first(terms(f))
-leading_monomial(f::MPoly) = first(monomials(f))
+leading_term(f::MPoly) = term(f, 1)
+leading_monomial(f::MPoly) = monomial(f, 1)
 constant_coefficient(f::MPoly) = coeff(f, zeros(Int, nvars(f.parent)))
 canonical_unit(f::MPoly) = canonical_unit(leading_coefficient(f))
 
@@ -93,15 +110,32 @@ equal(f::MPoly, g::MPoly) = f.exponents == g.exponents && f.coeffs == g.coeffs
 -(f::MPoly{T}) where {T} = MPoly(f.parent, T[-c for c in f.coeffs], f.exponents)
 add(f::MPoly, g::MPoly) = collected(f.parent, append!(copy(f.coeffs), g.coeffs), append!(copy(f.exponents), g.exponents))
 
-function mul(f::MPoly{T}, g::MPoly{T}) where {T}
-    coeffs, exponents = T[], Exponents[]
-    for i in 1:length(f), j in 1:length(g)
-        a, b = f.exponents[i], g.exponents[j]
-        push!(coeffs, f.coeffs[i] * g.coeffs[j])
-        push!(exponents, Int[a[k] + b[k] for k in 1:length(a)])
+# Exponents are the digits of one key, so that keys add as monomials multiply.
+function mul(f::MPoly, g::MPoly)
+    bases = Int[max(degree(f, k), 0) + max(degree(g, k), 0) + 1 for k in 1:nvars(f.parent)]
+    return prod(Float64, bases) < 2.0^62 ? keyed_product(Int, f, g, bases) : Core.opaque(keyed_product)(BigInt, f, g, bases)::typeof(f)
+end
+
+function keyed_product(::Type{K}, f::MPoly{T}, g::MPoly{T}, bases::Vector{Int}) where {K,T}
+    key(e) = foldl((total, k) -> total * bases[k] + e[k], 1:length(e); init=zero(K))
+    coeffs, exponents, places, right = T[], Exponents[], Dict{K,Int}(), K[key(e) for e in g.exponents]
+    for i in 1:length(f)
+        a, c, left = f.exponents[i], f.coeffs[i], key(f.exponents[i])
+        for j in 1:length(g)
+            place = get!(places, left + right[j], length(coeffs) + 1)
+            if place <= length(coeffs)
+                coeffs[place] += c * g.coeffs[j]
+            else
+                push!(coeffs, c * g.coeffs[j])
+                push!(exponents, Int[a[k] + g.exponents[j][k] for k in 1:length(a)])
+            end
+        end
     end
     return collected(f.parent, coeffs, exponents)
 end
+
+# Multiplying by the base again and again makes far fewer terms than squaring does.
+^(f::MPoly, n::Integer) = n < 0 ? inv(f)^-n : length(f) <= 1 ? repeated(*, f, n, one(f)) : foldl((p, _) -> mul(p, f), 1:n; init=one(f))
 
 "The quotient of the leading terms, or `nothing`."
 function leading_quotient(f::MPoly, g::MPoly)
@@ -150,6 +184,8 @@ function common_divisor(f::MPoly, g::MPoly)
     return normalised(evaluate(gcd(in_variable(f, i), in_variable(g, i)), gen(f.parent, i)))
 end
 
+resultant(f::MPoly, g::MPoly, x) = resultant(in_variable(f, var_index(x)), in_variable(g, var_index(x)))
+
 function evaluate(f::MPoly, values::AbstractVector)
     length(values) == nvars(f.parent) || error("Incorrect number of values in evaluation")
     result = zero(base_ring(f)) * zero(first(values))
@@ -185,4 +221,10 @@ Base.show(io::IO, f::MPoly) = show_terms(io, Any[(f.coeffs[i], monomial_text(f.p
 function Base.show(io::IO, S::MPolyRing)
     print(io, "Multivariate polynomial ring")
     is_terse(io) || print(io, " in ", nvars(S), nvars(S) == 1 ? " variable" : " variables", " over ", inner_name(S.base))
+end
+
+function Base.show(io::IO, ::MIME"text/plain", S::MPolyRing)
+    names = nvars(S) > 5 ? [S.names[1:4]; "..."; S.names[end]] : S.names
+    print(io, "Multivariate polynomial ring in ", nvars(S), nvars(S) == 1 ? " variable " : " variables ", join(names, ", "))
+    print(io, "\n  over ", lowercasefirst(string(S.base)))
 end

@@ -47,6 +47,10 @@ Base.broadcastable(p::Perm) = Ref(p)
 ^(p::Perm, q::Perm) = inv(q) * p * q
 ^(i::Integer, p::Perm) = p[i]
 
+"`A` with row `i` moved to row `p[i]`."
+*(p::Perm, A::Mat) = A[inv(p).d, :]
+matrix_repr(p::Perm) = [Int(p[i] == j) for i in eachindex(p.d), j in eachindex(p.d)]
+
 function cycles(p::Perm)
     seen, found = fill(false, length(p.d)), Vector{Int}[]
     for start in 1:length(p.d)
@@ -77,7 +81,6 @@ function choose(choice, G::SymmetricGroup)
     return Perm(Int[popat!(unused, choice(m)) for m in G.n:-1:1])
 end
 
-Base.rand(G::SymmetricGroup) = choose(m -> rand(1:m), G)
 Base.iterate(G::SymmetricGroup, k::Int=0) = k < length(G) ? (choose(m -> k ÷ factorial(m - 1) % m + 1, G), k + 1) : nothing
 
 Base.show(io::IO, G::SymmetricGroup) = print(io, "Full symmetric group over ", G.n, " elements")

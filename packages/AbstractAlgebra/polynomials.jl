@@ -31,7 +31,9 @@ end
 (S::PolyRing{T})(coeffs::AbstractVector) where {T} = trimmed(S, T[S.base(c) for c in coeffs])
 (f::Poly)(x) = evaluate(f, x)
 
+polynomial(R::Ring, coeffs::AbstractVector, name::VarName=:x) = polynomial_ring(R, name)[1](coeffs)
 gen(S::PolyRing) = S([0, 1])
+is_gen(f::RingElem) = f in gens(parent(f))
 gens(S::PolyRing) = [gen(S)]
 var(S::PolyRing) = S.name
 symbols(S::PolyRing) = [S.name]
@@ -47,6 +49,11 @@ trailing_coefficient(f::Poly) = coeff(f, something(findfirst(!iszero, f.coeffs),
 is_monic(f::Poly) = isone(leading_coefficient(f))
 is_constant(f::Poly) = length(f) <= 1
 canonical_unit(f::Poly) = canonical_unit(leading_coefficient(f))
+
+function setcoeff!(f::Poly, n::Integer, c)
+    append!(f.coeffs, fill(zero(base_ring(f)), max(n - degree(f), 0)))[n+1] = base_ring(f)(c)
+    return trimmed(f.parent, f.coeffs)
+end
 
 equal(f::Poly, g::Poly) = f.coeffs == g.coeffs
 -(f::Poly{T}) where {T} = Poly(f.parent, T[-c for c in f.coeffs])
@@ -134,6 +141,22 @@ function evaluate(f::Poly, x)
 end
 
 subst(f::Poly, x) = evaluate(f, x)
+compose(f::Poly, g::Poly; inner::Symbol=:second) =
+    inner === :second ? f(g) : inner === :first ? g(f) : throw(ArgumentError("inner must be :first or :second"))
+
+# Each coefficient of the root follows from the leading term of what is still missing.
+function square_root(f::Poly)
+    iszero(f) && return f
+    characteristic(f.parent) == 2 && throw(ArgumentError("square roots of polynomials are not supported in characteristic 2"))
+    lead, n = square_root(leading_coefficient(f)), degree(f) ÷ 2
+    lead === nothing && return nothing
+    root = shift_left(f.parent(lead), n)
+    for k in n-1:-1:0
+        root += shift_left(f.parent(divides(coeff(f - root^2, n + k), 2lead)[2]), k)
+    end
+    return root^2 == f ? root : nothing
+end
+
 derivative(f::Poly{T}) where {T} = trimmed(f.parent, T[i * coeff(f, i) for i in 1:degree(f)])
 integral(f::Poly{T}) where {T} = shift_left(Poly(f.parent, T[divexact(f.coeffs[i], i) for i in 1:length(f)]), 1)
 
@@ -146,7 +169,16 @@ function sylvester_matrix(f::Poly, g::Poly)
     return S
 end
 
-resultant(f::Poly, g::Poly) = iszero(f) || iszero(g) ? zero(base_ring(f)) : det(sylvester_matrix(f, g))
+# Euclid's algorithm for as long as it can divide, and then a determinant.
+function resultant(f::Poly, g::Poly)
+    factor = one(base_ring(f))
+    while degree(f) > 0 && degree(g) > 0 && is_unit(leading_coefficient(g))
+        r = rem(f, g)
+        factor *= (isodd(degree(f) * degree(g)) ? -1 : 1) * leading_coefficient(g)^(degree(f) - max(degree(r), 0))
+        f, g = g, r
+    end
+    return iszero(f) || iszero(g) ? zero(factor) : factor * det(sylvester_matrix(f, g))
+end
 
 function discriminant(f::Poly)
     n, slope, lead = degree(f), derivative(f), leading_coefficient(f)

@@ -74,8 +74,24 @@ order(R::Residues) = R.base === ZZ ? R.modulus : order(base_ring(R.base))^degree
 gen(R::Residues) = R(R.base === ZZ ? 1 : gen(R.base))
 Base.length(R::Residues) = Int(order(R))
 Base.eltype(R::Residues) = elem_type(R)
-Base.iterate(R::Union{ResidueRing{Integers},ResidueField{Integers}}, n=0) = n < R.modulus ? (R(n), n + 1) : nothing
-Base.rand(R::Union{ResidueRing{Integers},ResidueField{Integers}}) = R(rand(0:R.modulus-1))
+Base.iterate(R::Residues, n=0) = n < order(R) ? (numbered(R, n), n + 1) : nothing
+
+# The elements of a finite ring in turn, from 0. A polynomial's coefficients are the digits of its number.
+function numbered(R::Residues, n::Integer)
+    R.base === ZZ && return R(n)
+    K = base_ring(R.base)
+    return R(R.base([numbered(K, digit) for digit in digits(big(n); base=order(K))]))
+end
+
+# Cipolla's method.
+function square_root(a::ResidueFieldElem)
+    F, q = parent(a), order(parent(a))
+    (iszero(a) || iseven(q)) && return a^cld(q, 2)
+    isone(a^(q ÷ 2)) || return nothing
+    t = first(t for t in F if (t^2 - a)^(q ÷ 2) == -1)
+    _, x = polynomial_ring(F)
+    return coeff(powermod(x + t, cld(q, 2), x^2 - (t^2 - a)), 0)
+end
 
 add(a::Residue, b::Residue) = residue(a.parent, a.data + b.data)
 mul(a::Residue, b::Residue) = residue(a.parent, a.data * b.data)
@@ -145,6 +161,7 @@ evaluate(a::FracFieldElem, point) = evaluate(a.num, point) // evaluate(a.den, po
 derivative(a::FracFieldElem, x...) = a.parent(derivative(a.num, x...) * a.den - a.num * derivative(a.den, x...), a.den^2)
 
 Base.show(io::IO, K::FracField) = print(io, "Fraction field", is_terse(io) ? "" : " of " * inner_name(K.base))
+Base.show(io::IO, ::MIME"text/plain", K::FracField) = print(io, "Fraction field\n  of ", lowercasefirst(string(K.base)))
 function Base.show(io::IO, a::FracFieldElem)
     isone(a.den) ? show(io, a.num) : print(io, grouped(text(a.num), "+-/"), "//", grouped(text(a.den), "+-*/"))
 end

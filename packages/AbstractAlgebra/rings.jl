@@ -130,6 +130,25 @@ canonical_unit(a::Integer) = a < 0 ? -one(a) : one(a)
 canonical_unit(a::Union{Rational,FieldElem}) = iszero(a) ? one(a) : a
 normalised(a) = divexact(a, canonical_unit(a))
 
+"How many times `p` divides `a`, and what is left."
+function remove(a::RingElement, p::RingElement)
+    (iszero(a) || iszero(p) || is_unit(parent(a)(p))) && throw(ArgumentError("remove needs a nonzero element and a nonzero non-unit"))
+    n = 0
+    while is_divisible_by(a, p)
+        a, n = divexact(a, p), n + 1
+    end
+    return n, a
+end
+
+valuation(a::RingElement, p::RingElement) = remove(a, p)[1]
+
+# `square_root` gives `nothing` if there is none.
+square_root(n::Integer) = n >= 0 && isqrt(n)^2 == n ? isqrt(n) : nothing
+square_root(r::Rational) = (s = square_root(numerator(r) * denominator(r)); s === nothing ? s : s // denominator(r))
+square_root(a) = throw(ArgumentError("square roots are not supported in $(parent(a))"))
+is_square(a::RingElement) = square_root(a) !== nothing
+Base.sqrt(a::RingElem) = @something square_root(a) throw(ArgumentError("Not a square in sqrt"))
+
 "The solution of `x ≡ r1 (mod m1)` and `x ≡ r2 (mod m2)`."
 function crt(r1::RingElement, m1::RingElement, r2::RingElement, m2::RingElement)
     g, s, _ = gcdx(m1, m2)
