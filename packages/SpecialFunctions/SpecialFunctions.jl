@@ -9,7 +9,7 @@ export airyai, airyaiprime, airyaiprimex, airyaix, airybi, airybiprime, airybipr
     beta, beta_inc, beta_inc_inv, cosint, dawson, digamma, ellipe, ellipk, erf, erfc, erfcinv, erfcx, erfi, erfinv,
     eta, expint, expinti, expintx, faddeeva, gamma, gamma_inc, gamma_inc_inv, hankelh1, hankelh1x, hankelh2, hankelh2x,
     invdigamma, jinc, logabsbeta, logabsbinomial, logabsgamma, logbeta, logerf, logerfc, logerfcx, logfactorial,
-    loggamma, polygamma, sinint, sphericalbesselj, sphericalbessely, trigamma, zeta
+    loggamma, ncbeta, ncF, polygamma, sinint, sphericalbesselj, sphericalbessely, trigamma, zeta
 
 const Double = Union{Float64,ComplexF64}
 const EULER = 0.5772156649015329
@@ -25,5 +25,6 @@ include("erf.jl")
 include("incomplete.jl")
 include("integrals.jl")
 include("bessel.jl")
+include("big.jl")
 
 end

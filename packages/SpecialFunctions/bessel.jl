@@ -155,8 +155,8 @@ hankelh2(ν, z) = besselh(ν, 2, z)
 hankelh1x(ν, z) = besselhx(ν, 1, z)
 hankelh2x(ν, z) = besselhx(ν, 2, z)
 
-sphericalbesselj(ν, x) = iszero(x) ? float(oftype(x, ν == 0)) : sqrt(π / 2x) * besselj(ν + one(float(real(x))) / 2, x)
-sphericalbessely(ν, x) = sqrt(π / 2x) * bessely(ν + one(float(real(x))) / 2, x)
+sphericalbesselj(ν, x) = iszero(x) ? float(oftype(x, ν == 0)) : sqrt(π / 2x) * besselj(ν + one(float(real(primal(x)))) / 2, x)
+sphericalbessely(ν, x) = sqrt(π / 2x) * bessely(ν + one(float(real(primal(x)))) / 2, x)
 jinc(x::Number) = iszero(x) ? one(float(x)) : isinf(x) ? zero(float(x)) : 2besselj1(π * x) / (π * x)
 
 function airy_series(z, is_bi::Bool, is_prime::Bool)

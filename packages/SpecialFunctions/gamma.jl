@@ -11,12 +11,12 @@ function gamma(x::Float64)
     return native_pure(:special_gamma, Float64, x)
 end
 gamma(z::ComplexF64) = exp(loggamma(z))
-gamma(n::BigInt) = n > 0 ? BigFloat(factorial(n - 1)) : BigFloat(gamma(Float64(n)))
 
 function logabsgamma(x::Float64)
     y, sign = native_pure(:special_logabsgamma, Tuple{Float64,Int}, x)
     return y, sign
 end
+logabsgamma(x::Union{BigInt,Rational{BigInt}}) = logabsgamma(float(x))
 logabsgamma(x::Real) = ((y, sign) = logabsgamma(double(x)); (float(typeof(x))(y), sign))
 logabsgamma(x::Perturbed) = ((y, sign) = logabsgamma(value(x)); (chain(x, y, digamma(value(x))), sign))
 

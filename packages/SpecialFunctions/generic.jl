@@ -2,7 +2,8 @@
 
 double(x::Union{Integer,Rational,AbstractIrrational,Float16,Float32,Float64}) = Float64(x)
 double(z::Complex) = complex(double(real(z)), double(imag(z)))
-double(x::Union{Number,BigInt,Rational{BigInt}}) = throw(ArgumentError("this special function does not support $(typeof(x))"))
+double(x::Number) = throw(ArgumentError("this special function does not support $(typeof(x))"))
+double(x::Union{BigInt,Rational{BigInt}}) = double(float(x))
 
 narrow(::Type{T}, y::Real) where {T} = T(y)
 narrow(::Type{T}, y::Complex) where {T} = Complex{T}(y)
@@ -20,6 +21,7 @@ function known_slope(f, args...)
 end
 
 lift(f, args...) = any(x -> x isa AbstractSymbolic, args) ? traced(f, Any[args...]) : in_double(f, args...)
+lift(f, x::Union{BigInt,Rational{BigInt}}) = f(float(x))
 lift(f, x::Perturbed) = (y = f(value(x)); chain(x, y, known_slope(f, value(x), y)))
 lift(f, a, x::Perturbed) = (y = f(a, value(x)); chain(x, y, known_slope(f, a, value(x), y)))
 

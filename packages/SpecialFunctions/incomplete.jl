@@ -76,6 +76,33 @@ function beta_inc(a::Float64, b::Float64, x::Float64, y::Float64)
     return both_sides(beta_tail(a, b, x, y))
 end
 
+function beta_inc(a::Real, b::Real, x::Perturbed, y::Real=1 - x)
+    p, q = beta_inc(a, b, value(x), value(y))
+    density = value(x)^(a - 1) * value(y)^(b - 1) / beta(a, b)
+    return chain(x, p, density), chain(x, q, -density)
+end
+
+# The mean of `f(j)` over a Poisson count `j`. The terms are summed outwards from the likeliest until they are negligible.
+function poisson_average(f, rate::Float64)
+    rate == 0 && return f(0)
+    total, start = 0.0, floor(Int, rate)
+    for counts in (start:1:start+MAX_TERMS, start-1:-1:0)
+        before = 0.0
+        for j in counts
+            weight = exp(j * log(rate) - rate - loggamma(j + 1))
+            term = weight * f(j)
+            total += term
+            (weight < 1e-300 || weight < ROUNDOFF && term <= before && term < ROUNDOFF * total / 16) && break
+            before = term
+        end
+    end
+    return total
+end
+
+"The cumulative noncentral beta distribution, and for `ncF` the noncentral F distribution."
+ncbeta(a::Real, b::Real, λ::Real, x::Real) = poisson_average(j -> beta_inc(double(a) + j, double(b), double(x))[1], double(λ) / 2)
+ncF(ν1::Real, ν2::Real, λ::Real, f::Real) = ncbeta(ν1 / 2, ν2 / 2, λ, ν1 * f / (ν1 * f + ν2))
+
 function check_complementary(p, q)
     p >= 0 && q >= 0 && abs(p + q - 1) < 1e-7 || throw(ArgumentError("p + q must equal one but is $(p + q)"))
 end
@@ -128,3 +155,4 @@ function loggamma(a::Double, z::Double)
 end
 
 slope(::typeof(gamma), a, x, y) = -x^(a - 1) * exp(-x)
+slope(::typeof(loggamma), a, x, y) = -exp((a - 1) * log(x) - x - y)
