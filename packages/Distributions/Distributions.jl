@@ -2,9 +2,10 @@ module Distributions
 
 using LinearAlgebra, Random, SpecialFunctions, Statistics
 using SpecialFunctions: EULER, HALF_LOG_2PI, Tail, beta_tail, beta_weight, gamma_tail, gamma_weight, log_probability,
-    logerfcinv, probability
+    logerfcinv, poisson_average, probability
 using Random: default_rng
-using JuluInterop: primal
+using JuluInterop: Perturbed, primal
+using StatsBase: sample, sample!, wsample
 import Base: length, maximum, minimum, rand
 import Random: rand!
 import RecipesBase
@@ -22,6 +23,13 @@ export Bernoulli, BetaBinomial, Binomial, Categorical, Dirac, DiscreteNonParamet
     Hypergeometric, NegativeBinomial, Poisson
 export AbstractMvNormal, Dirichlet, LocationScale, MixtureModel, Multinomial, MultivariateNormal, MvLogNormal, MvNormal,
     Product, Truncated
+export BernoulliLogit, Biweight, Cosine, Epanechnikov, Kolmogorov, Lindley, LogitNormal, NoncentralBeta, NoncentralChisq,
+    NoncentralF, NoncentralT, NormalCanon, OrderStatistic, PoissonBinomial, Rician, Semicircle, Skellam, SkewNormal,
+    StudentizedRange, SymTriangularDist, Triweight, VonMises, censored
+export ContinuousMatrixDistribution, DiagNormal, DirichletMultinomial, FullNormal, InverseWishart, IsoNormal, LKJ,
+    MatrixDistribution, MatrixNormal, Matrixvariate, MultivariateMixture, MvNormalCanon, MvTDist, UnivariateMixture, Wishart
+export cgf, componentwise_logpdf, componentwise_pdf, gradlogpdf, isleptokurtic, ismesokurtic, isplatykurtic, logdiffcdf,
+    sample, sample!, suffstats, wsample
 export ccdf, cdf, cf, component, components, convolve, cor, cov, cquantile, dof, entropy, failprob, fit, fit_mle,
     insupport, invcov, invlogccdf, invlogcdf, isbounded, islowerbounded, isprobvec, isupperbounded, kldivergence,
     kurtosis, location, logccdf, logcdf, logdetcov, loglikelihood, logpdf, mean, meanlogx, median, mgf, mode, modes,
@@ -35,7 +43,11 @@ include("gamma_beta.jl")
 include("power_laws.jl")
 include("discrete.jl")
 include("derived.jl")
+include("special.jl")
+include("noncentral.jl")
+include("censored.jl")
 include("multivariate.jl")
+include("matrices.jl")
 include("fit.jl")
 
 end

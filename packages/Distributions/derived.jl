@@ -49,10 +49,14 @@ function mean(d::Truncated{<:Normal})
     whole = d.untruncated
     return whole.μ + whole.σ^2 * (pdf(whole, minimum(d)) - pdf(whole, maximum(d))) / d.tp
 end
-function moments(d::Truncated)
+moments(d::Truncated) = limited_moments(d, d.untruncated)
+
+# A moment that diverges still does so when only one tail is cut off.
+function limited_moments(d, original)
     isbounded(d) && return summed_moments(d)
-    return map((whole, part) -> isfinite(whole) ? part : whole, moments(d.untruncated), summed_moments(d))
+    return map((whole, part) -> isfinite(whole) ? part : whole, moments(original), summed_moments(d))
 end
+
 function rand(rng::AbstractRNG, d::Truncated)
     d.tp > 0.25 || return quantile(d, rand(rng))
     while true
@@ -61,9 +65,11 @@ function rand(rng::AbstractRNG, d::Truncated)
     end
 end
 
-function Base.show(io::IO, d::Truncated)
+Base.show(io::IO, d::Truncated) = show_limited(io, "Truncated", d.untruncated, d)
+
+function show_limited(io::IO, title::String, original, d)
     limits = ("$name=$limit" for (name, limit) in (:lower => d.lower, :upper => d.upper) if limit !== nothing)
-    print(io, "Truncated(", d.untruncated, "; ", join(limits, ", "), ")")
+    print(io, title, "(", original, "; ", join(limits, ", "), ")")
 end
 
 struct AffineDistribution{T<:Real,S<:ValueSupport,D<:UnivariateDistribution{S}} <: UnivariateDistribution{S}
@@ -81,6 +87,8 @@ end
 
 affine(μ, σ, d) = AffineDistribution(μ, σ, d)
 affine(μ, σ, d::Union{Cauchy,Laplace,Logistic,Normal}) = typeof(d).name.wrapper(μ + σ * d.μ, abs(σ) * scale(d))
+affine(μ, σ, d::Union{Exponential,Gamma}) =
+    !(iszero(μ) && σ > 0) ? AffineDistribution(μ, σ, d) : d isa Gamma ? Gamma(d.α, σ * d.θ) : Exponential(σ * d.θ)
 affine(μ, σ, d::Uniform) = Uniform(minmax(μ + σ * d.a, μ + σ * d.b)...)
 affine(μ, σ, d::AffineDistribution) = AffineDistribution(μ + σ * d.μ, σ * d.σ, d.ρ)
 Base.:+(d::UnivariateDistribution, x::Real) = affine(x, one(x), d)
@@ -152,7 +160,10 @@ tails(d::UnivariateMixture, x) = (blend(part -> cdf(part, x), d), blend(part -> 
 mean(d::UnivariateMixture) = blend(mean, d)
 var(d::UnivariateMixture) = (centre = mean(d); blend(part -> var(part) + (mean(part) - centre)^2, d))
 expectation(f, d::UnivariateMixture) = blend(part -> expectation(f, part), d)
-moments(d::UnivariateMixture) = summed_moments(d)
+componentwise_pdf(d::MixtureModel, x) = [pdf(part, x) for part in d.components]
+componentwise_logpdf(d::MixtureModel, x) = [logpdf(part, x) for part in d.components]
+componentwise_pdf(d::UnivariateMixture, xs::AbstractVector) = [pdf(part, x) for x in xs, part in d.components]
+componentwise_logpdf(d::UnivariateMixture, xs::AbstractVector) = [logpdf(part, x) for x in xs, part in d.components]
 rand(rng::AbstractRNG, d::UnivariateMixture) = rand(rng, d.components[rand(rng, d.prior)])
 
 function Base.show(io::IO, d::MixtureModel)
@@ -173,4 +184,9 @@ convolve(a::Chisq, b::Chisq) = Chisq(a.ν + b.ν)
 convolve(a::Gamma, b::Gamma) = Gamma(a.α + b.α, shared(a.θ, b.θ))
 convolve(a::Exponential, b::Exponential) = Gamma(2, shared(a.θ, b.θ))
 convolve(a::Bernoulli, b::Bernoulli) = Binomial(2, shared(a.p, b.p))
+convolve(a::Geometric, b::Geometric) = NegativeBinomial(2, shared(a.p, b.p))
+convolve(a::NegativeBinomial, b::NegativeBinomial) = NegativeBinomial(a.r + b.r, shared(a.p, b.p))
+function convolve(a::DiscreteNonParametric, b::DiscreteNonParametric)
+    return estimate(DiscreteNonParametric, vec(a.support .+ b.support'), vec(a.p .* b.p'))
+end
 convolve(a::Binomial, b::Binomial) = Binomial(a.n + b.n, shared(a.p, b.p))

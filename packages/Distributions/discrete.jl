@@ -3,7 +3,7 @@
 succprob(d::Union{Bernoulli,Binomial,Geometric,NegativeBinomial}) = d.p
 failprob(d::Union{Bernoulli,Binomial,Geometric,NegativeBinomial}) = 1 - d.p
 ntrials(d::Union{BetaBinomial,Binomial}) = d.n
-probs(d::DiscreteUnivariateDistribution) = [pdf(d, k) for k in support(d)]
+probs(d::DiscreteUnivariateDistribution) = isbounded(d) ? [pdf(d, k) for k in support(d)] : error("probs needs a finite support")
 bounds(d::Union{BetaBinomial,Binomial}) = (0, d.n)
 bounds(::Union{Geometric,NegativeBinomial,Poisson}) = (0, Inf)
 mode(d::DiscreteUnivariateDistribution) = argmax(k -> pdf(d, k), support(d))
@@ -102,7 +102,6 @@ Base.show(io::IO, d::DiscreteUniform) = show_fields(io, typeof(d), (:a, :b), par
 
 log_choose(n, k) = logabsbinomial(n, Int(k))[1]
 tails(d::Union{BetaBinomial,Hypergeometric}, k) = summed_tails(d, k)
-moments(d::Union{BetaBinomial,Hypergeometric}) = summed_moments(d)
 
 bounds(d::Hypergeometric) = (max(d.n - d.nf, 0), min(d.ns, d.n))
 log_density(d::Hypergeometric, k) = log_choose(d.ns, k) + log_choose(d.nf, d.n - k) - log_choose(d.ns + d.nf, d.n)
@@ -158,9 +157,7 @@ insupport(d::Listed, x::Real) = d isa Dirac ? x == d.value : insorted(x, d.suppo
 pdf(d::Listed, x::Real) = !insupport(d, x) ? zero(probs(d)[1]) : d isa Dirac ? 1.0 : d.p[searchsortedfirst(d.support, x)]
 log_density(d::Listed, x) = log(pdf(d, x))
 tails(d::DiscreteNonParametric, x) = (k = searchsortedlast(d.support, x); (sum(@view d.p[1:k]), sum(@view d.p[k+1:end])))
-moments(d::Listed) = summed_moments(d)
 modes(d::DiscreteNonParametric) = d.support[d.p .== maximum(d.p)]
-mgf(d::Listed, t::Number) = expectation(x -> exp(t * x), d)
 function inverse(d::Listed, p, q)
     total = zero(probs(d)[1])
     for (x, mass) in zip(support(d), probs(d))

@@ -3,6 +3,7 @@
 fit(::Type{D}, data...; options...) where {D<:Distribution} = fit_mle(D, data...; options...)
 fit_mle(::Type{D}, x::AbstractArray, w=nothing; options...) where {D<:Distribution} = estimate(D, x, w; options...)
 fit_mle(::Type{<:Binomial}, n::Integer, x::AbstractArray, w=nothing) = Binomial(n, average(identity, x, w) / n)
+fit_mle(::Type{D}, data::Tuple{Integer,AbstractArray}, w=nothing) where {D<:Distribution} = fit_mle(D, data..., w)
 fit_mle(::Type{<:Categorical}, k::Integer, x::AbstractArray, w=nothing) = Categorical([average(==(i), x, w) for i in 1:k])
 
 average(f, x, ::Nothing) = sum(f, x) / length(x)
@@ -68,6 +69,9 @@ function estimate(::Type{<:MvNormal}, x::AbstractMatrix, w)
     return MvNormal(μ, average(y -> (y - μ) * (y - μ)', eachcol(x), w))
 end
 
+estimate(::Type{DiagNormal}, x::AbstractMatrix, w) = (d = estimate(MvNormal, x, w); MvNormal(d.μ, Diagonal(var(d))))
+estimate(::Type{IsoNormal}, x::AbstractMatrix, w) = (d = estimate(MvNormal, x, w); MvNormal(d.μ, mean(var(d)) * I))
+estimate(::Type{<:LogitNormal}, x, w) = LogitNormal(params(estimate(Normal, logit.(x), w))...)
 estimate(::Type{<:Multinomial}, x::AbstractMatrix, w) = (n = Int(sum(x[:, 1])); Multinomial(n, average(collect, eachcol(x), w) / n))
 
 function estimate(::Type{<:Dirichlet}, x::AbstractMatrix, w)
@@ -80,3 +84,19 @@ end
 # These two are fitted by moments and by quartiles.
 fit(::Type{<:Beta}, x::AbstractArray) = (m = mean(x); total = m * (1 - m) / var(x) - 1; Beta(m * total, (1 - m) * total))
 fit(::Type{<:Cauchy}, x::AbstractArray) = ((low, centre, high) = quantile(x, [0.25, 0.5, 0.75]); Cauchy(centre, (high - low) / 2))
+
+"The total weight `tw` of a sample, its sum `s`, its mean `m`, and `s2`, the sum of its squared deviations."
+struct NormalStats
+    s::Float64
+    m::Float64
+    s2::Float64
+    tw::Float64
+end
+
+function suffstats(::Type{D}, x::AbstractArray, w=nothing) where {D<:Distribution}
+    D <: Normal || throw(ArgumentError("suffstats is not implemented for $D"))
+    d, total = estimate(Normal, x, w), w === nothing ? length(x) : sum(w)
+    return NormalStats(total * d.μ, d.μ, total * d.σ^2, total)
+end
+
+fit_mle(::Type{<:Normal}, stats::NormalStats) = Normal(stats.m, sqrt(stats.s2 / stats.tw))

@@ -45,6 +45,18 @@ MvNormal(μ::AbstractVector{<:Real}, Σ::UniformScaling) = normal_with(μ, Diago
 MvNormal(μ::AbstractVector{<:Real}, σ::Real) = MvNormal(μ, σ^2 * I)
 MvNormal(μ::AbstractVector{<:Real}, σ::AbstractVector{<:Real}) = MvNormal(μ, Diagonal(σ .^ 2))
 
+MvNormal(n::Integer, σ::Real) = normal_with(zeros(n), Diagonal(fill(σ^2, n)), "ZeroMean", "Iso")
+MvNormal(σ::AbstractVector{<:Real}) = MvNormal(Diagonal(σ .^ 2))
+
+"The normal distribution with the precision matrix `J` and the mean `J \\ h`."
+MvNormalCanon(h::AbstractVector{<:Real}, J::Union{AbstractMatrix,UniformScaling}) = MvNormal(J \ h, J isa Matrix ? Symmetric(inv(J)) : inv(J))
+MvNormalCanon(J::AbstractMatrix) = MvNormalCanon(zeros(size(J, 1)), J)
+
+# What `fit` is told to assume of the covariances.
+abstract type IsoNormal <: AbstractMvNormal end
+abstract type DiagNormal <: AbstractMvNormal end
+const FullNormal = MvNormal
+
 length(d::MvNormal) = length(d.μ)
 Base.eltype(::Type{MvNormal{T}}) where {T} = T
 params(d::MvNormal) = (d.μ, d.Σ)
@@ -55,6 +67,8 @@ cov(d::MvNormal) = d.Σ
 invcov(d::MvNormal) = Matrix(inv(d.Σ))
 logdetcov(d::MvNormal) = 2sum(log, diag(d.root))
 sqmahal(d::MvNormal, x::AbstractVector) = sum(abs2, d.root \ (x - d.μ))
+sqmahal(d::MvNormal, xs::AbstractMatrix) = [sqmahal(d, x) for x in eachcol(xs)]
+gradlogpdf(d::MvNormal, x::AbstractVector) = d.Σ \ (d.μ - x)
 insupport(d::MvNormal, x::AbstractVector) = length(x) == length(d) && all(isfinite, x)
 entropy(d::MvNormal) = length(d) * (HALF_LOG_2PI + 0.5) + logdetcov(d) / 2
 kldivergence(p::MvNormal, q::MvNormal) = (tr(invcov(q) * p.Σ) + sqmahal(q, p.μ) - length(p) + logdetcov(q) - logdetcov(p)) / 2
@@ -63,6 +77,8 @@ _rand!(rng::AbstractRNG, d::MvNormal, x) = x .= d.μ .+ d.root * [randn(rng) for
 convolve(a::MvNormal, b::MvNormal) = MvNormal(a.μ + b.μ, a.Σ + b.Σ)
 Base.:+(d::MvNormal, shift::AbstractVector) = MvNormal(d.μ + shift, d.Σ)
 Base.:+(shift::AbstractVector, d::MvNormal) = d + shift
+Base.:-(d::MvNormal, shift::AbstractVector) = d + -shift
+LinearAlgebra.dot(v::AbstractVector, d::MvNormal) = Normal(dot(v, d.μ), sqrt(dot(v, d.Σ, v)))
 Base.:*(A::AbstractMatrix, d::MvNormal) = MvNormal(A * d.μ, Symmetric(A * d.Σ * A'))
 Base.show(io::IO, d::MvNormal) = show_fields(io, d.name, (:dim, :μ, :Σ), (length(d), d.μ, Matrix(d.Σ)))
 
@@ -79,6 +95,29 @@ cov(d::MvLogNormal) = mean(d) .* mean(d)' .* expm1.(d.normal.Σ)
 insupport(d::MvLogNormal, x::AbstractVector) = insupport(d.normal, x) && all(>(0), x)
 _logpdf(d::MvLogNormal, x) = insupport(d, x) ? _logpdf(d.normal, log.(x)) - sum(log, x) : -Inf
 _rand!(rng::AbstractRNG, d::MvLogNormal, x) = map!(exp, x, _rand!(rng, d.normal, x))
+
+struct MvTDist{T<:Real} <: ContinuousMultivariateDistribution
+    df::T
+    normal::MvNormal{T}
+end
+
+function MvTDist(df::Real, μ::AbstractVector, Σ::AbstractMatrix)
+    normal = MvNormal(μ * one(df), Σ)
+    d = MvTDist{eltype(normal)}(df, normal)
+    return positive(d, :df) && d
+end
+MvTDist(df::Real, Σ::AbstractMatrix) = MvTDist(df, zeros(size(Σ, 1)), Σ)
+
+length(d::MvTDist) = length(d.normal)
+params(d::MvTDist) = (d.df, params(d.normal)...)
+mean(d::MvTDist) = d.normal.μ * (d.df > 1 ? 1 : NaN)
+mode(d::MvTDist) = d.normal.μ
+cov(d::MvTDist) = d.normal.Σ * (d.df > 2 ? d.df / (d.df - 2) : NaN)
+function _logpdf(d::MvTDist, x)
+    half = (d.df + length(d)) / 2
+    return loggamma(half) - loggamma(d.df / 2) - (length(d) * log(π * d.df) + logdetcov(d.normal)) / 2 - half * log1p(sqmahal(d.normal, x) / d.df)
+end
+_rand!(rng::AbstractRNG, d::MvTDist, x) = x .= d.normal.μ .+ (rand(rng, d.normal) .- d.normal.μ) ./ sqrt(rand(rng, Chisq(d.df)) / d.df)
 
 struct Dirichlet{T<:Real,Ts<:AbstractVector{T},S<:Real} <: ContinuousMultivariateDistribution
     alpha::Ts
@@ -139,6 +178,23 @@ function _rand!(rng::AbstractRNG, d::Multinomial, x)
     return x
 end
 
+entropy(d::Multinomial) = -loggamma(d.n + 1) - d.n * sum(p -> xlogy(p, p), d.p) + sum(p -> expectation(k -> loggamma(k + 1), Binomial(d.n, p)), d.p)
+
+struct DirichletMultinomial{T<:Real} <: DiscreteMultivariateDistribution
+    n::Int
+    α::Vector{T}
+    DirichletMultinomial(n::Integer, α::AbstractVector{<:Real}) = new{float(eltype(α))}(n, Dirichlet(α).alpha)
+end
+
+length(d::DirichletMultinomial) = length(d.α)
+params(d::DirichletMultinomial) = (d.n, d.α)
+mean(d::DirichletMultinomial) = d.n * d.α / sum(d.α)
+cov(d::DirichletMultinomial) = d.n * (d.n + sum(d.α)) * cov(Dirichlet(d.α))
+insupport(d::DirichletMultinomial, x::AbstractVector) = insupport(Multinomial(d.n, length(d)), x)
+_logpdf(d::DirichletMultinomial, x) =
+    insupport(d, x) ? loggamma(d.n + 1) - sum(k -> loggamma(k + 1), x) + Dirichlet(d.α + x).lmnB - Dirichlet(d.α).lmnB : -Inf
+_rand!(rng::AbstractRNG, d::DirichletMultinomial, x) = _rand!(rng, Multinomial(d.n, rand(rng, Dirichlet(d.α))), x)
+
 struct Product{S<:ValueSupport,D<:UnivariateDistribution{S},V<:AbstractVector{D}} <: MultivariateDistribution{S}
     v::V
 end
@@ -146,6 +202,8 @@ end
 product_distribution(parts::AbstractVector{D}) where {S,D<:UnivariateDistribution{S}} = Product{S,D,typeof(parts)}(parts)
 product_distribution(parts::AbstractVector{<:Normal}) = MvNormal(map(mean, parts), Diagonal(map(var, parts)))
 product_distribution(parts::UnivariateDistribution...) = product_distribution([parts...])
+minimum(d::Product) = map(minimum, d.v)
+maximum(d::Product) = map(maximum, d.v)
 length(d::Product) = length(d.v)
 mean(d::Product) = map(mean, d.v)
 cov(d::Product) = Diagonal(map(var, d.v))

@@ -10,8 +10,11 @@ abstract type Distribution{F<:VariateForm,S<:ValueSupport} <: Sampleable{F,S} en
 
 const Univariate = ArrayLikeVariate{0}
 const Multivariate = ArrayLikeVariate{1}
+const Matrixvariate = ArrayLikeVariate{2}
 const UnivariateDistribution{S<:ValueSupport} = Distribution{Univariate,S}
 const MultivariateDistribution{S<:ValueSupport} = Distribution{Multivariate,S}
+const MatrixDistribution{S<:ValueSupport} = Distribution{Matrixvariate,S}
+const ContinuousMatrixDistribution = Distribution{Matrixvariate,Continuous}
 const DiscreteDistribution{F<:VariateForm} = Distribution{F,Discrete}
 const ContinuousDistribution{F<:VariateForm} = Distribution{F,Continuous}
 const DiscreteUnivariateDistribution = Distribution{Univariate,Discrete}
@@ -206,21 +209,42 @@ struct Poisson{T<:Real} <: DiscreteUnivariateDistribution
     Poisson{T}(λ::Real) where {T<:Real} = new{T}(λ)
 end
 
+for (name, support, fields) in Any[
+    (:BernoulliLogit, Discrete, [:logitp]), (:Skellam, Discrete, [:μ1, :μ2]), (:Biweight, Continuous, [:μ, :σ]),
+    (:Cosine, Continuous, [:μ, :σ]), (:Epanechnikov, Continuous, [:μ, :σ]), (:SymTriangularDist, Continuous, [:μ, :σ]),
+    (:Triweight, Continuous, [:μ, :σ]), (:Lindley, Continuous, [:θ]), (:LogitNormal, Continuous, [:μ, :σ]),
+    (:NoncentralBeta, Continuous, [:α, :β, :λ]), (:NoncentralChisq, Continuous, [:ν, :λ]), (:NoncentralF, Continuous, [:ν1, :ν2, :λ]),
+    (:NoncentralT, Continuous, [:ν, :λ]), (:Rician, Continuous, [:ν, :σ]), (:Semicircle, Continuous, [:r]),
+    (:SkewNormal, Continuous, [:ξ, :ω, :α]), (:StudentizedRange, Continuous, [:ν, :k]), (:VonMises, Continuous, [:μ, :κ])]
+    @eval struct $name{T<:Real} <: Distribution{Univariate,$support}
+        $(Any[:($field::T) for field in fields]...)
+        $name{T}(values::Real...) where {T<:Real} = new{T}(values...)
+    end
+end
+
+# Families of one shape on `μ ± σ`.
+const Kernel = Union{Biweight,Cosine,Epanechnikov,SymTriangularDist,Triweight}
+
 const Family = Union{Arcsine, Beta, BetaPrime, Cauchy, Chi, Chisq, Erlang, Exponential, FDist, Frechet, Gamma,
     GeneralizedExtremeValue, GeneralizedPareto, Gumbel, InverseGamma, InverseGaussian, Kumaraswamy, Laplace, Levy,
     LogNormal, LogUniform, Logistic, Normal, Pareto, Rayleigh, TDist, TriangularDist, Uniform, Weibull, Bernoulli,
-    BetaBinomial, Binomial, DiscreteUniform, Geometric, Hypergeometric, NegativeBinomial, Poisson}
+    BetaBinomial, Binomial, DiscreteUniform, Geometric, Hypergeometric, NegativeBinomial, Poisson, BernoulliLogit, Kernel,
+    Lindley, LogitNormal, NoncentralBeta, NoncentralChisq, NoncentralF, NoncentralT, Rician, Semicircle, Skellam, SkewNormal,
+    StudentizedRange, VonMises}
 
 # The parameters of a family, from those given: all of them, or fewer where it has defaults.
 completed(::Type, given...) = given
-completed(::Type{<:Union{Cauchy,Gumbel,Laplace,Levy,LogNormal,Logistic,Normal}}, μ=0.0, σ=one(μ)) = (μ, σ)
+completed(::Type{<:Union{Cauchy,Gumbel,Kernel,Laplace,Levy,LogNormal,Logistic,LogitNormal,Normal,Rician}}, μ=0.0, σ=one(μ)) = (μ, σ)
 completed(::Type{<:Union{Erlang,Frechet,Gamma,InverseGamma,InverseGaussian,Kumaraswamy,Pareto,Weibull}}, α=1, θ=1) = (α, θ)
-completed(::Type{<:Union{Beta,BetaPrime}}, α=1.0, β=α) = (α, β)
-completed(::Type{<:Union{Exponential,Poisson,Rayleigh}}, θ=1.0) = (θ,)
+completed(::Type{<:Union{Beta,BetaPrime,Skellam}}, α=1.0, β=α) = (α, β)
+completed(::Type{<:Union{Exponential,Lindley,Poisson,Rayleigh}}, θ=1.0) = (θ,)
 completed(::Type{<:Union{Bernoulli,Geometric}}, p=0.5) = (p,)
 completed(::Type{<:Union{Binomial,NegativeBinomial}}, n=1, p=0.5) = (n, p)
 completed(::Type{<:Union{Arcsine,DiscreteUniform,Uniform}}) = (0, 1)
 completed(::Type{<:Union{Arcsine,DiscreteUniform}}, b) = (zero(b), b)
+completed(::Type{BernoulliLogit}) = (0.0,)
+completed(::Type{SkewNormal}, α=0.0) = (0, 1, α)
+completed(::Type{VonMises}, κ=1.0) = (0, κ)
 completed(::Type{TriangularDist}, a, b) = (a, b, middle(a, b))
 completed(::Type{GeneralizedPareto}, ξ=1.0) = (0, 1, ξ)
 completed(::Type{GeneralizedPareto}, σ, ξ) = (0, σ, ξ)
@@ -239,12 +263,22 @@ violated(d, value, condition) = throw(DomainError(value, "$(nameof(typeof(d))): 
 positive(d, name::Symbol) = getfield(d, name) > 0 || violated(d, getfield(d, name), "$name > zero($name)")
 nonnegative(d, name::Symbol) = getfield(d, name) >= 0 || violated(d, getfield(d, name), "$name >= zero($name)")
 
-validate(d::Union{Normal,LogNormal}) = nonnegative(d, :σ)
-validate(d::Union{Cauchy,GeneralizedExtremeValue,GeneralizedPareto,Levy,Rayleigh}) = positive(d, :σ)
-validate(d::Union{Exponential,Gumbel,Laplace,Logistic}) = positive(d, :θ)
+validate(d::BernoulliLogit) = true
+validate(d::Skellam) = positive(d, :μ1) && positive(d, :μ2)
+validate(d::NoncentralBeta) = positive(d, :α) && positive(d, :β) && nonnegative(d, :λ)
+validate(d::NoncentralChisq) = positive(d, :ν) && nonnegative(d, :λ)
+validate(d::NoncentralF) = positive(d, :ν1) && positive(d, :ν2) && nonnegative(d, :λ)
+validate(d::Rician) = nonnegative(d, :ν) && positive(d, :σ)
+validate(d::Semicircle) = positive(d, :r)
+validate(d::SkewNormal) = positive(d, :ω)
+validate(d::StudentizedRange) = positive(d, :ν) && (d.k > 1 || violated(d, d.k, "k > one(k)"))
+validate(d::VonMises) = positive(d, :κ)
+validate(d::Union{Normal,LogNormal,LogitNormal}) = nonnegative(d, :σ)
+validate(d::Union{Cauchy,GeneralizedExtremeValue,GeneralizedPareto,Kernel,Levy,Rayleigh}) = positive(d, :σ)
+validate(d::Union{Exponential,Gumbel,Laplace,Lindley,Logistic}) = positive(d, :θ)
 validate(d::Union{Erlang,Frechet,Gamma,InverseGamma,Pareto,Weibull}) = positive(d, :α) && positive(d, :θ)
 validate(d::Union{Beta,BetaPrime}) = positive(d, :α) && positive(d, :β)
-validate(d::Union{Chi,Chisq,TDist}) = positive(d, :ν)
+validate(d::Union{Chi,Chisq,NoncentralT,TDist}) = positive(d, :ν)
 validate(d::Union{Arcsine,Uniform}) = d.a < d.b || violated(d, params(d), "a < b")
 validate(d::FDist) = positive(d, :ν1) && positive(d, :ν2)
 validate(d::InverseGaussian) = positive(d, :μ) && positive(d, :λ)
@@ -271,7 +305,7 @@ Base.isapprox(a::Distribution, b::Distribution; options...) =
 Base.broadcastable(d::Sampleable) = Ref(d)
 Base.eltype(::Type{<:Sampleable{F,S}}) where {F,S} = S === Discrete ? Int : Float64
 Base.eltype(::Type{<:Union{Normal{T},Gumbel{T}}}) where {T} = T
-Base.eltype(::Type{<:Bernoulli}) = Bool
+Base.eltype(::Type{<:Union{Bernoulli,BernoulliLogit}}) = Bool
 Base.size(d::Sampleable{F}) where {F} = F === Univariate ? () : (length(d),)
 length(::Sampleable{Univariate}) = 1
 sampler(d::Sampleable) = d

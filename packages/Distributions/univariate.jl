@@ -19,6 +19,7 @@ side(tail::LogTail, is_upper) = is_upper == tail.is_upper ? exp(tail.level) : -e
 log_side(pair::Tuple, is_upper) = side(pair, is_upper) > 0.5 ? log1p(-side(pair, !is_upper)) : log(side(pair, is_upper))
 log_side(tail::Tail, is_upper) = log_probability(tail, is_upper)
 log_side(tail::LogTail, is_upper) = is_upper == tail.is_upper ? tail.level : log1mexp(tail.level)
+flipped(pair::Tuple) = reverse(pair)
 flipped(tail::Tail) = Tail(tail.weight, tail.factor, !tail.is_upper)
 
 log1mexp(x) = x < -0.7 ? log1p(-exp(x)) : log(-expm1(x))
@@ -46,7 +47,8 @@ end
 minimum(r::RealInterval) = r.lb
 maximum(r::RealInterval) = r.ub
 Base.in(x::Real, r::RealInterval) = r.lb <= x <= r.ub
-support(d::UnivariateDistribution) = is_discrete(d) ? (Int(minimum(d)):Int(maximum(d))) : RealInterval(promote(extrema(d)...)...)
+whole(limit) = isinf(limit) ? (limit > 0 ? typemax(Int) : typemin(Int)) : Int(limit)
+support(d::UnivariateDistribution) = is_discrete(d) ? (whole(minimum(d)):whole(maximum(d))) : RealInterval(promote(extrema(d)...)...)
 
 function logpdf(d::UnivariateDistribution, x::Real)
     T = result_type(d, x)
@@ -58,8 +60,8 @@ pdf(d::UnivariateDistribution, x::Real) = exp(logpdf(d, x))
     T = result_type(d, x)
     isnan(x) && return T(NaN)
     if x >= maximum(d) || (is_discrete(d) ? x < minimum(d) : x <= minimum(d))
-        whole = T((x >= maximum(d)) != is_upper)
-        return is_log ? log(whole) : whole
+        certainty = T((x >= maximum(d)) != is_upper)
+        return is_log ? log(certainty) : certainty
     end
     tail = tails(d, d isa Family && is_discrete(d) ? floor(x) : x)
     return convert(T, is_log ? log_side(tail, is_upper) : side(tail, is_upper))
@@ -69,6 +71,13 @@ cdf(d::UnivariateDistribution, x::Real) = cumulative(d, x, false, false)
 ccdf(d::UnivariateDistribution, x::Real) = is_ours(d) ? cumulative(d, x, true, false) : 1 - cdf(d, x)
 logcdf(d::UnivariateDistribution, x::Real) = is_ours(d) ? cumulative(d, x, false, true) : log(cdf(d, x))
 logccdf(d::UnivariateDistribution, x::Real) = is_ours(d) ? cumulative(d, x, true, true) : log(ccdf(d, x))
+
+"The logarithm of the probability between `y` and `x`."
+function logdiffcdf(d::UnivariateDistribution, x::Real, y::Real)
+    x >= y || throw(ArgumentError("requires x >= y."))
+    larger, smaller = cdf(d, y) < 0.5 ? (logcdf(d, x), logcdf(d, y)) : (logccdf(d, y), logccdf(d, x))
+    return larger == -Inf ? larger : larger + log1mexp(smaller - larger)
+end
 
 function point_at(d, p, q)
     is_ours(d) || return quantile(d, p)
@@ -84,6 +93,7 @@ invlogcdf(d::UnivariateDistribution, level::Real) = point_at(d, exp(level), -exp
 invlogccdf(d::UnivariateDistribution, level::Real) = point_at(d, -expm1(level), exp(level))
 median(d::UnivariateDistribution) = quantile(d, 1 // 2)
 
+pdf(d::DiscreteUnivariateDistribution) = probs(d)
 pdf(d::UnivariateDistribution, xs::AbstractArray) = pdf.(d, xs)
 logpdf(d::UnivariateDistribution, xs::AbstractArray) = logpdf.(d, xs)
 cdf(d::UnivariateDistribution, xs::AbstractArray) = cdf.(d, xs)
@@ -120,6 +130,15 @@ kurtosis(d::UnivariateDistribution) = moment(d, 4)
 kurtosis(d::Distribution, is_excess::Bool) = is_excess ? kurtosis(d) : kurtosis(d) + 3
 entropy(d::Distribution, base::Real) = entropy(d) / log(base)
 modes(d::UnivariateDistribution) = [mode(d)]
+isplatykurtic(d::UnivariateDistribution) = kurtosis(d) < 0
+isleptokurtic(d::UnivariateDistribution) = kurtosis(d) > 0
+ismesokurtic(d::UnivariateDistribution) = kurtosis(d) ≈ 0
+moments(d::UnivariateDistribution) = summed_moments(d)
+cgf(d::UnivariateDistribution, t::Real) = log(mgf(d, t))
+function mgf(d::UnivariateDistribution, t::Number)
+    isbounded(d) || throw(ArgumentError("mgf and cf are not supported for $(nameof(typeof(d)))"))
+    return expectation(x -> exp(t * x), d)
+end
 cf(d::UnivariateDistribution, t::Real) = mgf(d, complex(zero(t), t))
 
 # The four moments from those about zero, of which the ones of order `limit` and above diverge.
