@@ -65,4 +65,16 @@ Base.sincos(d::Dual) = ((s, c) = sincos(d.value); (chain(d, s, c), chain(d, c, -
 Base.sincospi(d::Dual) = (sinpi(d), cospi(d))
 Base.rem2pi(d::Dual, mode::RoundingMode) = chain(d, rem2pi(d.value, mode), true)
 
+Base.sqrt(z::Complex{<:Dual}) = (y = sqrt(complex(value(real(z)), value(imag(z)))); analytic(z, y, inv(2y)))
+Base.log(z::Complex{<:Dual}) = complex(log(abs(z)), angle(z))
+
+analytic(z, y, slope) = complex(mixed(reim(z)..., real(y), real(slope), -imag(slope)), mixed(reim(z)..., imag(y), imag(slope), real(slope)))
+
+# The derivative of `exp(A)` along `E` is a corner of the exponential of `[A E; 0 A]`.
+function Base.exp(A::Matrix{Dual{T,V,N}}) where {T,V,N}
+    n, plain = size(A, 1), map(value, A)
+    rates = ntuple(k -> exp([plain map(d -> partials(d, k), A); zero(plain) plain])[1:n, n+1:2n], Val(N))
+    return map((y, p...) -> Dual{T}(y, p), exp(plain), rates...)
+end
+
 define_unary_rules(ForwardDiff, :Dual)

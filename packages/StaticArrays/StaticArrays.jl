@@ -4,11 +4,12 @@ using LinearAlgebra
 using Base: setindex, tail
 using Base.Broadcast: AbstractArrayStyle, Broadcasted, DefaultArrayStyle
 using Base.RandomCore: AbstractRNG, SamplerType, default_rng, randexp
-import JuluInterop
+import JuluInterop, Statistics
 import Base: *, +, -, /, \, convert, getindex, length, map, setindex!, similar, size
 
 export FieldArray, FieldMatrix, FieldVector, Length, MArray, MMatrix, MVector, SA, SA_F32, SA_F64, SArray, SDiagonal,
-    SMatrix, SOneTo, SVector, Scalar, Size, SizedArray, SizedMatrix, SizedVector, StaticArray, StaticMatrix,
+    SHermitianCompact, SMatrix, SOneTo, SUnitRange, SVector,
+    Scalar, Size, SizedArray, SizedMatrix, SizedVector, StaticArray, StaticMatrix,
     StaticVecOrMat, StaticVector, deleteat, insert, pop, popfirst, push, pushfirst, setindex, similar_type,
     @MArray, @MMatrix, @MVector, @SArray, @SMatrix, @SVector
 

@@ -65,7 +65,7 @@ function from_array(::Type{A}, a) where {A}
     return construct(A, unrolled(i -> a[begin+i-1], Val(length(A))), size(A), T)
 end
 
-function (::Type{A})(items::Base.Generator) where {A<:StaticArray}
+function (::Type{A})(items::Union{Base.Generator,Iterators.Flatten}) where {A<:StaticArray}
     return from_array(A, collect(Iterators.take(items, length(A) + 1)))
 end
 sacollect(::Type{A}, items) where {A<:StaticArray} = A(x for x in items)
@@ -131,4 +131,7 @@ literal_type(::Type{SA{T}}, ::Size{S}) where {T,S} = SArray{Tuple{S...},T}
 @inline function Base.typed_hvcat(M::Type{<:SA}, rows::Tuple{Vararg{Int}}, x::Number...)
     all(==(rows[1]), rows) || throw(ArgumentError("SA[...] matrix rows of length $rows are inconsistent"))
     return permutedims(literal_type(M, Size(length(x) ÷ length(rows), length(rows)))(x))
+end
+function Base.typed_hvncat(M::Type{<:SA}, shape::Tuple{Vararg{Int}}, row_first::Bool, x::Number...)
+    return literal_type(M, Size(shape))(hvncat(shape, row_first, x...))
 end

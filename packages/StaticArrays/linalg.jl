@@ -38,6 +38,7 @@ LinearAlgebra.normalize(a::StaticArray, p::Real) = inv(norm(a, p)) * a
 
 LinearAlgebra.diag(a::StaticMatrix{N,M}) where {N,M} = generate(i -> a[i, i], a, Size(min(N, M)))
 LinearAlgebra.diagm(v::StaticVector) = dense(Diagonal(v))
+LinearAlgebra.diagm((_, v)::Pair{Val{K},<:StaticVector{N}}) where {K,N} = fixed(diagm(K => Vector(v)), v, Size(N + abs(K), N + abs(K)))
 LinearAlgebra.triu(a::StaticMatrix, k::Integer=0) = fixed(triu(Matrix(a), k), a)
 LinearAlgebra.tril(a::StaticMatrix, k::Integer=0) = fixed(tril(Matrix(a), k), a)
 Base.kron(a::StaticVector, b::StaticVector) = vec(b .* transpose(a))
@@ -48,6 +49,8 @@ divisible(a) = map(x -> x / one(x), a)
 LinearAlgebra.det(a::StaticMatrix) = det(Matrix(a))
 LinearAlgebra.det(a::StaticMatrix{2,2}) = (b = divisible(a); b[1] * b[4] - b[3] * b[2])
 LinearAlgebra.det(a::StaticMatrix{3,3}) = (b = divisible(a); sum(b[:, 1] .* cross(b[:, 2], b[:, 3])))
+
+LinearAlgebra.logabsdet(a::StaticMatrix) = logabsdet(Matrix(a))
 
 Base.inv(a::StaticMatrix) = fixed(inv(Matrix(a)), a)
 Base.inv(a::StaticMatrix{2,2}) = like(a, (a[4], -a[2], -a[3], a[1])) / det(a)
@@ -125,3 +128,5 @@ Base.iterate(F::Union{LU,QR,SVD}, i::Int=1) = i > nfields(F) ? nothing : (F isa 
 \(F::LU, b::AbstractMatrix) = F.U \ (F.L \ b[F.p, :])
 \(F::QR, b::AbstractVecOrMat) = F.R \ (F.Q' * b)
 \(F::SVD, b::AbstractVecOrMat) = pinv(F.U * (F.S .* F.Vt)) * b
+LinearAlgebra.det(F::LU) = prod(diag(F.U)) * det(one(parent(F.U))[F.p, :])
+Base.inv(F::LU) = F \ one(parent(F.U))

@@ -7,7 +7,14 @@ function check_rank(rank, dims)
     return dims
 end
 
+# The expressions of a literal with `;;`, as an array.
+function arranged(@nospecialize(ex))
+    Meta.isexpr(ex, (:ncat, :nrow)) && return cat(map(arranged, ex.args[2:end])...; dims=ex.args[1])
+    return Meta.isexpr(ex, :row) ? cat(map(arranged, ex.args)...; dims=2) : Any[ex]
+end
+
 function literal_elements(head::Symbol, args::Vector{Any}, rank)
+    head === :ncat && (elements = arranged(Expr(head, args...)); return size(elements), vec(elements))
     head === :vect && return (rank == 2 ? (length(args), 1) : (length(args),)), args
     head === :hcat && return (1, length(args)), args
     rows = [Meta.isexpr(row, :row) ? row.args : Any[row] for row in args]
@@ -39,7 +46,7 @@ end
 function static_literal(kind, rank, ex, home::Module)
     ex isa Expr || error("Bad input for a static array: $ex")
     head, args, T = ex.head, copy(ex.args), nothing
-    if head in (:ref, :typed_vcat, :typed_hcat, :typed_comprehension)
+    if head in (:ref, :typed_vcat, :typed_hcat, :typed_ncat, :typed_comprehension)
         T = esc(popfirst!(args))
         head = head === :ref ? :vect : Symbol(String(head)[7:end])
     end
@@ -47,7 +54,7 @@ function static_literal(kind, rank, ex, home::Module)
     if head === :call && args[1] in (:zeros, :ones, :fill, :rand, :randn, :randexp)
         return :(static_call($(args[1]), $kind, $rank, $(map(esc, args[2:end])...)))
     end
-    head in (:vect, :vcat, :hcat) || error("Bad input for a static array: $ex")
+    head in (:vect, :vcat, :hcat, :ncat) || error("Bad input for a static array: $ex")
     dims, elements = literal_elements(head, args, rank)
     return :($(sized(kind, check_rank(rank, dims), T))(($(map(esc, elements)...),)))
 end

@@ -140,3 +140,10 @@ end
 @inline reduced(f, a, ::Colon; options...) = f(isempty(a) ? Array(a) : Tuple(a); options...)
 reduced(f, a, ::Val{D}; options...) where {D} = reduced(f, a, D; options...)
 reduced(f, a, dims; options...) = (result = f(Array(a); dims, options...); fixed(result, a, Size(size(result))))
+
+Base.reverse(a::StaticArray; dims=:) = fixed(reverse(Array(a); dims), a)
+Base.circshift(v::StaticVector, shift::Integer) = fixed(circshift(Vector(v), shift), v)
+Base.accumulate(op, a::StaticArray; options...) = fixed(accumulate(op, Array(a); options...), a)
+Base.rotl90(a::StaticMatrix) = reverse(permutedims(a); dims=1)
+Base.rotr90(a::StaticMatrix) = reverse(permutedims(a); dims=2)
+Statistics.mean(a::StaticArray; dims=:) = reduced(Statistics.mean, a, dims)

@@ -68,6 +68,30 @@ Base.axes(r::SOneTo) = (r,)
 Base.getproperty(r::SOneTo, name::Symbol) = name === :stop ? last(r) : getfield(r, name)
 Base.show(io::IO, ::SOneTo{N}) where {N} = print(io, "SOneTo(", N, ")")
 
+Base.reduced_index(::SOneTo) = Base.OneTo(1)
+
+struct SUnitRange{Start,L} <: StaticArray{Tuple{L},Int,1}
+    SUnitRange(start::Int, stop::Int) = new{start,max(stop - start + 1, 0)}()
+end
+
+getindex(r::SUnitRange{Start}, i::Int) where {Start} = Start + checked(r, i) - 1
+Base.show(io::IO, r::SUnitRange{Start,L}) where {Start,L} = print(io, "SUnitRange(", Start, ",", Start + L - 1, ")")
+
+"A Hermitian matrix that holds only its lower triangle, by columns."
+struct SHermitianCompact{N,T,L} <: StaticMatrix{N,N,T}
+    lowertriangle::SVector{L,T}
+    SHermitianCompact(v::StaticVector{L,T}) where {L,T} = new{triangle_side(Val(L)),T,L}(v)
+end
+
+@generated triangle_side(::Val{L}) where {L} = isqrt(8L + 1)^2 == 8L + 1 ? isqrt(8L + 1) ÷ 2 : :(throw(DimensionMismatch("a triangle cannot have $L elements")))
+SHermitianCompact(a::StaticMatrix{N,N}) where {N} = SHermitianCompact(SVector{N * (N + 1) ÷ 2}(a[i, j] for j in 1:N for i in j:N))
+
+function getindex(a::SHermitianCompact{N}, k::Int) where {N}
+    i, j = mod1(checked(a, k), N), cld(k, N)
+    x = a.lowertriangle[max(i, j)+(min(i, j)-1)*(2N-min(i, j))÷2]
+    return i >= j ? x : adjoint(x)
+end
+
 size(::Type{<:StaticArray{S}}) where {S} = fieldtypes(S)
 size(::Type{A}, d::Int) where {A<:StaticArray} = Size(A)[d]
 size(a::StaticArray) = size(typeof(a))
