@@ -73,7 +73,10 @@ impl Inferrer<'_> {
         let inside = |part: Type, is_invariant| self.occurs(var, part, is_invariant, needs_invariant);
         match &*self.types.kind(within) {
             Kind::Data { name, params } => {
-                params.iter().any(|&param| inside(param, is_invariant || *name != NameId::TUPLE))
+                let is_length = |param| matches!(*self.types.kind(param), Kind::Vararg { count, .. } if count == Some(var));
+                params
+                    .iter()
+                    .any(|&param| is_length(param) || inside(param, is_invariant || *name != NameId::TUPLE))
             }
             Kind::Union(members) => !needs_invariant && members.iter().any(|&member| inside(member, false)),
             Kind::UnionAll { body, .. } => inside(*body, is_invariant),
