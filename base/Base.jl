@@ -19,5 +19,6 @@ Core.include(Base, "numbers/late.jl")
 Core.include(Base, "collections/late.jl")
 Core.include(Base, "text/late.jl")
 Core.include(Base, "display/late.jl")
+Core.include(Base, "interfaces/interfaces.jl")
 
 Core._init_module(Main)

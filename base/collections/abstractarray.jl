@@ -178,7 +178,7 @@ is_singleton_extent(extent) = extent == (extent isa Integer ? 1 : 1:1)
     length(a) < length(b) && throw_shape_mismatch(b, a, d)
     one_based = (a..., b...) isa OneBasedShape
     describe(shape) = one_based ? "size $(to_shape(shape))" : "axes $(map(UnitRange, shape))"
-    d > length(b) && throw(DimensionMismatch("a has $(describe(a)), must have singleton at dim $d"))
+    d > length(b) && throw(DimensionMismatch("a has $(describe(a)), mismatch at dim $d"))
     throw(DimensionMismatch("a has $(describe(a)), b has $(describe(b)), mismatch at dim $d"))
 end
 

@@ -163,3 +163,6 @@ end
 Core.@counted function iterate(L::LinearIndices, i::Int)
     return iterate(first(L):last(L), i)
 end
+
+copy(indices::Union{CartesianIndices,LinearIndices}) = indices
+getindex(t::Tuple, index::CartesianIndex{1}) = t[index[1]]

@@ -244,3 +244,5 @@ macro Kwargs(declarations)
         Pairs{Symbol,eltype(T),Nothing,T}
     end)
 end
+
+convert(::Type{NT}, t::Tuple) where {NT<:NamedTuple} = NT(t)

@@ -143,7 +143,10 @@ end
 
 # Repetition
 
-repeat(A::AbstractArray, counts::Integer...) = repeat(A; outer=counts)
+function repeat(A::AbstractArray, counts...)
+    counts isa Tuple{Vararg{Integer}} || throw(ArgumentError("repeat requires integer counts, got outer = $counts"))
+    return repeat(A; outer=counts)
+end
 
 function repeat(A::AbstractArray; inner=nothing, outer=nothing)
     each, whole = repetitions(A, inner, "inner"), repetitions(A, outer, "outer")

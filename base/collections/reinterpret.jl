@@ -25,7 +25,7 @@ function reinterpret(::Type{T}, A::AbstractArray{S,N}) where {T,S,N}
                 "size"))
         size(A, 1) * sizeof(S) % sizeof(T) == 0 || throw(ArgumentError(
             "cannot reinterpret an `$S` array to `$T` whose first dimension has size `$(size(A, 1))`. " *
-            "The resulting array would have a non-integral first dimension.\n"))
+            "The resulting array would have a non-integral first dimension."))
     end
     return ReinterpretArray{T,N,S,typeof(A),false}(A)
 end

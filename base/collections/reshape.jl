@@ -16,7 +16,7 @@ reshape(v::AbstractVector, ::Colon) = v
 
 function reshape(A::AbstractArray, dims::Dims)
     if !all_true(map(n -> n >= 0, dims)) || dims_product(dims) != length(A)
-        throw(DimensionMismatch("parent has $(length(A)) elements, which is incompatible with size $dims"))
+        throw(DimensionMismatch("parent has $(length(A)) elements, which is incompatible with $(dims isa Dims{1} ? "length $(dims[1])" : "size $dims")"))
     end
     A isa AbstractVector && dims isa Dims{1} && !has_offset_axes(A) && return A
     return ReshapedArray(A isa ReshapedArray ? A.parent : A, dims, ())
@@ -43,6 +43,9 @@ end
 
 vec(A::AbstractArray) = reshape(A, length(A))
 vec(v::AbstractVector) = v
+
+vec(R::ReshapedArray) = vec(R.parent)
+vec(R::ReshapedArray{<:Any,1}) = R
 
 size(R::ReshapedArray) = R.dims
 parent(R::ReshapedArray) = R.parent

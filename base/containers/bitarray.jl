@@ -108,6 +108,7 @@ end
 nonempty(B::BitVector) = isempty(B) ? throw(ArgumentError("argument must not be empty")) : B
 
 splice!(B::BitVector, i::Integer, replacement=()) = (x = B[i]; splice!(B, i:i, replacement); x)
+empty(::BitVector) = falses(0)
 empty!(B::BitVector) = resize!(B, 0)
 pop!(B::BitVector) = (x = last(nonempty(B)); resize!(B, length(B) - 1); x)
 popfirst!(B::BitVector) = splice!(nonempty(B), 1)
@@ -131,3 +132,9 @@ end
 
 <<(B::BitVector, n::Int) = B >> -max(n, -length(B))
 >>>(B::BitVector, n::Int) = B >> n
+
+Core.@each shift (<<, >>, >>>) begin
+    shift(B::BitVector, n::UInt) = shift(B, Int(min(n, length(B))))
+end
+
+bitstring(B::BitArray) = join((join(Int.(byte)) for byte in Iterators.partition(vec(B), 8)), ' ')

@@ -51,6 +51,7 @@ Core.@each f (
     !, ~, +, -, *, &, |, xor, zero, one, oneunit, isfinite, isinf, isodd, iseven, isinteger, isreal, isnan, iszero, ispow2,
     transpose, adjoint, float, complex, conj, abs, abs2, real, imag, sign, inv, sqrt, cbrt, exp, exp2, exp10, expm1,
     log, log2, log10, log1p, sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, asinh, acosh, atanh, exponent,
+    sinpi, cospi, tanpi, sincospi, fourthroot,
 ) begin
     f(::Missing) = missing
 end
@@ -65,12 +66,15 @@ Core.@each f (float, complex) begin
     f(::Type{T}) where {T>:Missing} = T === Missing ? Missing : Union{f(nonmissingtype_checked(T)),Missing}
 end
 
-Core.@each f (+, -, *, /, ^, mod, rem, div, fld, cld) begin
+Core.@each f (+, -, *, /, ^, mod, rem, div, fld, cld, atan, hypot, log) begin
     f(::Missing, ::Missing) = missing
     f(::Missing, ::Number) = missing
     f(::Number, ::Missing) = missing
 end
 
+sincosd(::Missing) = (missing, missing)
+float(A::AbstractArray{Union{T,Missing}}) where {T<:Number} = convert(AbstractArray{Union{float(T),Missing}}, A)
+zero(A::AbstractArray{Union{T,Missing}}) where {T<:Number} = fill!(similar(A, T), zero(T))
 ^(::Missing, ::Integer) = missing
 *(::Missing, ::Union{AbstractString,AbstractChar}) = missing
 *(::Union{AbstractString,AbstractChar}, ::Missing) = missing
@@ -90,7 +94,7 @@ end
 
 round(::Missing, ::RoundingMode=RoundNearest; sigdigits=nothing, digits=nothing, base=nothing) = missing
 round(::Type{T}, ::Missing, ::RoundingMode=RoundNearest) where {T} = T >: Missing ? missing : throw_missing_conversion(T)
-round(::Type{T}, x::Real, mode::RoundingMode) where {T>:Missing} = round(nonmissingtype_checked(T), x, mode)
+round(::Type{T}, x::Real, mode::RoundingMode=RoundNearest) where {T>:Missing} = round(nonmissingtype_checked(T), x, mode)
 
 Core.@each f (ceil, floor, trunc) begin
     f(::Missing; sigdigits=nothing, digits=nothing, base=nothing) = missing

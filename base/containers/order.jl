@@ -39,6 +39,8 @@ end
 ReverseOrdering(o::By) = By(o.by, ReverseOrdering(o.order))
 ReverseOrdering(o::Perm) = Perm(ReverseOrdering(o.order), o.data)
 
+Base.reverse(o::Ordering) = ReverseOrdering(o)
+
 lt(::ForwardOrdering, a, b) = isless(a, b)
 lt(o::ReverseOrdering, a, b) = lt(o.fwd, b, a)
 lt(o::By, a, b) = lt(o.order, o.by(a), o.by(b))

@@ -116,6 +116,7 @@ end
 const Ranks = Union{Integer,OrdinalRange}
 
 partialsort!(v::AbstractVector, k::Ranks; kw...) = maybeview(sort!(v; kw...), k)
+partialsort!(v::AbstractVector, k::Ranks, order::Ordering) = partialsort!(v, k; order)
 partialsort(v::AbstractVector, k::Ranks; kw...) = partialsort!(copymutable(v), k; kw...)
 partialsortperm(v::AbstractVector, k::Ranks; kw...) = partialsortperm!(similar(Vector{Int}, axes(v)), v, k; kw...)
 partialsortperm!(positions::AbstractVector{<:Integer}, v::AbstractVector, k::Ranks; kw...) =

@@ -99,6 +99,7 @@ end
         isassigned(a) || return put(io, "Array{", eltype(a), ", 0}(UndefInitializer())")
         return put(io, "fill(", shown_text(io, a[]), ")")
     end
+    isempty(a) && a isa BitArray && return @lazily summary(io, a)
     isempty(a) && return put(io, Array{eltype(a),ndims(a)}, "(undef, ", join(size(a), ", "), ")")
     io = open_elements(io, a)
     put(io, "[")

@@ -124,9 +124,7 @@ end
     scope = isdefined(e, :scope) ? e.scope : nothing
     if scope isa Module
         put(io, " in `", scope, "`\n", undefined_global_hint(scope, e.var, world_number(e.world)))
-        if scope !== Base && !isdefinedglobal(scope, e.var) && ispublic(Base, e.var)
-            put(io, "\nHint: a global variable of this name also exists in Base.")
-        end
+        isdefinedglobal(scope, e.var) || @lazily hint_at_owners(io, scope, e.var)
     elseif scope === :static_parameter
         put(io, " in static parameter matching\nSuggestion: run Test.detect_unbound_args to detect method arguments ")
         put(io, "that do not fully constrain a type parameter.")
@@ -161,5 +159,14 @@ const ERROR_HINTS = Tuple{Any,Any}[]
 @cold function show_error_hints(io, e, args...)
     for (T, handler) in ERROR_HINTS
         e isa T && invokelatest(handler, io, e, args...)
+    end
+end
+
+# Julia always has LinearAlgebra and Random loaded.
+function hint_at_owners(io::IO, scope::Module, name::Symbol)
+    is_present(m) = m === Base || nameof(m) in (:LinearAlgebra, :Random) || m !== Main && is_loaded(nameof(m))
+    owners = filter(m -> m !== scope && is_present(m) && ispublic(m, name) && isdefinedglobal(m, name), loaded_modules_array())
+    for owner in unique(m -> binding_module(m, name), owners)
+        put(io, "\nHint: a global variable of this name also exists in ", owner, ".")
     end
 end

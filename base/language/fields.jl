@@ -103,6 +103,7 @@ end
 
 propertynames(x) = fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
+propertynames(::Array) = ()
 propertynames(m::Module) = names(m)
 propertynames(::TypeName) = (:name, :module, :singletonname, :names, :wrapper)
 

@@ -52,5 +52,6 @@ Core.include(LinearAlgebra, "svd.jl")
 Core.include(LinearAlgebra, "pairs.jl")
 Core.include(LinearAlgebra, "functions.jl")
 Core.include(LinearAlgebra, "blas.jl")
+Core.include(LinearAlgebra, "interfaces.jl")
 
 end

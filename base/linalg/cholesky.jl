@@ -24,7 +24,9 @@ function cholesky(A::AbstractMatrix, pivot::PivotingStrategy=NoPivot(); options.
     return cholesky!(work, pivot; options...)
 end
 
-cholesky(x::Number) = cholesky(fill(x, 1, 1))
+cholesky(x::Number, uplo::Symbol=:U) = Cholesky(cholesky(fill(x, 1, 1)).factors, uplo, 0)
+cholesky(F::Cholesky) = F
+diag(F::Cholesky, k::Integer=0) = diag(Matrix(F), k)
 
 stored_triangle(A) = (A, 'U')
 stored_triangle(A::HermOrSym) = (A.data, A.uplo)

@@ -30,6 +30,13 @@ eigvals(x::Number; options...) = isreal(x) ? real(x) : x
 eigvals(F::Union{AnyEigen,Schur}) = F.values
 eigvecs(F::AnyEigen) = F.vectors
 eigvecs(A::Union{Number,AbstractMatrix}, more::AbstractMatrix...; options...) = eigen(A, more...; options...).vectors
+eigen(A::AbstractMatrix, F::Factorization; options...) = eigen(A, Matrix(F); options...)
+eigvals(A::AbstractMatrix, F::Factorization; options...) = eigvals(A, Matrix(F); options...)
+
+# In the order of the diagonal, and not normalised.
+eigvecs(A::Upper) = (T = float_copy(A); reduce(hcat, map(x -> x / maximum(abs1, x), eachcol(triangle_eigenvectors(T, diag(T))))))
+eigvecs(A::Lower) = reverse(eigvecs(UpperTriangular(reverse(Matrix(A)))))
+
 eigen!(A::AbstractMatrix, more...; options...) = eigen(A, more...; options...)
 eigvals!(A::AbstractMatrix, more...; options...) = eigvals(A, more...; options...)
 

@@ -83,7 +83,7 @@ inv(F::Factorization{T}) where {T} = (n = checksquare(F); F \ Matrix{T}(I, n, n)
 
 function logdet(A)
     magnitude, phase = logabsdet(A)
-    return magnitude + log(phase)
+    return magnitude + log(A isa Hermitian ? sign(real(phase)) : phase)
 end
 
 # For a factorization that gives `det_factors`, whose product is the determinant.

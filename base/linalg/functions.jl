@@ -18,6 +18,7 @@ function matrix_function(f, general, A::AbstractMatrix, in_domain=Returns(true))
     checksquare(A)
     A isa Diagonal && return Diagonal(f.(A.diag))
     A isa SelfAdjoint && return spectral(f, A, in_domain)
+    A isa AdjOrTransAbsMat && f in (exp, sqrt, log, cbrt) && eltype(A) <: Real && return wrapper_op(A)(f(A.parent))
     B = float_copy(A)
     X = isdiag(B) && (is_complex(B) || all(in_domain, diag(B))) ? diagm(f.(diag(B))) :
         ishermitian(B) ? Core.opaque(spectral)(f, B, in_domain) : general(B)
@@ -116,7 +117,7 @@ end
 Base.exp(A::AbstractMatrix) = matrix_function(exp, exp!, A)
 Base.sqrt(A::AbstractMatrix) = matrix_function(sqrt, B -> through_schur(triangle_sqrt, B), A, >=(0))
 Base.log(A::AbstractMatrix) = matrix_function(log, B -> through_schur(triangle_log, B), A, >=(0))
-Base.cbrt(A::AbstractMatrix{<:Real}) = matrix_function(cbrt, B -> through_schur(triangle_cbrt, B, Returns(false)), A)
+Base.cbrt(A::Union{AbstractMatrix{<:Real},Hermitian}) = matrix_function(cbrt, B -> through_schur(triangle_cbrt, B, Returns(false)), A)
 Base.cis(A::AbstractMatrix) = matrix_function(cis, B -> exp(im * B), A)
 Base.cos(A::AbstractMatrix) = matrix_function(cos, B -> is_complex(B) ? cosh(im * B) : real(cis(B)), A)
 Base.sin(A::AbstractMatrix) = matrix_function(sin, B -> is_complex(B) ? -im * sinh(im * B) : imag(cis(B)), A)
@@ -126,7 +127,10 @@ Base.cosh(A::AbstractMatrix) = matrix_function(cosh, B -> (exp(B) + exp(-B)) / 2
 Base.sinh(A::AbstractMatrix) = matrix_function(sinh, B -> (exp(B) - exp(-B)) / 2, A)
 Base.tanh(A::AbstractMatrix) = matrix_function(tanh, B -> sinh(B) / cosh(B), A)
 
-import ..Base: acos, asin, atan, acosh, asinh, atanh
+import ..Base: acos, asin, atan, acosh, asinh, atanh, sec, csc, cot, sech, csch, coth, asec, acsc, acot, asech, acsch, acoth
+
+# Real eigenvalues stay exactly real, so that rounding cannot scatter them on both sides of a branch cut.
+through_complex_schur(f, A::Matrix) = ((T, Z) = Schur{Complex}(schur(A)); Z * f(T) * Z')
 
 within_unit(x) = -1 <= x <= 1
 
@@ -136,14 +140,19 @@ Core.@each (f, in_domain, formula) ((acos, within_unit, X -> -im * log(X + im * 
                                     (acosh, >=(1), X -> log(X + sqrt(X - I) * sqrt(X + I))),
                                     (asinh, Returns(true), X -> log(X + sqrt(X^2 + I))),
                                     (atanh, within_unit, X -> (log(I + X) - log(I - X)) / 2)) begin
-    f(A::AbstractMatrix) = matrix_function(f, B -> through_schur(formula, complex(B)), A, in_domain)
+    f(A::AbstractMatrix) = matrix_function(f, B -> through_complex_schur(formula, B), A, in_domain)
 end
 
 Core.@each (f, g, inverse_f, inverse_g) ((sec, cos, asec, acos), (csc, sin, acsc, asin), (cot, tan, acot, atan),
                                          (sech, cosh, asech, acosh), (csch, sinh, acsch, asinh),
                                          (coth, tanh, acoth, atanh)) begin
-    f(A::AbstractMatrix) = inv(g(A))
-    inverse_f(A::AbstractMatrix) = inverse_g(inv(A))
+    f(A::AbstractMatrix) = A isa Diagonal ? Diagonal(f.(A.diag)) : inv(g(A))
+    inverse_f(A::AbstractMatrix) = A isa Diagonal ? Diagonal(inverse_f.(A.diag)) : inverse_g(inv(A))
+end
+
+Core.@each f (exp, Base.expm1, log, Base.log1p, sqrt, cbrt, cis, sin, cos, tan, sinh, cosh, tanh, asin, acos, atan, asinh, acosh,
+              atanh, sec, csc, cot, sech, csch, coth, asec, acsc, acot, asech, acsch, acoth) begin
+    (::typeof(f))(J::UniformScaling) = UniformScaling(f(J.λ))
 end
 
 ^(b::Number, A::AbstractMatrix) = exp(log(b) * A)

@@ -10,6 +10,8 @@ diagind(A::AbstractMatrix, ::IndexLinear) = diagind(A)
 diagind(A::AbstractMatrix, k::Integer, ::IndexLinear) = diagind(A, k)
 diagind(A::AbstractMatrix, style::IndexCartesian) = diagind(A, 0, style)
 diagind(A::AbstractMatrix, k::Integer, ::IndexCartesian) = CartesianIndices(A)[diagind(A, k)]
+diagind(::IndexLinear, m::Integer, n::Integer, k::Integer=0) = diagind(m, n, k)
+diagind(::IndexCartesian, m::Integer, n::Integer, k::Integer=0) = CartesianIndices((m, n))[diagind(m, n, k)]
 diagview(A::AbstractMatrix, k::Integer=0) = view(A, diagind(A, k))
 
 diag(::AbstractVector) = throw(ArgumentError("use diagm instead of diag to construct a diagonal matrix"))
@@ -38,7 +40,7 @@ function diagm(m::Integer, n::Integer, diagonals::DiagonalPair...)
 end
 
 tr(x::Number) = x
-tr(A::AbstractMatrix) = (checksquare(A); sum(diag(A)))
+tr(A::AbstractMatrix) = (checksquare(A); sum(A isa Hermitian{<:Number} ? real(diag(A)) : diag(A)))
 
 # Zeroes the elements for which `outside(j - i)` holds.
 function clear_diagonals!(outside, A::AbstractMatrix)
@@ -51,8 +53,10 @@ end
 writable_copy(A) = A isa HermOrSym ? unwrapped(A) : A isa SymTridiagonal ? Tridiagonal(A) :
                    A isa Patterned ? copy(with_stored_diagonal(A)) : Base.copymutable(A)
 
-triu!(A::AbstractMatrix, k::Integer=0) = clear_diagonals!(<(k), A)
-tril!(A::AbstractMatrix, k::Integer=0) = clear_diagonals!(>(k), A)
+clearable(A) = A isa SymTridiagonal ? Tridiagonal(A) : with_stored_diagonal(A)
+
+triu!(A::AbstractMatrix, k::Integer=0) = clear_diagonals!(<(k), clearable(A))
+tril!(A::AbstractMatrix, k::Integer=0) = clear_diagonals!(>(k), clearable(A))
 triu(A::AbstractMatrix, k::Integer=0) = triu!(writable_copy(A), k)
 tril(A::AbstractMatrix, k::Integer=0) = tril!(writable_copy(A), k)
 
@@ -69,8 +73,8 @@ function isbanded(A::AbstractMatrix, lowest::Integer, highest::Integer)
     return true
 end
 
-istriu(A::AbstractMatrix, k::Integer=0) = isbanded(A, k, size(A, 2))
-istril(A::AbstractMatrix, k::Integer=0) = isbanded(A, -size(A, 1), k)
+istriu(A::AbstractMatrix, k::Integer=0) = isbanded(A, Int(k), size(A, 2))
+istril(A::AbstractMatrix, k::Integer=0) = isbanded(A, -size(A, 1), Int(k))
 isdiag(A::AbstractMatrix) = isbanded(A, 0, 0)
 
 Core.@each f (istriu, istril, isdiag) begin

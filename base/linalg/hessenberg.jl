@@ -46,6 +46,10 @@ det_factors(F::Hessenberg) = det_factors(lu(F.H + F.μ * I; check=false))
 +(F::Hessenberg, J::UniformScaling) = Hessenberg(F.H, F.uplo, F.factors, F.τ, F.μ + J.λ)
 +(J::UniformScaling, F::Hessenberg) = F + J
 -(F::Hessenberg, J::UniformScaling) = F + -J
+-(J::UniformScaling, F::Hessenberg) = -F + J
+-(F::Hessenberg) = F * -1
+*(F::Hessenberg, x::Number) = Hessenberg(F.H * x, F.uplo, F.factors, F.τ, F.μ * x)
+*(x::Number, F::Hessenberg) = F * x
 solve!(F::Hessenberg, B) = F.Q * ((F.H + F.μ * I) \ (F.Q' * B))
 ldiv!(F::Hessenberg, B::AbstractVecOrMat) = copyto!(B, F \ B)
 

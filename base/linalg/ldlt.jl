@@ -132,3 +132,5 @@ function show(io::IO, ::MIME"text/plain", F::BunchKaufman)
     issuccess(F) || return show_failed(io, F)
     show_parts(io, F, "D factor" => F.D, "$(F.uplo) factor" => getproperty(F, Symbol(F.uplo)), "permutation" => F.p)
 end
+
+SymTridiagonal(F::LDLt) = (A = Matrix(F); SymTridiagonal(diag(A), diag(A, 1)))

@@ -197,3 +197,6 @@ function show(io::IO, ::MIME"text/plain", F::LU)
     F.info < 0 && return show_failed(io, F)
     show_parts(io, F, "L factor" => F.L, (F.info > 0 ? "U factor (rank-deficient)" : "U factor") => F.U)
 end
+
+lu(F::LU) = F
+lu(x::Number; options...) = lu(fill(x, 1, 1); options...)

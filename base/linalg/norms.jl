@@ -13,6 +13,7 @@ end
 norm(A::Banded, p::Real=2) = scaled_norm(band_elements(A), p)
 
 function scaled_norm(xs, p::Real)
+    eltype(xs) === typeof(xs) && throw_endless("norm", "the initial element")
     isempty(xs) && return float(norm(zero(eltype(xs))))
     p == 0 && return oftype(norm(first(xs)), count(!iszero, xs))
     p == 1 && return sum(norm, xs)
@@ -21,12 +22,14 @@ function scaled_norm(xs, p::Real)
     (p == Inf || iszero(extreme) || !isfinite(extreme)) && return extreme
     # Scaling costs accuracy, so it is kept for powers that would overflow or vanish.
     scale = isfinite(length(xs) * extreme^p) && !underflows(extreme^p) ? one(extreme) : extreme
-    p == 2 && return scale * sqrt(sum(x -> squared_norm(x / scale), xs))
+    p == 2 && return scale * sqrt(sum(x -> x isa Number ? abs2(x / scale) : (norm(x) / scale)^2, xs))
     return oftype(extreme, scale * sum(x -> (norm(x) / scale)^p, xs)^inv(p))
 end
 
+throw_endless(name::String, element::String) =
+    throw(ArgumentError("cannot evaluate $name recursively if the type of $element is identical to that of the container"))
+
 underflows(x) = x isa Base.IEEEFloat ? x < floatmin(x) : iszero(x)
-squared_norm(x) = x isa Number ? abs2(x) : norm(x)^2
 
 leaf_eltype(A::AbstractArray{<:Number}) =
     isconcretetype(eltype(A)) || isempty(A) ? eltype(A) : mapreduce(typeof, promote_type, A)
@@ -41,7 +44,7 @@ function isapprox(A::AbstractArray, B::AbstractArray; atol::Real=0,
 end
 
 normalize(x, p::Real=2) = x / norm(x, p)
-normalize(A::AbstractArray, p::Real=2) = isempty(A) ? A / norm(A, p) : normalize!(A / one(norm(first(A))), p)
+normalize(A::AbstractArray, p::Real=2) = isempty(A) ? A / norm(A, p) : normalize!((A isa AbstractRange ? collect(A) : A) / one(norm(first(A))), p)
 
 function normalize!(A::AbstractArray, p::Real=2)
     size = norm(A, p)
@@ -54,6 +57,7 @@ opnorm(v::AdjOrTransAbsVec, p::Real=2) = norm(v.parent, p == Inf ? 1 : p / (p - 
 function opnorm(A::AbstractMatrix, p::Real=2)
     p in (1, 2, Inf) || throw(ArgumentError("invalid p-norm p=$p. Valid: 1, 2, Inf"))
     isempty(A) && return norm(zero(eltype(A)))
+    A isa Diagonal{<:Number} && return maximum(abs, A.diag)
     return p == 2 ? first(svdvals(A)) : maximum(sum(norm, A; dims=p == 1 ? 1 : 2))
 end
 

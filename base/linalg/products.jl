@@ -10,6 +10,7 @@ function dot(xs, ys)
             throw(DimensionMismatch("dot product arguments have lengths $(length(xs)) and $(length(ys))"))
         xs isa Array{Float64} && return float_dot(xs, ys)
     end
+    (eltype(xs), eltype(ys)) === (typeof(xs), typeof(ys)) && throw_endless("dot", "an element")
     check_same_length(xs, ys)
     isempty(xs) && return dot(zero(eltype(xs)), zero(eltype(ys)))
     return sum_of_products(dot, xs, ys)
@@ -26,6 +27,7 @@ end
 
 function check_same_length(xs, ys)
     length(xs) == length(ys) && return nothing
+    xs isa AbstractArray && ys isa AbstractArray || throw(DimensionMismatch("x and y are of different lengths!"))
     throw(DimensionMismatch("first array has length $(length(xs)) which does not match the length of the second, " *
         "$(length(ys))."))
 end
@@ -141,6 +143,7 @@ end
 
 function mul!(C::AbstractArray, A, B, α::Number, β::Number)
     product = A * B
+    product isa UniformScaling && (product = product(checksquare(C)))
     Base.promote_shape(C, product)
     return iszero(β) ? (C .= product .* α) : (C .= product .* α .+ C .* β)
 end
@@ -166,6 +169,7 @@ function ^(A::AbstractMatrix, p::Integer)
     checksquare(A)
     A isa Diagonal && return Diagonal(A.diag .^ p)
     A isa HermOrSym && return map_storage(_ -> unwrapped(A)^p, A)
+    A isa SymTridiagonal{<:Real} && return Symmetric(Matrix(A)^p)
     if p < 0 && eltype(A) <: Integer
         isone(A) || isone(-A) || throw(DomainError(p, "Cannot raise an integer matrix to a negative power $p. Write " *
             "float(x)^$p or Rational.(x)^$p."))

@@ -116,3 +116,6 @@ function solve!(F::LQ, B)
         throw(DimensionMismatch("LQ solver does not support overdetermined systems (more rows than columns)"))
     return lmul!(F.Q', with_rows(ldiv!(LowerTriangular(F.L), B), size(F, 2)))
 end
+
+qr(x::Number) = qr(fill(x, 1, 1))
+lq(x::Number) = lq(fill(x, 1, 1))

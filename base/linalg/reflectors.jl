@@ -124,7 +124,12 @@ Base.lastindex(Q::AbstractQ, d::Integer) = size(Q, d)
 adjoint(Q::AbstractQ) = Q isa AdjointQ ? Q.Q : AdjointQ(Q)
 transpose(Q::AbstractQ{<:Real}) = Q'
 inv(Q::AbstractQ) = Q'
-copy(Q::AbstractQ) = Q
+parent(Q::AdjointQ) = Q.Q
+copy(Q::AbstractQ) = collect(Q)
+copyto!(dest::AbstractArray, Q::AbstractQ) = copyto!(dest, collect(Q))
+logabsdet(Q::AbstractQ{T}) where {T} = (zero(real(T)), det(Q))
+^(Q::AbstractQ, p::Integer) = collect(p < 0 ? Q' : Q)^abs(p)
+/(Q::AbstractQ, A::AbstractVecOrMat) = collect(Q) / A
 show(io::IO, ::MIME"text/plain", Q::AbstractQ) = print(io, "$(size(Q, 1))×$(size(Q, 2)) $(typeof(Q))")
 
 # How many columns `Matrix(Q)` has.

@@ -16,6 +16,8 @@ getindex(J::UniformScaling, i::Integer, j::Integer) = i == j ? J.λ : zero(J.λ)
 getindex(J::UniformScaling, i::Union{Integer,AbstractVector}, j::Union{Integer,AbstractVector}) =
     [J[row, column] for row in i, column in j]
 
+getindex(J::UniformScaling, index::CartesianIndex{2}) = J[index[1], index[2]]
+
 function show(io::IO, ::MIME"text/plain", J::UniformScaling)
     text = string(J.λ)
     print(io, typeof(J), "\n", occursin(" ", text) ? "($text)" : text, "*I")
@@ -65,6 +67,10 @@ Core.@each op (*, /, \) begin
     op(x::Number, J::UniformScaling) = UniformScaling(op(x, J.λ))
 end
 
+Base.://(J::UniformScaling, x::Number) = UniformScaling(J.λ // x)
+dot(J::UniformScaling, A::AbstractMatrix) = dot(J.λ, tr(A))
+dot(A::AbstractMatrix, J::UniformScaling) = dot(tr(A), J.λ)
+Base.copy!(A::AbstractMatrix, J::UniformScaling) = copyto!(A, J)
 ^(J::UniformScaling, p::Number) = UniformScaling(J.λ^p)
 *(J::UniformScaling, A::AbstractVecOrMat) = J.λ * A
 *(A::AbstractVecOrMat, J::UniformScaling) = (A isa AbstractVector ? reshape(A, :, 1) : A) * J.λ

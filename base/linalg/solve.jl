@@ -71,11 +71,15 @@ function left_divide(A::Substitutable, B)
     end
     T = A isa UnitTriangular ? product_eltype(A, B) : quotient_type(value_type(A), value_type(B))
     X = ldiv!(A, dense_copy(T, B))
-    return A isa Upper && B isa Upper ? UpperTriangular(X) : A isa Lower && B isa Lower ? LowerTriangular(X) : X
+    B isa Substitutable || return X
+    S = common_structure(structure(A), structure(B))
+    A isa UnitTriangular && B isa UnitTriangular && S !== Matrix && return map_storage(Returns(X), A)
+    return S <: Union{UpperTriangular,UpperBidiagonal} ? UpperTriangular(X) : S <: Union{LowerTriangular,LowerBidiagonal} ? LowerTriangular(X) : X
 end
 
 function /(A::AbstractVecOrMat, B::AbstractVecOrMat)
     size(A, 2) == size(B, 2) || throw(DimensionMismatch("Both inputs should have the same number of columns"))
+    A isa TransposeAbsVec && return transpose(transpose(B) \ A.parent)
     return copy((B' \ A')')
 end
 
@@ -84,7 +88,9 @@ end
 ldiv!(x::Number, A::AbstractArray) = update_elements!(a -> x \ a, A)
 rdiv!(A::AbstractArray, x::Number) = update_elements!(a -> a / x, A)
 rdiv!(A::AbstractArray, B) = copyto!(A, A / B)
-ldiv!(A::Union{Tridiagonal,SymTridiagonal,UpperHessenberg,UniformScaling}, B::AbstractVecOrMat) = copyto!(B, A \ B)
+ldiv!(A::Union{Tridiagonal,UniformScaling}, B::AbstractVecOrMat) = copyto!(B, A \ B)
+ldiv!(A::Union{SymTridiagonal,UpperHessenberg}, B::AbstractVecOrMat; shift::Number=false) = copyto!(B, (A + shift * I) \ B)
+rdiv!(A::AbstractArray, B::Union{SymTridiagonal,UpperHessenberg}; shift::Number=false) = copyto!(A, A / (B + shift * I))
 ldiv!(Y::AbstractArray, A, B::AbstractArray) = Base.copyto_axcheck!(Y, A \ B)
 
 function inv(A::AbstractMatrix)
@@ -105,6 +111,10 @@ logabsdet(x::Number) = (log(abs(x)), sign(x))
 det(A::Substitutable) = prod(det, diag(A))
 logabsdet(A::Substitutable) = log_product(diag(A))
 logabsdet(A::AbstractMatrix) = (checksquare(A); logabsdet(lu(A; check=false)))
+
+Core.@each f (det, logabsdet) begin
+    f(A::Union{SymTridiagonal,UpperHessenberg}; shift::Number=false) = invoke(f, Tuple{AbstractMatrix}, A + shift * I)
+end
 
 function det(A::AbstractMatrix)
     checksquare(A)
@@ -132,7 +142,7 @@ function det_bareiss(matrix::AbstractMatrix{T}) where {T}
     return negated ? -previous : previous
 end
 
-factorize(A::Substitutable) = A
+factorize(A::Union{Number,Substitutable}) = A
 factorize(A::SymTridiagonal) = ldlt(A)
 factorize(A::Tridiagonal) = lu(A)
 factorize(A::HermOrSym) = bunchkaufman(A)
@@ -143,9 +153,5 @@ function factorize(A::AbstractMatrix)
     istriu(A) && return isbanded(A, 0, 1) ? Bidiagonal(A, :U) : UpperTriangular(A)
     istril(A) && return isbanded(A, -1, 0) ? Bidiagonal(A, :L) : LowerTriangular(A)
     isbanded(A, -1, 1) && return lu(Tridiagonal(A))
-    if ishermitian(A)
-        F = cholesky(A; check=false)
-        issuccess(F) && return F
-    end
     return ishermitian(A) || issymmetric(A) ? bunchkaufman(A) : lu(A)
 end

@@ -36,6 +36,23 @@ end
 
 copyto!(dest::HermOrSym, source::HermOrSym) = (copyto!(dest.data, unwrapped(source)); dest)
 
+Base.permutedims(A::Banded{<:Number}) = copy(transpose(A))
+oneunit(A::UnitTriangular) = map_storage(oneunit, A)
+
+function Base.fill!(A::HermOrSym, x)
+    A isa Hermitian && !isreal(x) && throw(ArgumentError("cannot fill Hermitian matrix with a non-hermitian value"))
+    fill!(A.data, x)
+    return A
+end
+
+Core.@each Kind (UpperTriangular, LowerTriangular, Symmetric, Hermitian) begin
+    kron(A::Kind{<:Number}, B::Kind{<:Number}) = Kind(kron(unwrapped(A), unwrapped(B)))
+end
+
+Core.@each (op!, op) ((transpose!, transpose), (adjoint!, adjoint)) begin
+    op!(A::Union{Upper,Lower}) = map_storage(data -> copyto!(A.data, copy(data)), op(A))
+end
+
 -(A::Structured) = map_storage(-, with_stored_diagonal(A))
 *(x::Number, A::Structured) = scaled(data -> x * data, A, x)
 *(A::Structured, x::Number) = scaled(data -> data * x, A, x)

@@ -222,6 +222,7 @@ function nullspace(A::AbstractVecOrMat; atol::Real=0, rtol::Real=default_rtol(A,
 end
 
 pinv(x::Number) = isfinite(inv(x)) ? inv(x) : zero(inv(x))
+pinv(r::AbstractRange) = pinv(collect(r))
 pinv(v::AbstractVector) = (eltype(v) <: Real ? transpose : adjoint)(iszero(v) ? v / 1 : v / sum(abs2, v))
 pinv(v::AdjOrTransAbsVec) = wrapper_op(v)(pinv(v.parent))
 pinv(A::AbstractMatrix, rtol::Real) = pinv(A; rtol)

@@ -68,6 +68,7 @@ Core.@each (Row, op) ((AdjointAbsVec, adjoint), (TransposeAbsVec, transpose)) be
     Base.:/(v::Row, x::Number) = op(op(x) \ v.parent)
 end
 
+Base.:-(A::AdjOrTransAbsMat) = wrapper_op(A)(-A.parent)
 Base.conj(A::Adjoint{<:Complex}) = transpose(A.parent)
 Base.conj(A::Transpose{<:Complex}) = adjoint(A.parent)
 

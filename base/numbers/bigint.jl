@@ -69,6 +69,8 @@ sign(x::BigInt) = BigInt(cmp(x, 0))
 isodd(x::BigInt) = isodd(x % Int)
 iseven(x::BigInt) = iseven(x % Int)
 
+BigInt(; nbits::Integer = 0) = BigInt(0)
+
 <<(x::BigInt, n::UInt) = native(:bigint_shift_left, BigInt, x, clamp(n, Int))
 >>(x::BigInt, n::UInt) = native(:bigint_shift_right, BigInt, x, clamp(n, Int))
 >>>(x::BigInt, n::UInt) = x >> n

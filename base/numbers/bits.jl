@@ -115,7 +115,7 @@ function reinterpret_fields(::Type{T}, x) where {T}
     isbits(x) || throw(ArgumentError("Source type for `reinterpret` must be isbits"))
     bytes = push_packed!(UInt8[], x)
     if length(bytes) != packed_size(T)
-        sizes = "got $(length(bytes)) and $(packed_size(T)), respectively."
+        sizes = "got $(packed_size(T)) and $(length(bytes)), respectively."
         throw(ArgumentError("Packed sizes of types $T and $(typeof(x)) do not match; $sizes"))
     end
     return pop_packed!(bytes, T)::T

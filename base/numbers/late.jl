@@ -19,17 +19,17 @@ end
 # Programs reach some of Base's names through these modules.
 
 baremodule Checked
-import ..Base: checked_neg, checked_abs, checked_add, checked_sub, checked_mul, checked_div, checked_rem,
+import ..Base: checked_length, checked_neg, checked_abs, checked_add, checked_sub, checked_mul, checked_div, checked_rem,
     checked_fld, checked_mod, checked_cld, checked_pow, add_with_overflow, sub_with_overflow, mul_with_overflow
-export checked_neg, checked_abs, checked_add, checked_sub, checked_mul, checked_div, checked_rem,
+export checked_length, checked_neg, checked_abs, checked_add, checked_sub, checked_mul, checked_div, checked_rem,
     checked_fld, checked_mod, checked_cld, checked_pow, add_with_overflow, sub_with_overflow, mul_with_overflow
 end
 
 baremodule Rounding
 import ..Base: RoundingMode, RoundNearest, RoundToZero, RoundUp, RoundDown, RoundFromZero,
-    RoundNearestTiesAway, RoundNearestTiesUp, rounding, setrounding
+    RoundNearestTiesAway, RoundNearestTiesUp, rounding, setrounding, get_zero_subnormals, set_zero_subnormals
 export RoundingMode, RoundNearest, RoundToZero, RoundUp, RoundDown, RoundFromZero,
-    RoundNearestTiesAway, RoundNearestTiesUp, rounding, setrounding
+    RoundNearestTiesAway, RoundNearestTiesUp, rounding, setrounding, get_zero_subnormals, set_zero_subnormals
 end
 
 baremodule GMP

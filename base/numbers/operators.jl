@@ -69,5 +69,6 @@ function clamp(x::X, lo::L, hi::H) where {X,L,H}
     return x > hi ? convert(T, hi) : x < lo ? convert(T, lo) : convert(T, x)
 end
 function clamp(x, ::Type{T}) where {T<:Integer}
+    T === BigInt && return convert(T, x)
     return x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
 end

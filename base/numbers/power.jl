@@ -97,7 +97,7 @@ function prevpow(a::Real, x::Real)
     n = floor(Integer, log(a, x))
     result = a^n
     0 < result <= x || return a^(n - 1)
-    above, overflowed = a isa BitInteger ? mul_with_overflow(result, a) : (result * a, false)
+    above, overflowed = result isa BitInteger && a isa BitInteger ? mul_with_overflow(promote(result, a)...) : (result * a, false)
     return !overflowed && above <= x ? above : result
 end
 

@@ -47,9 +47,9 @@ cosd(x::Union{MachineInteger,Rational}) = cosd(float(rem(x, 360)))
 sind(x::Real) = sinpi(x / 180)
 cosd(x::Real) = cospi(x / 180)
 tand(x::Real) = sind(x) / cosd(x)
-sind(x) = sin(deg2rad(x))
-cosd(x) = cos(deg2rad(x))
-tand(x) = tan(deg2rad(x))
+sind(x) = sin(x * deg2rad(1))
+cosd(x) = cos(x * deg2rad(1))
+tand(x) = tan(x * deg2rad(1))
 
 deg2rad(x::AbstractFloat) = x * (oftype(x, pi) / 180)
 rad2deg(x::AbstractFloat) = x * (180 / oftype(x, pi))
@@ -74,7 +74,7 @@ end
 Core.@each (in_degrees, f) (
     (asind, asin), (acosd, acos), (atand, atan), (asecd, asec), (acscd, acsc), (acotd, acot),
 ) begin
-    in_degrees(x) = rad2deg(f(x))
+    in_degrees(x) = x isa Number ? rad2deg(f(x)) : rad2deg.(f(x))
 end
 atand(y, x) = rad2deg(atan(y, x))
 

@@ -140,7 +140,3 @@ macro lazy_str(text)
     start <= ncodeunits(text) && push!(parts, text[start:end])
     return :(LazyString($(parts...)))
 end
-
-Core.@each f (AnnotatedString, AnnotatedChar, annotatedstring) begin
-    f(args...) = Core.throw_unsupported(String(nameof(f)), "use `printstyled` for styled text")
-end

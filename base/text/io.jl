@@ -207,3 +207,18 @@ end
 Core.@each f (eof, isreadable, bytesavailable, mark, unmark, reset, ismarked) begin
     f(io::AbstractPipe) = f(pipe_reader(io))
 end
+
+# On a stream, the bits fill whole 64-bit words.
+function write(io::IO, B::BitArray)
+    bytes = zeros(UInt8, 8 * cld(length(B), 64))
+    for (i, bit) in enumerate(B)
+        bytes[cld(i, 8)] |= UInt8(bit) << mod(i - 1, 8)
+    end
+    return write(io, bytes)
+end
+
+function read!(io::IO, B::BitArray)
+    bytes = read!(io, zeros(UInt8, 8 * cld(length(B), 64)))
+    foreach(i -> B[i] = isodd(bytes[cld(i, 8)] >> mod(i - 1, 8)), 1:length(B))
+    return B
+end

@@ -244,3 +244,13 @@ function close(io::IOBuffer)
     io.mark = -1
     return nothing
 end
+
+# Julia's buffer keeps its bytes in a field `data`, which packages read.
+struct BufferData <: DenseVector{UInt8}
+    io::IOBuffer
+end
+
+size(data::BufferData) = (data.io.size,)
+getindex(data::BufferData, i::Int) = (checkbounds(data, i); bytes_get(data.io.bytes, i - 1))
+setindex!(data::BufferData, byte, i::Int) = (checkbounds(data, i); bytes_set!(data.io.bytes, i - 1, convert(UInt8, byte)); data)
+getproperty(io::IOBuffer, name::Symbol) = name === :data ? BufferData(io) : getfield(io, name)

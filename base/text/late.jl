@@ -42,3 +42,5 @@ end
 showerror(io::IO, ::EOFError) = print(io, "EOFError: read end of file")
 showerror(io::IO, e::IOError) = print(io, "IOError: ", e.msg)
 summary(io::IO, s::AbstractString) = print(io, isempty(s) ? "empty" : "$(ncodeunits(s))-codeunit", " ", typeof(s))
+
+Core.include(Base, "annotated.jl")

@@ -41,6 +41,7 @@ isdigit(c::AbstractChar) = '0' <= c <= '9'
 isxdigit(c::AbstractChar) = isdigit(c) || 'a' <= c <= 'f' || 'A' <= c <= 'F'
 iscntrl(c::AbstractChar) = c <= '\x1f' || '\x7f' <= c <= '\u9f'
 @inline isletter(c::AbstractChar) = isascii(c) ? ('a' <= c <= 'z' || 'A' <= c <= 'Z') : in_categories(c, 1, 5)
+isascii(units::AbstractVector{<:Integer}) = all(unit -> 0 <= unit < 0x80, units)
 isnumeric(c::AbstractChar) = isascii(c) ? isdigit(c) : in_categories(c, 9, 11)
 ispunct(c::AbstractChar) = in_categories(c, 12, 18)
 isprint(c::AbstractChar) = isascii(c) ? ' ' <= c <= '~' : in_categories(c, 1, 23)

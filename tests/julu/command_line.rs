@@ -16,6 +16,18 @@ fn what_follows_the_file_is_its_arguments() {
 }
 
 #[test]
+fn a_project_or_a_load_path_supplies_packages() {
+    let data = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/cases/loading/data");
+    let project = format!("--project={data}/project");
+    assert_eq!(output_of(&[&project, "-e", "using Study; print(Study.answer())"], ""), "42");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_julu"));
+    command
+        .env("JULIA_LOAD_PATH", format!("{data}/folder"))
+        .args(["-e", "import Primes; print(Primes.SOURCE)"]);
+    assert_eq!(command.output().unwrap().stdout, b"the load path");
+}
+
+#[test]
 fn runs_standard_input() {
     assert_eq!(output_of(&["-", "x"], "println(1 + 1, ARGS)"), "2[\"x\"]\n");
     assert_eq!(output_of(&[], "println(3)"), "3\n");

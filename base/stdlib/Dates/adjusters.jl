@@ -62,6 +62,8 @@ function adjust(accepts::Function, start::TimeType, step::Period, limit::Int)
     throw(ArgumentError("Adjustment limit reached: $limit iterations"))
 end
 
+adjust(accepts::Function, start::TimeType; step::Period = Day(1), limit::Int = 10000) = adjust(accepts, start, step, limit)
+
 Date(accepts::Function, year, month = 1, day = 1; step::Period = Day(1), limit::Int = 10000) =
     adjust(accepts, Date(year, month, day), step, limit)
 

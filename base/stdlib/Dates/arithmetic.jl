@@ -44,6 +44,11 @@ end
 
 const TimeRange = StepRange{<:TimeType,<:Period}
 
+-(a::TimeRange, b::TimeRange) = collect(a) - collect(b)
+Base.min(t::AbstractTime) = t
+Base.max(t::AbstractTime) = t
+Base.minmax(t::AbstractTime) = (t, t)
+
 (::Colon)(start::Date, stop::Date) = start:Day(1):stop
 
 # How many whole steps lie between two times. Months are counted by the calendar.

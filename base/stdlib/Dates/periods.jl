@@ -49,6 +49,10 @@ Base.abs(p::P) where {P<:Period} = P(abs(value(p)))
 -(p::P) where {P<:Period} = P(-value(p))
 +(p::Period) = p
 
+Core.@each Abstract (Period, DatePeriod, TimePeriod) begin
+    Abstract(p::Abstract) = p
+end
+
 Core.@each f (sign, signbit, iszero) begin
     f(p::Period) = f(value(p))
 end
@@ -71,7 +75,9 @@ end
 
 *(factor::Real, p::Period) = p * factor
 *(p::Period, factors::AbstractArray) = p .* factors
-*(factors::AbstractArray, p::Period) = factors .* p
+*(p::Period, r::OrdinalRange{<:Integer}) = p*first(r):p*step(r):p*last(r)
+*(factors::AbstractArray, p::Period) = p * factors
+/(periods::AbstractArray{<:Period}, p::Period) = periods ./ p
 Base.div(p::P, divisor::Real, mode::RoundingMode) where {P<:Period} = P(div(value(p), Int64(divisor), mode))
 Base.div(a::Period, b::Period, mode::RoundingMode) = div(map(value, promote(a, b))..., mode)
 Base.gcdx(a::P, b::P) where {P<:Period} = ((divisor, x, y) = gcdx(value(a), value(b)); (P(divisor), x, y))

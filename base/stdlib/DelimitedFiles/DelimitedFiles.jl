@@ -20,7 +20,7 @@ is_delimiter(d::Dialect, c::Char) = d.delim === nothing ? c == ' ' || c == '\t' 
 function ends_row(d::Dialect, text::String, i::Int)
     i > ncodeunits(text) && return true
     c = text[i]
-    return c == d.eol || c === d.comment || (c == '\r' && d.eol == '\n' && get(text, i + 1, '\0') == '\n')
+    return c == d.eol || c === d.comment || (c == '\r' && d.eol == '\n' && get(text, i + 1, '\n') == '\n')
 end
 
 ends_cell(d::Dialect, text::String, i::Int) = ends_row(d, text, i) || is_delimiter(d, text[i])
@@ -134,7 +134,11 @@ function read_table(source, delim, T, eol, options)
     check_options(options)
     comment = get(options, :comments, false) ? get(options, :comment_char, '#') : nothing
     dialect = Dialect(delim, eol, comment, get(options, :quotes, true), get(options, :skipblanks, true))
-    rows = read_rows(dialect, source_text(source), Int(get(options, :skipstart, 0)))
+    text = source_text(source)
+    if delim === nothing && eol == '\n' && !('\n' in text) && '\r' in chop(text)
+        error("the rows end in a carriage return alone; give '\\r' as the `eol` argument")
+    end
+    rows = read_rows(dialect, text, Int(get(options, :skipstart, 0)))
     isempty(rows) && fail_at(0, 0, ArgumentError("number of rows in dims must be > 0, got 0"))
     height, width = found = (length(rows), max(maximum(length, rows), 1))
     expected = get(options, :dims, found)

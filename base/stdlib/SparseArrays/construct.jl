@@ -110,6 +110,8 @@ function SparseMatrixCSC{Tv,Ti}(A::AbstractVecOrMat) where {Tv,Ti}
 end
 
 SparseMatrixCSC{Tv,Ti}(J::UniformScaling, dims...) where {Tv,Ti} = SparseMatrixCSC{Tv,Ti}(sparse(J, dims...))
+SparseMatrixCSC(J::UniformScaling, dims...) = sparse(J, dims...)
+sparse(::Type{Tv}, J::UniformScaling, dims...) where {Tv} = SparseMatrixCSC{Tv}(J, dims...)
 SparseMatrixCSC{Tv}(J::UniformScaling, dims...) where {Tv} = SparseMatrixCSC{Tv}(sparse(J, dims...))
 SparseVector{Tv,Ti}(v::AbstractVector) where {Tv,Ti} = as_vector(SparseMatrixCSC{Tv,Ti}(v))
 

@@ -125,4 +125,18 @@ function Base.reverse(A::Sparse; dims=:)
     return A[ntuple(d -> dims isa Colon || d in dims ? (size(A, d):-1:1) : (1:1:size(A, d)), ndims(A))...]
 end
 
-Base.sort(v::SparseVector; options...) = convert(typeof(v), sparse(sort!(collect(v); options...)))
+Base.reverse!(A::Sparse; dims=:) = assign!(A, reverse(A; dims))
+Base.sort!(v::SparseVector; options...) = assign!(v, sparse(sort!(collect(v); options...)))
+Base.sort(v::SparseVector; options...) = sort!(copy(v); options...)
+
+function Base.diff(A::SparseMatrixCSC; dims::Integer)
+    dims in 1:2 || return diff(collect(A); dims)
+    return dims == 1 ? A[2:end, :] - A[1:end-1, :] : A[:, 2:end] - A[:, 1:end-1]
+end
+
+Core.@each f (Base.findmin, Base.findmax) begin
+    function (::typeof(f))(A::SparseMatrixCSC; dims=:)
+        value, place = f(identity, A; dims)
+        return dims isa Colon ? (value, place) : (Array(value), Array(place))
+    end
+end

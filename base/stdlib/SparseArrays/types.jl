@@ -58,6 +58,8 @@ getcolptr(A::SparseMatrixCSC) = A.colptr
 nnz(A::Sparse) = length(A.nzval)
 nnz(A::Flipped) = nnz(parent(A))
 nnz(A::SubArray{<:Any,<:Any,<:Sparse}) = nnz(copy(A))
+nnz(A::Union{UpperTriangular{<:Any,<:Sparse},LowerTriangular{<:Any,<:Sparse}}) = nnz(sparse(A))
+findnz(A::SubArray{<:Any,<:Any,<:Sparse}) = findnz(copy(A))
 @inline nzrange(A::SparseMatrixCSC, j::Integer) = A.colptr[j]:A.colptr[j+1]-one(indtype(A))
 nzrange(v::SparseVector, j::Integer) = j == 1 ? (1:nnz(v)) : throw(BoundsError(v, (":", j)))
 
@@ -138,3 +140,18 @@ function dropstored!(A::Sparse, rows, columns=1)
 end
 
 selector(A, d::Int, picks) = picks isa Union{Integer,AbstractRange} ? in(picks) : in(Set(axes(A, d)[picks]))
+
+getrowval(A::SparseMatrixCSC) = rowvals(A)
+getnzval(A::SparseMatrixCSC) = nonzeros(A)
+
+# Views of whole columns share their parent's storage.
+const ColumnView = SubArray{<:Any,1,<:SparseMatrixCSC,<:Tuple{Base.Slice,Int}}
+const ColumnsView = SubArray{<:Any,2,<:SparseMatrixCSC,<:Tuple{Base.Slice,AbstractUnitRange}}
+
+Core.@each f (nonzeros, rowvals) begin
+    f(v::ColumnView) = view(f(parent(v)), nzrange(parent(v), v.indices[2]))
+    f(A::ColumnsView) = f(parent(A))
+end
+
+nonzeroinds(v::ColumnView) = rowvals(v)
+nzrange(A::ColumnsView, j::Integer) = nzrange(parent(A), A.indices[2][j])

@@ -53,6 +53,8 @@ function quantile!(v::AbstractVector, p::Union{Real,AbstractArray,Tuple{Vararg{R
     return p isa Real ? at(p) : map(at, p)
 end
 
+quantile!(A::AbstractMatrix, p::Union{AbstractArray,Tuple{Vararg{Real}}}; kw...) = quantile!(vec(A), p; kw...)
+
 function quantile!(q::AbstractArray, v::AbstractVector, p::AbstractArray; kw...)
     size(p) == size(q) || throw(DimensionMismatch("size of p, $(size(p)), must equal size of q, $(size(q))"))
     return copyto!(q, quantile!(v, p; kw...))

@@ -31,7 +31,7 @@ peek(r::Reader) = r.at > ncodeunits(r.text) ? END : r.text[r.at]
 advance!(r::Reader) = (c = peek(r); c == END || (r.at += ncodeunits(c)); c)
 accept!(r::Reader, c::Char) = peek(r) == c && (r.at += 1; true)
 accept!(r::Reader, word::String) = startswith(SubString(r.text, r.at), word) && (r.at += ncodeunits(word); true)
-accept_newline!(r::Reader) = accept!(r, '\n') || peek(r) == '\r' && accept!(r, "\r\n")
+accept_newline!(r::Reader) = accept!(r, '\n') || accept!(r, '\r') && (accept!(r, '\n'); true)
 
 function take_while!(test, r::Reader)
     start = r.at
@@ -55,7 +55,7 @@ end
 
 function skip_comment!(r::Reader)
     skip_spaces!(r)
-    peek(r) == '#' && take_while!(!=('\n'), r)
+    peek(r) == '#' && take_while!(c -> c != '\n' && c != '\r', r)
 end
 
 function skip_blank_lines!(r::Reader)

@@ -15,8 +15,8 @@ function read_quoted!(r::Reader, mark::Char, multiline::Bool)
             write(text, marks)
         elseif accept!(r, '\\')
             mark == '"' ? read_escape!(r, text, multiline) : write(text, '\\')
-        elseif multiline && accept_newline!(r)
-            write(text, '\n')
+        elseif multiline && peek(r) in "\r\n"
+            write(text, take_while!(in("\r\n"), r))
         else
             peek(r) == END && fail(r, "string literal ended unexpectedly")
             fail(r, peek(r) in "\r\n" ? "newline character in single quoted string" : "control character in string")
