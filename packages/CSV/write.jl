@@ -1,4 +1,4 @@
-struct Style
+mutable struct Style
     delimiter::String
     opening::String
     closing::String
@@ -16,24 +16,32 @@ function Style(; delim=',', quotechar='"', openquotechar=quotechar, closequotech
 end
 
 function quoted(text::String, style::Style)
-    marks = unique((style.opening, style.closing, style.escape))
-    return style.opening * replace(text, (mark => style.escape * mark for mark in marks)...) * style.closing
+    is_plain = !any(mark -> occursin(mark, text), (style.opening, style.closing, style.escape))
+    return style.opening * (is_plain ? text : Core.opaque(escaped)(text, style)::String) * style.closing
 end
+
+escaped(text::String, style::Style) = replace(text, (mark => style.escape * mark for mark in (style.opening, style.closing, style.escape))...)
 
 needs_quotes(text::String, style::Style) =
     occursin(style.delimiter, text) || occursin(style.opening, text) || occursin('\n', text) || occursin('\r', text)
-protected(text::String, style::Style) = needs_quotes(text, style) ? Core.opaque(quoted)(text, style)::String : text
 
-cell_text(x, style::Style) = protected(String(string(x)), style)
+cell_text(x, ::Style) = String(string(x))
+cell_text(x::AbstractString, ::Style) = String(x)
 cell_text(::Missing, style::Style) = style.missingstring
-cell_text(x::Integer, ::Style) = string(x)
-cell_text(x::AbstractFloat, style::Style) = style.decimal == '.' ? string(x) : protected(replace(string(x), '.' => style.decimal), style)
-cell_text(x::TimeType, style::Style) = protected(style.dateformat === nothing ? string(x) : format(x, style.dateformat)::String, style)
-cell_text(x::AbstractString, style::Style) = style.quotes_strings ? quoted(String(x), style) : protected(String(x), style)
+cell_text(x::AbstractFloat, style::Style) = style.decimal == '.' ? string(x) : replace(string(x), '.' => style.decimal)
+cell_text(x::TimeType, style::Style) = style.dateformat === nothing ? string(x) : format(x, style.dateformat)::String
 cell_text(::Nothing, ::Style) =
     throw(ArgumentError("`nothing` is not printable; pass `transform=(col, val) -> something(val, missing)` to write it as missing"))
 
-column_texts(column::AbstractVector, style::Style) = String[cell_text(x, style) for x in column]
+# Most columns need no quotes, which one search of all their text shows.
+function column_texts(column::AbstractVector, style::Style)
+    texts = String[cell_text(x, style) for x in column]
+    style.quotes_strings || needs_quotes(join(texts), style) || return texts
+    for (i, x) in enumerate(column)
+        (style.quotes_strings && x isa AbstractString || needs_quotes(texts[i], style)) && (texts[i] = quoted(texts[i], style))
+    end
+    return texts
+end
 
 # A row of empty cells starts with an empty pair of quotes, so that it is not read as a blank line.
 function row_text(cells::Vector{String}, style::Style)
@@ -50,10 +58,12 @@ function RowWriter(table; header=true, writeheader::Bool=header !== false, newli
     texts = Vector{String}[column_texts(transform === nothing ? column : map(x -> transform(j, x), column), style)
                            for (j, column) in enumerate(vectors)]
     allequal(length, texts) || throw(DimensionMismatch("the columns have different lengths"))
-    lines, cells = String[], String[cell_text(string(name), style) for name in names]
+    lines, cells = String[], column_texts(String[string(name) for name in names], style)
     writeheader && !isempty(cells) && push!(lines, row_text(cells, style) * ending)
     for i in 1:Tables.row_count(table_columns)
-        map!(column -> column[i], cells, texts)
+        for j in eachindex(cells)
+            cells[j] = texts[j][i]
+        end
         push!(lines, row_text(cells, style) * ending)
     end
     bom && !isempty(lines) && (lines[1] = '\ufeff' * lines[1])

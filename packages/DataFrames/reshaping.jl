@@ -25,7 +25,9 @@ function unstack(df::AbstractDataFrame, row_keys, column_key::ColumnIndex, value
         present = combine === nothing ? values[map(first, cells)] : [combine(values[cell]) for cell in cells]
         wide = fill!(Vector{promote_type(eltype(present), typeof(fill))}(undef, count), fill)
         wide[codes[map(first, cells)]] = present
-        insertcols!(result, Symbol(renamecols(labels[rows[1]])) => wide; copycols=false)
+        name = Symbol(renamecols(labels[rows[1]]))
+        is_new(result, name) || throw(ArgumentError("Non-unique column name :$name in unstack; pass `renamecols` to tell them apart"))
+        set_column!(result, name, wide)
     end
     return result
 end

@@ -17,12 +17,24 @@ field_tags(::Type) = (;)
 chosen_type(T::Type, _) = T
 construction(::Type) = :positional
 
-function tags_of(T::Type, field::Symbol)
-    tags = get(field_tags(T), field, (;))
-    return merge(tags, get(tags, :json, (;)))
+struct Field
+    name::Symbol
+    key::String
+    type::Type
+    tags::Union{Nothing,NamedTuple}
+    is_ignored::Bool
 end
 
-key_of(field::Symbol, tags::NamedTuple) = String(get(tags, :name, field))
+function Field(T::Type, name::Symbol)
+    given = get(field_tags(T), name, (;))
+    tags = merge(given, get(given, :json, (;)))
+    return Field(name, String(get(tags, :name, name)), fieldtype(T, name), isempty(tags) ? nothing : tags, get(tags, :ignore, false))
+end
+
+# Each reading and writing keeps its own, as a later declaration may change the answer.
+const KnownFields = IdDict{Type,Vector{Field}}
+
+fields_of(known::KnownFields, ::Type{T}) where {T} = get!(() -> Field[Core.opaque(Field)(T, name) for name in fieldnames(T)], known, T)
 
 is_tagged(x) = Meta.isexpr(x, :call, 3) && x.args[1] === :& && Meta.isexpr(x.args[3], (:tuple, :(=)))
 untagged(x) = is_tagged(x) ? (x.args[2], Meta.isexpr(x.args[3], :tuple) ? x.args[3] : Expr(:tuple, x.args[3])) : (x, nothing)

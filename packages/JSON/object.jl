@@ -4,9 +4,11 @@ const FEW_ENTRIES = 12
 # The native parser makes these, so the fields must stay as luart/data/src/json.rs has them.
 "A dictionary that keeps its keys in order, and gives its values as properties too."
 mutable struct Object{K,V} <: AbstractDict{K,V}
-    entries::Store{Pair{K,V}}
+    # Objects with the same keys may share this, but not one that has `places`.
+    keys::Store{K}
+    values::Store{V}
     places::Union{Nothing,Dict{K,Int}}
-    Object{K,V}() where {K,V} = new{K,V}(store_new(Pair{K,V}, 0), nothing)
+    Object{K,V}() where {K,V} = new{K,V}(store_new(K, 0), store_new(V, 0), nothing)
 end
 
 Object{K,V}(entries) where {K,V} = foldl((object, (key, value)) -> setindex!(object, value, key), entries; init=Object{K,V}())
@@ -15,7 +17,8 @@ Object{K,V}(entry::Pair) where {K,V} = Object{K,V}((entry,))
 Object() = Object{Any,Any}()
 Object(entries...) = (dict = Dict(entries...); Object{keytype(dict),valtype(dict)}(dict))
 
-entries(object::Object) = getfield(object, :entries)
+key_at(object::Object, place::Int) = store_get(getfield(object, :keys), place)
+value_at(object::Object, place::Int) = store_get(getfield(object, :values), place)
 
 as_key(::Object, key) = key
 as_key(::Object{String}, key::Union{Symbol,AbstractString}) = String(key)
@@ -25,7 +28,7 @@ function place_of(object::Object, wanted)
     key = as_key(object, wanted)
     length(object) > FEW_ENTRIES && return get(places(object), key, 0)
     for place in 1:length(object)
-        isequal(store_get(entries(object), place).first, key) && return place
+        isequal(key_at(object, place), key) && return place
     end
     return 0
 end
@@ -35,15 +38,15 @@ function places(object::Object{K}) where {K}
     known === nothing || return known
     made = Dict{K,Int}()
     for place in 1:length(object)
-        made[store_get(entries(object), place).first] = place
+        made[key_at(object, place)] = place
     end
+    setfield!(object, :keys, store_copy(getfield(object, :keys)))
     return setfield!(object, :places, made)
 end
 
-value_at(object::Object, place::Int) = store_get(entries(object), place).second
-
-Base.length(object::Object) = store_length(entries(object))
-Base.iterate(object::Object, place::Int=1) = 1 <= place <= length(object) ? (store_get(entries(object), place), place + 1) : nothing
+Base.length(object::Object) = store_length(getfield(object, :keys))
+Base.iterate(object::Object{K,V}, place::Int=1) where {K,V} =
+    1 <= place <= length(object) ? (Pair{K,V}(key_at(object, place), value_at(object, place)), place + 1) : nothing
 Base.haskey(object::Object, key) = place_of(object, key) != 0
 Base.get(object::Object, key, default) = (place = place_of(object, key); place == 0 ? default : value_at(object, place))
 Base.get(default::Base.Callable, object::Object, key) = haskey(object, key) ? object[key] : default()
@@ -54,29 +57,28 @@ Base.sizehint!(object::Object, _) = object
 
 function Base.setindex!(object::Object{K,V}, value, key) where {K,V}
     entry = Pair{K,V}(as_key(object, key), value)
-    place = place_of(object, entry.first)
-    if place == 0
-        place = length(object) + 1
-        known = getfield(object, :places)
-        known === nothing || (known[entry.first] = place)
-    end
-    store_set!(entries(object), place, entry)
+    place = get!(places(object), entry.first, length(object) + 1)
+    store_set!(getfield(object, :keys), place, entry.first)
+    store_set!(getfield(object, :values), place, entry.second)
     return object
 end
 
-function truncate!(object::Object, count::Int)
-    store_resize!(entries(object), count)
+function Base.empty!(object::Object{K,V}) where {K,V}
+    setfield!(object, :keys, store_new(K, 0))
+    setfield!(object, :values, store_new(V, 0))
     setfield!(object, :places, nothing)
     return object
 end
 
-Base.empty!(object::Object) = truncate!(object, 0)
-
 function Base.delete!(object::Object, key)
-    place = findfirst(place -> isequal(store_get(entries(object), place).first, as_key(object, key)), 1:length(object))
-    place === nothing && return object
-    store_move!(entries(object), place, entries(object), place + 1, length(object) - place)
-    return truncate!(object, length(object) - 1)
+    haskey(object, key) || return object
+    place, count = pop!(places(object), as_key(object, key)), length(object)
+    for store in (getfield(object, :keys), getfield(object, :values))
+        store_move!(store, place, store, place + 1, count - place)
+        store_resize!(store, count - 1)
+    end
+    foreach(later -> places(object)[key_at(object, later)] = later, place:count-1)
+    return object
 end
 
 function Base.filter!(keeps, object::Object)

@@ -27,11 +27,11 @@ end
 concrete_dict(D::Type) = isconcretetype(D) ? D : D{String,Any}
 concrete_dict(make) = typeof(make())
 
-struct Reading
+mutable struct Reading
     dicttype::Type
     null::Any
-    allownan::Bool
     rejects_unknown::Bool
+    fields::KnownFields
 end
 
 function read_value(source; allownan::Bool=false, jsonlines::Bool=false, dicttype=DefaultObject, null=nothing,
@@ -39,8 +39,8 @@ function read_value(source; allownan::Bool=false, jsonlines::Bool=false, dicttyp
     unknown_fields in (:ignore, :error) || throw(ArgumentError("unknown_fields must be :ignore or :error"))
     tree, has_huge = source isa LazyValue ? (deepcopy(tree_of(source)), false) : read_tree(text_of(source), allownan, jsonlines)
     has_huge && (tree = Core.opaque(rebuilt)(tree, DefaultObject, nothing))
-    return tree, Reading(dicttype === DefaultObject ? DefaultObject : Core.opaque(concrete_dict)(dicttype), null, allownan,
-                         unknown_fields === :error)
+    return tree, Reading(dicttype === DefaultObject ? DefaultObject : Core.opaque(concrete_dict)(dicttype), null,
+                         unknown_fields === :error, KnownFields())
 end
 
 function untyped(@nospecialize(tree), reading::Reading)

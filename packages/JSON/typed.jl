@@ -29,7 +29,7 @@ function suits(T::Type, x)
     return x isa T || T <: Number && !(x isa Bool) && (!(T <: Integer) || isinteger(x))
 end
 
-function make(@nospecialize(T::Type), @nospecialize(x), reading::Reading)
+function make(::Type{T}, x, reading::Reading) where {T}
     T === Any && return untyped(x, reading)
     if x === nothing
         Nothing <: T && return nothing
@@ -40,9 +40,13 @@ function make(@nospecialize(T::Type), @nospecialize(x), reading::Reading)
     chosen = chosen_type(T, LazyValue(x))
     chosen === T || return make(chosen, x, reading)
     applicable(lift, T, x) && return lift(T, untyped(x, reading))
-    T isa Union || return Core.opaque(make_concrete)(T, x, reading)
+    return Core.opaque(T isa Union ? make_member : make_concrete)(T, x, reading)
+end
+
+function make_member(::Type{T}, x, reading::Reading) where {T}
+    nonnothingtype(nonmissingtype(T)) isa Union || return make(nonnothingtype(nonmissingtype(T)), x, reading)
     members = filter(member -> member !== Nothing && member !== Missing, Base.uniontypes(T))
-    length(members) == 1 || filter!(member -> suits(member, x), members)
+    filter!(member -> suits(member, x), members)
     length(members) == 1 || mismatch(T, x)
     return make(only(members), x, reading)
 end
@@ -73,31 +77,34 @@ function make_concrete(::Type{T}, object::DefaultObject, reading::Reading) where
     isabstracttype(T) && throw(ArgumentError("cannot read an object as the abstract $T: use JSON.@choosetype"))
     isstructtype(Base.unwrap_unionall(T)) && !(T <: Union{AbstractArray,AbstractSet,AbstractString,Tuple}) || mismatch(T, object)
     construction(T) === :empty && return fill_from!(T(), object, reading)
-    given = read_fields(T, object, reading)
-    construction(T) === :keywords && return T(; given...)
-    defaults = field_defaults(T)
-    values = map(fieldnames(T)) do field
-        haskey(given, field) && return given[field]
-        haskey(defaults, field) && return defaults[field]
-        Nothing <: fieldtype(T, field) && return nothing
-        Missing <: fieldtype(T, field) && return missing
-        throw(ArgumentError("cannot read an object as $T: it has no key $(repr(key_of(field, tags_of(T, field))))"))
+    fields = fields_of(reading.fields, T)
+    values = read_fields(T, fields, object, reading)
+    construction(T) === :keywords && return T(; (field.name => value for (field, value) in zip(fields, values) if !(value isa Omit))...)
+    for (i, field) in enumerate(fields)
+        values[i] isa Omit && (values[i] = Core.opaque(absent_value)(T, field))
     end
     return T <: NamedTuple ? T(values) : T(values...)
 end
 
-function read_fields(@nospecialize(T::Type), object::DefaultObject, reading::Reading)
-    given, known = Dict{Symbol,Any}(), String[]
-    for field in fieldnames(T)
-        tags = tags_of(T, field)
-        key = push!(known, key_of(field, tags))[end]
-        haskey(object, key) && !get(tags, :ignore, false) || continue
-        given[field] = read_field(fieldtype(T, field), object[key], tags, reading)
-    end
-    for key in (reading.rejects_unknown ? setdiff(keys(object), known) : ())
+function absent_value(T::Type, field::Field)
+    defaults = field_defaults(T)
+    haskey(defaults, field.name) && return defaults[field.name]
+    Nothing <: field.type && return nothing
+    Missing <: field.type && return missing
+    throw(ArgumentError("cannot read an object as $T: it has no key $(repr(field.key))"))
+end
+
+# The value of each field, or `Omit()`.
+function read_fields(T::Type, fields::Vector{Field}, object::DefaultObject, reading::Reading)
+    for key in (reading.rejects_unknown ? setdiff(keys(object), (field.key for field in fields)) : ())
         throw(ArgumentError("cannot read an object as $T: there is no field for the key $(repr(key))"))
     end
-    return given
+    values = Vector{Any}(undef, length(fields))
+    for (i, field) in enumerate(fields)
+        x = field.is_ignored ? Omit() : get(object, field.key, Omit())
+        values[i] = x isa Omit ? x : field.tags === nothing ? make(field.type, x, reading) : read_field(field.type, x, field.tags, reading)
+    end
+    return values
 end
 
 function read_field(@nospecialize(T::Type), @nospecialize(x), tags::NamedTuple, reading::Reading)
@@ -115,7 +122,10 @@ function fill_from!(target, object::DefaultObject, reading::Reading)
             target[lifted_key(keytype(target), key)] = make(valtype(target), value, reading)
         end
     else
-        foreach(((field, value),) -> setproperty!(target, field, value), read_fields(typeof(target), object, reading))
+        fields = fields_of(reading.fields, typeof(target))
+        for (field, value) in zip(fields, read_fields(typeof(target), fields, object, reading))
+            value isa Omit || setproperty!(target, field.name, value)
+        end
     end
     return target
 end

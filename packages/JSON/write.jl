@@ -8,7 +8,7 @@ struct Null end
 "A value whose entry is left out."
 struct Omit end
 
-struct Writer
+mutable struct Writer
     io::IOBuffer
     indent::Int
     omit_null::Union{Nothing,Bool}
@@ -19,6 +19,7 @@ struct Writer
     float_format::Any
     # The containers being written, so that one that holds itself becomes null.
     ancestors::Vector{Any}
+    fields::KnownFields
 end
 
 function Writer(; pretty::Integer=0, omit_null=nothing, omit_empty=nothing, sort_keys=nothing, inline_limit::Integer=0,
@@ -27,16 +28,17 @@ function Writer(; pretty::Integer=0, omit_null=nothing, omit_empty=nothing, sort
     float_style in (:shortest, :fixed, :exp) || throw(ArgumentError("float_style must be :shortest, :fixed or :exp"))
     float_format = float_style === :shortest ? nothing : Core.opaque(Format)("%.$float_precision$(float_style === :exp ? 'e' : 'f')")
     return Writer(IOBuffer(), pretty === true ? 2 : pretty, omit_null, omit_empty, sort_keys, inline_limit,
-                  allownan ? (nan, inf, ninf) : nothing, float_format, [])
+                  allownan ? (nan, inf, ninf) : nothing, float_format, [], KnownFields())
 end
 
 emit(w::Writer, text::String) = (write(w.io, text); nothing)
 quoted(text::String) = native(:json_quoted, String, text)
 new_line(w::Writer, depth::Int) = w.indent > 0 ? emit(w, "\n" * " "^(w.indent * depth)) : nothing
 
-put(w::Writer, x, depth::Int) = put_lowered(w, lower(x), depth)
+put(w::Writer, x, depth::Int)::Nothing = put_lowered(w, lower(x), depth)
 
 put_lowered(w::Writer, ::Union{Nothing,Missing,Null,Omit}, ::Int) = emit(w, "null")
+put_lowered(w::Writer, x::String, ::Int) = emit(w, quoted(x))
 put_lowered(w::Writer, x::Integer, ::Int) = emit(w, string(x))
 put_lowered(w::Writer, x::JSONText, ::Int) = emit(w, x.value)
 put_lowered(w::Writer, x::LazyValue, depth::Int) = put(w, tree_of(x), depth)
@@ -67,12 +69,12 @@ end
 function put_lowered(w::Writer, x, depth::Int)
     is_record = isstructtype(typeof(x)) && !(x isa Function)
     is_record || throw(ArgumentError("no JSON for a $(typeof(x)): add a method to JSON.lower"))
-    fields = Pair{String,Any}[]
-    for field in fieldnames(typeof(x))
-        tags = tags_of(typeof(x), field)
-        get(tags, :ignore, false) || push!(fields, key_of(field, tags) => field_value(isdefined(x, field) ? getfield(x, field) : nothing, tags))
+    entries = Pair{String,Any}[]
+    for (i, field) in enumerate(fields_of(w.fields, typeof(x)))
+        value = isdefined(x, i) ? getfield(x, i) : nothing
+        field.is_ignored || push!(entries, Pair{String,Any}(field.key, field.tags === nothing ? value : field_value(value, field.tags)))
     end
-    return put_entries(w, x, w.sort_keys === true ? sort!(fields; by=first) : fields, depth)
+    return put_entries(w, x, w.sort_keys === true ? sort!(entries; by=first) : entries, depth)
 end
 
 field_value(x, tags::NamedTuple) =
@@ -80,7 +82,9 @@ field_value(x, tags::NamedTuple) =
 
 # Writes the brackets around what `put_all` writes, which says whether the last must start a line.
 function enclose(put_all, w::Writer, container, opening::String, closing::String, depth::Int)
-    ismutable(container) && any(ancestor -> ancestor === container, w.ancestors) && return emit(w, "null")
+    for ancestor in (ismutable(container) ? w.ancestors : ())
+        ancestor === container && return emit(w, "null")
+    end
     push!(w.ancestors, container)
     emit(w, opening)
     put_all() && new_line(w, depth)
@@ -115,7 +119,8 @@ function put_entries(w::Writer, container, entries, depth::Int)
             (value isa Omit || omits_null && is_null(value) || omits_empty && is_empty(value)) && continue
             has_entries && emit(w, ",")
             new_line(w, depth + 1)
-            emit(w, quoted(String(lowerkey(key))) * (w.indent > 0 ? ": " : ":"))
+            emit(w, quoted(key isa String ? key : String(lowerkey(key))))
+            emit(w, w.indent > 0 ? ": " : ":")
             put(w, value, depth + 1)
             has_entries = true
         end

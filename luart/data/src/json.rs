@@ -6,16 +6,14 @@
 use std::io::Write;
 use std::ops::Range;
 
-use jiter::{Jiter, JiterError, Peek};
+use jiter::{Jiter, JiterError, NumberAny, NumberInt, Peek};
 use julu_luau::{IntoValue, Store, Throw, Value, Vm, natives};
 use rustc_hash::FxHashMap;
 
 use crate::text::{decode, line_ends};
 
-/// Up to this many entries, comparing keys with one another is quicker than hashing them.
-const FEW_ENTRIES: usize = 24;
-/// A key, a tag and a payload.
-const ENTRY_WIDTH: usize = 3;
+/// Up to this many keys, comparing them with one another is quicker than hashing them.
+const FEW_KEYS: usize = 24;
 
 type Tagged<'a> = (Value<'a>, Value<'a>);
 
@@ -57,10 +55,22 @@ struct Open {
     start: usize,
 }
 
+/// The keys of the latest object at some depth. The next one mostly has the same, and then shares them.
+#[derive(Default)]
+struct Shape<'a> {
+    keys: Vec<Value<'a>>,
+    /// The store of `keys`, unless they have changed since it was made.
+    store: Option<Value<'a>>,
+}
+
 struct Builder<'a> {
     vm: Vm<'a>,
     samples: Vec<Value<'a>>,
+    /// The tags and payloads of the contents of what is open.
     pending: Vec<Value<'a>>,
+    /// One for each depth of objects.
+    shapes: Vec<Shape<'a>>,
+    open_objects: usize,
     has_huge: bool,
 }
 
@@ -83,7 +93,9 @@ impl<'a> Builder<'a> {
                 }
                 Some(Peek::Object) => {
                     open.push(Open { is_object: true, start });
-                    next = if self.key(parser.known_object()?)? { Some(parser.peek()?) } else { None };
+                    self.open_objects += 1;
+                    self.shapes.resize_with(self.shapes.len().max(self.open_objects), Shape::default);
+                    next = if self.key(parser.known_object()?, start)? { Some(parser.peek()?) } else { None };
                     continue;
                 }
                 Some(peek) => self.scalar(parser, peek)?,
@@ -92,16 +104,21 @@ impl<'a> Builder<'a> {
             next = match open.last() {
                 None => return Ok(parser.finish()?),
                 Some(Open { is_object: false, .. }) => parser.array_step()?,
-                Some(_) if self.key(parser.next_key()?)? => Some(parser.peek()?),
+                Some(object) if self.key(parser.next_key()?, object.start)? => Some(parser.peek()?),
                 Some(_) => None,
             };
         }
     }
 
-    /// Adds the key, and says whether there was one.
-    fn key(&mut self, key: Option<&str>) -> Result<bool, Throw> {
-        let Some(key) = key else { return Ok(false) };
-        self.pending.push(self.vm.string(key.as_bytes())?);
+    /// Notes a key of the object whose contents begin at `start`, and says whether there was one.
+    fn key(&mut self, key: Option<&str>, start: usize) -> Result<bool, Throw> {
+        let Some(key) = key.map(str::as_bytes) else { return Ok(false) };
+        let (shape, place) = (&mut self.shapes[self.open_objects - 1], (self.pending.len() - start) / 2);
+        if shape.keys.get(place).and_then(|known| known.as_bytes()) != Some(key) {
+            shape.keys.truncate(place);
+            shape.keys.push(self.vm.string(key)?);
+            shape.store = None;
+        }
         Ok(true)
     }
 
@@ -110,62 +127,52 @@ impl<'a> Builder<'a> {
             Peek::Null => parser.known_null().map(|()| (Sample::Null, self.samples[1]))?,
             Peek::True | Peek::False => (Sample::Bool, Value::boolean(parser.known_bool(peek)?)),
             Peek::String => (Sample::String, self.vm.string(parser.known_str()?.as_bytes())?),
-            _ => self.number(parser.known_number_bytes(peek)?)?,
+            _ => self.number(parser, peek)?,
         };
         self.push(sample, payload);
         Ok(())
     }
 
-    fn number(&mut self, digits: &[u8]) -> Result<(Sample, Value<'a>), Throw> {
-        let is_whole = digits.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-');
-        let text = str::from_utf8(digits).unwrap_or_default();
-        let number = if is_whole {
-            text.parse().ok().map(|int| (Sample::Int, Value::int(int)))
-        } else {
-            let fits = |float: &f64| !float.is_infinite() || text.ends_with("Infinity");
-            text.parse().ok().filter(fits).map(|float| (Sample::Float, Value::float(float)))
-        };
-        self.has_huge |= number.is_none();
-        number.map_or_else(|| Ok((Sample::Huge, self.vm.string(digits)?)), Ok)
+    fn number(&mut self, parser: &mut Jiter, peek: Peek) -> Result<(Sample, Value<'a>), Fault> {
+        let start = parser.current_index();
+        match parser.known_number(peek) {
+            Ok(NumberAny::Int(NumberInt::Int(int))) => return Ok((Sample::Int, Value::int(int))),
+            Ok(NumberAny::Float(float))
+                if !float.is_infinite() || parser.slice_to_current(start).ends_with(b"Infinity") =>
+            {
+                return Ok((Sample::Float, Value::float(float)));
+            }
+            Ok(_) => {}
+            // A failure consumes nothing. This passes over a long integer, and fails again on anything else.
+            Err(_) => _ = parser.known_number_bytes(peek)?,
+        }
+        self.has_huge = true;
+        Ok((Sample::Huge, self.vm.string(parser.slice_to_current(start))?))
     }
 
     fn close(&mut self, Open { is_object, start }: Open) -> Result<(), Throw> {
-        if is_object {
-            self.merge_repeated_keys(start);
+        let keys = is_object.then(|| self.finish_keys(start)).transpose()?;
+        let (length, no) = (Value::int((self.pending.len() - start) as i64 / 2), Value::boolean(false));
+        let values = table(self.vm, &self.pending[start..])?;
+        self.pending.truncate(start);
+        match keys {
+            Some(keys) => self.push(Sample::Object, table(self.vm, &[keys, values, no])?),
+            None => self.push(Sample::Array, table(self.vm, &[values, values, Value::int(0), length, no])?),
         }
-        let length = Value::int((self.pending.len() - start) as i64 / 2);
-        let contents = Store::collect(self.vm, self.pending.drain(start..))?.into_value(self.vm)?;
-        let no = Value::boolean(false);
-        let (sample, fields) = match is_object {
-            true => (Sample::Object, Store::collect(self.vm, [contents, no])?),
-            false => {
-                (Sample::Array, Store::collect(self.vm, [contents, contents, Value::int(0), length, no])?)
-            }
-        };
-        self.push(sample, fields.into_value(self.vm)?);
         Ok(())
     }
 
-    /// A repeated key keeps its first place and its last value. Equal strings have one address.
-    fn merge_repeated_keys(&mut self, start: usize) {
-        let entries = &mut self.pending[start..];
-        let is_few = entries.len() <= FEW_ENTRIES * ENTRY_WIDTH;
-        let mut places = FxHashMap::default();
-        let mut end = 0;
-        for at in (0..entries.len()).step_by(ENTRY_WIDTH) {
-            let key = entries[at].address();
-            let place = match is_few {
-                true => {
-                    (0..end).step_by(ENTRY_WIDTH).find(|&seen| entries[seen].address() == key).unwrap_or(end)
-                }
-                false => *places.entry(key).or_insert(end),
-            };
-            if place != at {
-                entries.copy_within(at..at + ENTRY_WIDTH, place);
-            }
-            end = end.max(place + ENTRY_WIDTH);
+    /// The store of the keys of the object that has ended.
+    fn finish_keys(&mut self, start: usize) -> Result<Value<'a>, Throw> {
+        self.open_objects -= 1;
+        let (shape, count) = (&mut self.shapes[self.open_objects], (self.pending.len() - start) / 2);
+        if let Some(store) = shape.store.filter(|_| shape.keys.len() == count) {
+            return Ok(store);
         }
-        self.pending.truncate(start + end);
+        shape.keys.truncate(count);
+        merge_repeats(&mut shape.keys, &mut self.pending[start..]);
+        self.pending.truncate(start + 2 * shape.keys.len());
+        Ok(*shape.store.insert(table(self.vm, &shape.keys)?))
     }
 
     fn read(&mut self, text: &str, run: Range<usize>, allow_nan: bool) -> Result<(), Throw> {
@@ -177,6 +184,26 @@ impl<'a> Builder<'a> {
             }
         })
     }
+}
+
+fn table<'a>(vm: Vm<'a>, values: &[Value<'a>]) -> Result<Value<'a>, Throw> {
+    Store::collect(vm, values.iter().copied())?.into_value(vm)
+}
+
+/// A repeated key keeps its first place and its last value. Equal strings have one address.
+fn merge_repeats<'a>(keys: &mut Vec<Value<'a>>, values: &mut [Value<'a>]) {
+    let (mut places, mut end) = (FxHashMap::default(), 0);
+    for at in 0..keys.len() {
+        let address = keys[at].address();
+        let place = match keys.len() <= FEW_KEYS {
+            true => keys[..end].iter().position(|seen| seen.address() == address).unwrap_or(end),
+            false => *places.entry(address).or_insert(end),
+        };
+        keys[place] = keys[at];
+        values.copy_within(2 * at..2 * at + 2, 2 * place);
+        end = end.max(place + 1);
+    }
+    keys.truncate(end);
 }
 
 fn explain(text: &str, at: usize, error: &JiterError) -> Throw {
@@ -212,7 +239,7 @@ natives! {
     ) -> Result<(Tagged<'a>, bool), Throw> {
         let text = decode(bytes, "JSON")?;
         let samples = samples.read(0..2 * (Sample::Object as usize + 1))?;
-        let mut builder = Builder { vm, samples, pending: Vec::new(), has_huge: false };
+        let mut builder = Builder { vm, samples, pending: Vec::new(), shapes: Vec::new(), open_objects: 0, has_huge: false };
         if by_line {
             let mut start = 0;
             for line in text.split_inclusive(['\n', '\r']) {
