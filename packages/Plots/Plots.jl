@@ -5,6 +5,7 @@ module Plots
 
 using Core: native
 using Colors, Dates, JuluArtifacts, LaTeXStrings, Printf, RecipesBase
+using JuluInterop: AbstractQuantity, unit, ustrip
 import RecipesBase: Cell, GridLayout, apply_recipe, grid, plot, plot!
 
 export plot, plot!, current, default, theme, savefig, png, gui, closeall, backend, gr, plotly, plotlyjs, pythonplot,

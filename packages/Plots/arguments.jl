@@ -155,6 +155,9 @@ function coordinate(sp::Subplot, letter::Symbol, x::Dates.TimeType)
     return x isa Time ? Dates.value(x) / 1e6 : 1000datetime2unix(DateTime(x))
 end
 
+# An axis keeps the unit of its first quantity.
+coordinate(sp::Subplot, letter::Symbol, x::AbstractQuantity) = Float64(ustrip(get!(sp.attributes, Symbol(letter, :unit), unit(x)), x))
+
 coordinates(::Subplot, ::Symbol, ::Nothing) = nothing
 coordinates(::Subplot, ::Symbol, data::Vector{Float64}) = copy(data)
 

@@ -45,7 +45,11 @@ function tick_depth(axis::Axis)
     return GAP + along * abs(cos(angle)) + across * abs(sin(angle))
 end
 
-guide_of(axis::Axis) = label_of(axis[:guide])::Label
+function guide_of(axis::Axis)
+    guide, units = axis[:guide], get(axis.settings.subplot.attributes, Symbol(axis.settings.letter, :unit), nothing)
+    return (units === nothing ? label_of(guide) : isempty(label_of(guide)) ? label_of(units) : vcat(label_of(guide), label_of(" ($units)")))::Label
+end
+
 guide_depth(axis::Axis) = isempty(guide_of(axis)) ? 0.0 : text_height(guide_of(axis), guide_style(axis).size) + GAP / 2
 axis_depth(axis::Axis) = tick_depth(axis) + guide_depth(axis)
 
