@@ -2,7 +2,8 @@
 # colours that no screen can show.
 
 const Triple = NTuple{3,Float64}
-const CIE = Union{XYZ,Lab,LCHab}
+const CIE = Union{XYZ,Lab,LCHab,Luv,LCHuv,Oklab,Oklch}
+const Polar = Union{LCHab,LCHuv,Oklch}
 const D65 = (0.95047, 1.0, 1.08883)
 
 floats(c::Colorant) = map(Float64, components(c))
@@ -31,7 +32,24 @@ function to_rgb(c::CIE)
 end
 
 to_xyz(c::XYZ) = floats(c)
-to_xyz(c::LCHab) = to_xyz(Lab(coordinates(Lab, c)...))
+to_xyz(c::Polar) = to_xyz(cartesian(family(typeof(c)))(unrolled(c)...))
+
+cartesian(P) = P === LCHab ? Lab : P === LCHuv ? Luv : Oklab
+unrolled(c::Polar) = ((l, radius, h) = floats(c); (l, radius * cosd(h), radius * sind(h)))
+chromaticity((x, y, z)) = (4x, 9y) ./ (x + 15y + 3z)
+
+function to_xyz(c::Luv)
+    l, u, v = floats(c)
+    l > 0 || return (0.0, 0.0, 0.0)
+    y, (p, q) = to_xyz(Lab(l, 0.0, 0.0))[2], (u, v) ./ 13l .+ chromaticity(D65)
+    return y * 9p / 4q, y, y * (12 - 3p - 20q) / 4q
+end
+
+# Ottosson's matrices: from XYZ to the cones' responses, and from their cube roots to Oklab.
+cone_matrix() = [0.8189330101 0.3618667424 -0.1288597137; 0.0329845436 0.9293118715 0.0361456387; 0.0482003018 0.2643662691 0.6338517070]
+oklab_matrix() = [0.2104542553 0.7936177850 -0.0040720468; 1.9779984951 -2.4285922050 0.4505937099; 0.0259040371 0.7827717662 -0.8086757660]
+
+to_xyz(c::Oklab) = Triple(cone_matrix() \ (oklab_matrix() \ collect(floats(c))) .^ 3)
 
 function to_xyz(c::Lab)
     l, a, b = floats(c)
@@ -58,8 +76,14 @@ end
 coordinates(::Type{RGB}, c::Color) = to_rgb(c)
 coordinates(::Type{XYZ}, c::Color) = to_xyz(c)
 coordinates(::Type{Gray}, c::Color) = ((r, g, b) = to_rgb(c); (min(0.299r + 0.587g + 0.114b, max(r, g, b)),))
-coordinates(::Type{Lab}, c::LCHab) = ((l, radius, h) = floats(c); (l, radius * cosd(h), radius * sind(h)))
-coordinates(::Type{LCHab}, c::Color) = (lab = convert(Lab{Float64}, c); (lab.l, chroma(lab), hue(lab)))
+coordinates(::Type{Lab}, c::LCHab) = unrolled(c)
+coordinates(::Type{P}, c::Color) where {P<:Polar} = (flat = convert(cartesian(P){Float64}, c); (flat.l, chroma(flat), hue(flat)))
+coordinates(::Type{Oklab}, c::Color) = Triple(oklab_matrix() * cbrt.(cone_matrix() * collect(to_xyz(c))))
+
+function coordinates(::Type{Luv}, c::Color)
+    l = coordinates_in(Lab, c)[1]
+    return l > 0 ? (l, (13l .* (chromaticity(to_xyz(c)) .- chromaticity(D65)))...) : (0.0, 0.0, 0.0)
+end
 
 function coordinates(::Type{HSV}, c::Color)
     h, low, high = hue_and_extremes(to_rgb(c))

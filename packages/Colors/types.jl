@@ -19,7 +19,9 @@ for (C, Parent, fields, whole) in (
     (:HSL, :(Color{T,3}), (:h, :s, :l), Float32),
     (:HSLA, :(TransparentColor{HSL{T},T,4}), (:h, :s, :l, :alpha), Float32),
     (:XYZ, :(Color{T,3}), (:x, :y, :z), Float32), (:Lab, :(Color{T,3}), (:l, :a, :b), Float32),
-    (:LCHab, :(Color{T,3}), (:l, :c, :h), Float32),
+    (:LCHab, :(Color{T,3}), (:l, :c, :h), Float32), (:Luv, :(Color{T,3}), (:l, :u, :v), Float32),
+    (:LCHuv, :(Color{T,3}), (:l, :c, :h), Float32), (:Oklab, :(Color{T,3}), (:l, :a, :b), Float32),
+    (:Oklch, :(Color{T,3}), (:l, :c, :h), Float32),
 )
     arguments = [:($field::Real) for field in fields]
     @eval begin
@@ -64,10 +66,12 @@ green(c::Union{RGB,RGBA}) = c.g
 blue(c::Union{RGB,RGBA}) = c.b
 gray(c::Union{Gray,GrayA}) = c.val
 gray(x::Real) = x
-hue(c::Union{HSV,HSVA,HSL,HSLA,LCHab}) = c.h
-hue(c::Lab) = mod(atand(c.b, c.a), 360)
-chroma(c::LCHab) = c.c
-chroma(c::Lab) = hypot(c.a, c.b)
+hue(c::Union{HSV,HSVA,HSL,HSLA,LCHab,LCHuv,Oklch}) = c.h
+hue(c::Union{Lab,Luv,Oklab}) = mod(atand(comp3(c), comp2(c)), 360)
+chroma(c::Union{LCHab,LCHuv,Oklch}) = c.c
+chroma(c::Union{Lab,Luv,Oklab}) = hypot(comp2(c), comp3(c))
+complement(c::Union{RGB,Gray}) = mapc(x -> oftype(x, 1 - x), c)
+complement(c::Union{RGBA,GrayA}) = coloralpha(complement(color(c)), alpha(c))
 comp1(c::Colorant) = components(c)[1]
 comp2(c::Colorant) = components(c)[2]
 comp3(c::Colorant) = components(c)[3]
