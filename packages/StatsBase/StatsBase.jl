@@ -2,8 +2,9 @@
 module StatsBase
 
 using Statistics, Random, LinearAlgebra, Printf
+import RecipesBase
 import Statistics: mean, var, std, median, quantile, cov, cor
-import StatsAPI: describe, entropy, fit, kldivergence, kurtosis, mode, modes, skewness
+import StatsAPI: describe, dof, entropy, fit, kldivergence, kurtosis, loglikelihood, mode, modes, skewness
 
 export mean, var, std, median, quantile, cov, cor, middle, fit,
     AbstractWeights, Weights, AnalyticWeights, FrequencyWeights, ProbabilityWeights,
@@ -14,12 +15,18 @@ export mean, var, std, median, quantile, cov, cor, middle, fit,
     autocov, autocor, crosscov, crosscor, cov2cor, ZScoreTransform, UnitRangeTransform, standardize,
     counts, proportions, countmap, proportionmap, addcounts!, rle, inverse_rle, indexmap, levelsmap,
     ordinalrank, competerank, denserank, tiedrank, corspearman, corkendall,
-    Histogram, midpoints, ecdf, ECDF, sample, sample!, wsample, samplepair
+    Histogram, midpoints, ecdf, ECDF, sample, sample!, wsample, wsample!, samplepair,
+    varcorrection, mean_and_cov, scattermat, cor2cov, partialcor, pairwise, pacf, cronbachalpha, cumulant, mad!, zscore!,
+    trim!, winsor!, trimvar, renyientropy, gkldiv, psnr, indicatormat, quantilerank, percentilerank, wmedian, wquantile
+export StatisticalModel, RegressionModel, adjr2, aic, aicc, bic, coef, coefnames, confint, deviance, dof, dof_residual, fit!,
+    fitted, loglikelihood, nobs, nulldeviance, predict, r2, residuals, response, stderror, vcov
 
 include("weights.jl")
 include("summaries.jl")
+include("correlation.jl")
 include("counting.jl")
 include("histogram.jl")
 include("sampling.jl")
+include("models.jl")
 
 end

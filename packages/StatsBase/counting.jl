@@ -17,12 +17,27 @@ function addcounts!(tally::AbstractArray, x, levels::AbstractUnitRange, w::Abstr
     return tally
 end
 
-countmap(x, w::AbstractVector...) = addcounts!(Dict{eltype(x),weight_type(w...)}(), x, w...)
+# Every `alg` gives the same counts.
+countmap(x, w::AbstractVector...; alg::Symbol=:auto) = addcounts!(Dict{eltype(x),weight_type(w...)}(), x, w...)
 countmap(x::Base.Generator) = countmap(collect(x))
 proportionmap(x, w...) = (total = total_weight(x, w...); Dict(v => n / total for (v, n) in countmap(x, w...)))
 counts(x::AbstractArray{<:Integer}, levels::UnitRange, w::AbstractWeights...) = addcounts!(zeros(weight_type(w...), length(levels)), x, levels, w...)
 counts(x::AbstractArray{<:Integer}, k::Integer, w::AbstractWeights...) = counts(x, 1:k, w...)
 counts(x::AbstractArray{<:Integer}, w::AbstractWeights...) = counts(x, span(x), w...)
+counts(x::AbstractArray{<:Integer}, y::Array{<:Integer}, w::AbstractWeights...) = counts(x, y, (span(x), span(y)), w...)
+
+function counts(x::AbstractArray{<:Integer}, y::Array{<:Integer}, levels::Union{Integer,UnitRange,Tuple}, w::AbstractWeights...)
+    rows, columns = map(l -> l isa Integer ? (1:l) : l, levels isa Tuple ? levels : (levels, levels))
+    table = zeros(weight_type(w...), length(rows), length(columns))
+    for ((i, j), weight) in weighted(pairwise_values(tuple, x, y), w...)
+        i in rows && j in columns && (table[i-first(rows)+1, j-first(columns)+1] += weight)
+    end
+    return table
+end
+
+indicatormat(x::AbstractArray, levels=sort(unique(x))) = [isequal(level, v) for level in (levels isa Integer ? (1:levels) : levels), v in vec(x)]
+mode(x::AbstractArray{<:Integer}, levels::UnitRange) = mode(filter(in(levels), x))
+modes(x::AbstractArray{<:Integer}, levels::UnitRange) = sort!(modes(filter(in(levels), x)))
 proportions(x, arguments...) = counts(x, arguments...) / total_weight(x, filter(a -> a isa AbstractWeights, arguments)...)
 
 function modes(x, w::AbstractWeights...)

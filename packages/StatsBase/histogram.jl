@@ -61,6 +61,14 @@ fit(::Type{Histogram}, data::Tuple, w::AbstractWeights, edges::Tuple; closed::Sy
 fit(::Type{Histogram}, data::Tuple, w::AbstractWeights...; closed::Symbol=:left, nbins=ceil(Int, log2(max(1, length(data[1])))) + 1) =
     fit(Histogram, data, w..., histrange.(data, nbins, closed); closed)
 
+function fit(::Type{Histogram{T}}, arguments...; options...) where {T}
+    h = fit(Histogram, arguments...; options...)
+    return Histogram(h.edges, T.(h.weights), h.closed, h.isdensity)
+end
+
+Base.zero(h::Histogram) = Histogram(h.edges, zero(h.weights), h.closed, h.isdensity)
+Base.float(h::Histogram) = Histogram(h.edges, float(h.weights), h.closed, h.isdensity)
+Base.merge!(h::Histogram, others::Histogram...) = (copyto!(h.weights, foldl(merge, others; init=h).weights); h)
 Base.:(==)(a::Histogram, b::Histogram) = (a.edges, a.weights, a.closed, a.isdensity) == (b.edges, b.weights, b.closed, b.isdensity)
 LinearAlgebra.norm(h::Histogram) = sum(h.isdensity ? h.weights .* binvolumes(h) : h.weights)
 
@@ -82,6 +90,13 @@ function Base.show(io::IO, h::Histogram)
     print(io, "weights: ", h.weights, "\nclosed: ", h.closed, "\nisdensity: ", h.isdensity)
 end
 
+function RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, h::Histogram{<:Real,N}) where {N}
+    N in (1, 2) || throw(ArgumentError("a histogram of $N dimensions cannot be plotted"))
+    RecipesBase.suggest!(attributes, :seriestype, N == 1 ? :bar : :heatmap)
+    N == 1 && RecipesBase.suggest!(attributes, :bar_width, diff(h.edges[1]))
+    return [RecipesBase.RecipeData(attributes, (map(midpoints, h.edges)..., N == 1 ? h.weights : permutedims(h.weights)))]
+end
+
 struct ECDF{V,W}
     sorted_values::V
     cumulative::W
@@ -99,3 +114,8 @@ end
 Base.minimum(F::ECDF) = first(F.sorted_values)
 Base.maximum(F::ECDF) = last(F.sorted_values)
 Base.extrema(F::ECDF) = (minimum(F), maximum(F))
+
+function RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, F::ECDF)
+    RecipesBase.suggest!(attributes, :seriestype, :steppost)
+    return [RecipesBase.RecipeData(attributes, ([minimum(F); F.sorted_values], F.cumulative / last(F.cumulative)))]
+end

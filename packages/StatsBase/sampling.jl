@@ -33,5 +33,7 @@ sample!(a::AbstractArray, rest...; options...) = sample!(Random.default_rng(), a
 wsample(rng::AbstractRNG, w::AbstractVector) = sample(rng, weights(w))
 wsample(rng::AbstractRNG, a::AbstractArray, w::AbstractVector, dims...; options...) = sample(rng, a, weights(w), dims...; options...)
 wsample(a::AbstractArray, rest...; options...) = wsample(Random.default_rng(), a, rest...; options...)
+wsample!(rng::AbstractRNG, a::AbstractArray, w::AbstractVector, out::AbstractArray; options...) = sample!(rng, a, weights(w), out; options...)
+wsample!(a::AbstractArray, rest...; options...) = wsample!(Random.default_rng(), a, rest...; options...)
 samplepair(rng::AbstractRNG, a) = Tuple(sample(rng, a isa Integer ? (1:a) : a, 2; replace=false))
 samplepair(a) = samplepair(Random.default_rng(), a)

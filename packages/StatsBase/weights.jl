@@ -13,7 +13,12 @@ end
 
 finite_sum(values) = (total = sum(values); isfinite(total) ? total : throw(ArgumentError("weights cannot contain Inf or NaN values")))
 uweights(n::Integer) = fweights(ones(Int, n))
-eweights(n::Integer, λ::Real; scale::Bool=false) = Weights([scale ? (1 - λ)^(n - i) : λ * (1 - λ)^(1 - i) for i in 1:n])
+uweights(::Type{T}, n::Integer) where {T} = fweights(ones(T, n))
+eweights(n::Integer, λ::Real; options...) = eweights(1:n, λ; options...)
+function eweights(times::AbstractVector{<:Integer}, λ::Real, n::Integer=maximum(times) - minimum(times) + 1; scale::Bool=false)
+    0 < λ <= 1 || throw(ArgumentError("smoothing factor must be between 0 and 1"))
+    return Weights([scale ? (1 - λ)^(n - i) : λ * (1 - λ)^(1 - i) for i in times])
+end
 
 Base.size(w::AbstractWeights) = size(w.values)
 Base.getindex(w::AbstractWeights, i::Int) = w.values[i]
@@ -34,21 +39,15 @@ unbiased_total(w::ProbabilityWeights) = w.sum * (1 - 1 / count(!iszero, w))
 unbiased_total(::Weights) =
     throw(ArgumentError("Weights type does not support bias correction: use FrequencyWeights, AnalyticWeights or ProbabilityWeights if applicable."))
 
+varcorrection(w::AbstractWeights, corrected::Bool=false) = inv(corrected ? unbiased_total(w) : w.sum)
+varcorrection(n::Integer, corrected::Bool=false) = 1 / (n - corrected)
+
 function var(A::AbstractArray, w::AbstractWeights, dims=:; mean=nothing, corrected::Bool=false)
     center = @something mean Statistics.mean(A, w; dims)
     return wsum(abs2.(A .- center), w, dims) / (corrected ? unbiased_total(w) : w.sum)
 end
 
 std(A::AbstractArray, w::AbstractWeights, dims=:; options...) = sqrt.(var(A, w, dims; options...))
-
-function cov(X::AbstractMatrix, w::AbstractWeights, dims::Int=1; corrected::Bool=false)
-    Y = dims == 1 ? X : permutedims(X)
-    centered = Y .- mean(Y, w; dims=1)
-    return centered' * (centered .* w) / (corrected ? unbiased_total(w) : w.sum)
-end
-
-cov2cor(C::AbstractMatrix, s=sqrt.(diag(C))) = [i == j ? one(C[i, j] / s[i]) : C[i, j] / (s[i] * s[j]) for i in axes(C, 1), j in axes(C, 2)]
-cor(X::AbstractMatrix, w::AbstractWeights, dims::Int=1) = cov2cor(cov(X, w, dims))
 
 function quantile(x::AbstractVector{<:Real}, w::AbstractWeights, ps::AbstractVector{<:Real})
     same_length(x, w)
@@ -69,3 +68,5 @@ end
 
 quantile(x::AbstractVector{<:Real}, w::AbstractWeights, p::Real) = quantile(x, w, [p])[1]
 median(x::AbstractVector{<:Real}, w::AbstractWeights) = quantile(x, w, 0.5)
+wmedian(x::AbstractVector, w::AbstractVector) = median(x, weights(w))
+wquantile(x::AbstractVector, w::AbstractVector, p) = quantile(x, weights(w), p)
