@@ -14,12 +14,19 @@ export OrderedDict, OrderedSet, LittleDict, freeze, Ordering, Forward, Reverse,
     searchsortedafter, pastendsemitoken, beforestartsemitoken, inclusive, exclusive, orderobject,
     IntDisjointSet, IntDisjointSets, DisjointSet, DisjointSets, find_root!, in_same_set, num_groups, root_union!,
     Trie, subtrie, keys_with_prefix, LinkedList, Nil, Cons, nil, cons, head, tail, list,
-    FenwickTree, incdec!, prefixsum
+    FenwickTree, incdec!, prefixsum, find_prefixes, top, BinaryMinMaxHeap, popmin!, popmax!, popall!, MutableLinkedList,
+    AVLTree, RBTree, SplayTree, sorted_rank, RobinDict, OrderedRobinDict, SwissDict, SparseIntSet, LittleSet
 
 include("queues.jl")
 include("heaps.jl")
 include("dicts.jl")
 include("sorted.jl")
 include("trees.jl")
+include("search_trees.jl")
+include("mutable_list.jl")
+
+# These differ from the containers that stand for them only in how they are laid out in memory.
+const RobinDict, SwissDict, OrderedRobinDict, SparseIntSet = Dict, Dict, OrderedDict, OrderedSet{Int}
+const FasterForward, FasterReverse = ForwardOrdering, ReverseOrdering{ForwardOrdering}
 
 end

@@ -81,6 +81,7 @@ Base.sizehint!(h::AbstractHeap, n::Integer) = h
 extract_all!(h::AbstractHeap{T}) where {T} = T[pop!(h) for _ in 1:length(h)]
 extract_all_rev!(h::AbstractHeap) = reverse!(extract_all!(h))
 
+top(h::AbstractHeap) = first(h)
 Base.first(h::BinaryHeap) = h.valtree[1]
 Base.push!(h::BinaryHeap, x) = (heappush!(h.valtree, x, h.ordering); h)
 Base.pop!(h::BinaryHeap) = heappop!(h.valtree, h.ordering)
@@ -168,3 +169,28 @@ enqueue!(q::PriorityQueue, key, priority) = push!(q, key => priority)
 dequeue_pair!(q::PriorityQueue) = popfirst!(q)
 dequeue_pair!(q::PriorityQueue, key) = popat!(q, key)
 dequeue!(q::PriorityQueue, key...) = dequeue_pair!(q, key...).first
+
+"A heap that gives up both its least and its greatest value. A value has the same handle in both halves."
+struct BinaryMinMaxHeap{T} <: AbstractHeap{T}
+    low::MutableBinaryMinHeap{T}
+    high::MutableBinaryMaxHeap{T}
+    BinaryMinMaxHeap{T}(xs::AbstractVector=T[]) where {T} = new{T}(MutableBinaryMinHeap{T}(xs), MutableBinaryMaxHeap{T}(xs))
+end
+
+BinaryMinMaxHeap(xs::AbstractVector{T}) where {T} = BinaryMinMaxHeap{T}(xs)
+
+Base.length(h::BinaryMinMaxHeap) = length(h.low)
+Base.isempty(h::BinaryMinMaxHeap) = isempty(h.low)
+Base.push!(h::BinaryMinMaxHeap, x) = (push!(h.low, x); push!(h.high, x); h)
+Base.empty!(h::BinaryMinMaxHeap) = (empty!(h.low); empty!(h.high); h)
+Base.first(h::BinaryMinMaxHeap) = minimum(h)
+Base.minimum(h::BinaryMinMaxHeap) = first(h.low)
+Base.maximum(h::BinaryMinMaxHeap) = first(h.high)
+Base.pop!(h::BinaryMinMaxHeap, k::Integer...) = popmin!(h, k...)
+
+pop_both!(near, far) = (delete!(far, top_with_handle(near)[2]); pop!(near))
+popmin!(h::BinaryMinMaxHeap) = pop_both!(h.low, h.high)
+popmax!(h::BinaryMinMaxHeap) = pop_both!(h.high, h.low)
+popmin!(h::BinaryMinMaxHeap, k::Integer) = [popmin!(h) for _ in 1:min(k, length(h))]
+popmax!(h::BinaryMinMaxHeap, k::Integer) = [popmax!(h) for _ in 1:min(k, length(h))]
+popall!(h::BinaryMinMaxHeap, order::Ordering=Forward) = order === Reverse ? popmax!(h, length(h)) : popmin!(h, length(h))

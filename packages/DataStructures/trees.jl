@@ -79,6 +79,17 @@ Base.getindex(t::Trie, key) = haskey(t, key) ? subtrie(t, key).value : throw(Key
 Base.get(t::Trie, key, default) = haskey(t, key) ? t[key] : default
 keys_with_prefix(t::Trie, prefix) = (node = subtrie(t, prefix); node === nothing ? typeof(prefix)[] : keys(node, prefix))
 
+"The keys that `key` starts with."
+function find_prefixes(t::Trie, key)
+    found, node = t.is_key ? [first(key, 0)] : typeof(first(key, 0))[], t
+    for (n, part) in enumerate(key)
+        node = get(node.children, part, nothing)
+        node === nothing && break
+        node.is_key && push!(found, first(key, n))
+    end
+    return found
+end
+
 function Base.keys(t::Trie{K}, prefix=K === Char ? "" : K[], found=typeof(prefix)[]) where {K}
     t.is_key && push!(found, prefix)
     for (part, child) in t.children

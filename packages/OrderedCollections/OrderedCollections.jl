@@ -1,10 +1,12 @@
 "Dictionaries and sets that keep their insertion order."
 module OrderedCollections
 
-export OrderedDict, OrderedSet, LittleDict, freeze
+export OrderedDict, OrderedSet, LittleDict, LittleSet, freeze
 
 include("dict.jl")
 include("little_dict.jl")
 include("set.jl")
+
+const LittleSet = OrderedSet
 
 end
