@@ -1,5 +1,6 @@
 module Interpolations
 
+export AkimaMonotonicInterpolation, CardinalMonotonicInterpolation, interpolate!
 export AbstractExtrapolation, AbstractInterpolation, BSpline, Constant, ConstantInterpolation, Cubic, CubicSplineInterpolation,
     FiniteDifferenceMonotonicInterpolation, Flat, Free, FritschButlandMonotonicInterpolation, FritschCarlsonMonotonicInterpolation,
     Gridded, Line, Linear, LinearInterpolation, LinearMonotonicInterpolation, Natural, Nearest, Next, NoInterp, OnCell, OnGrid,

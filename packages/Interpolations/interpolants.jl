@@ -10,7 +10,7 @@ struct Interpolant{T,N,C,G,S} <: AbstractInterpolation{T,N}
 end
 
 Interpolant(coefs::AbstractArray{T,N}, grids, schemes) where {T,N} =
-    Interpolant{typeof(zero(T) / 1),N,typeof(coefs),typeof(grids),typeof(schemes)}(coefs, grids, schemes)
+    Interpolant{typeof(first(coefs) / 1),N,typeof(coefs),typeof(grids),typeof(schemes)}(coefs, grids, schemes)
 
 per_axis(option, ::Val{N}) where {N} = ntuple(_ -> option, Val(N))
 per_axis(options::Tuple, ::Val{N}) where {N} = length(options) == N ? options :
@@ -23,16 +23,26 @@ function check_grid(grid, n, scheme)
 end
 
 function build(grids, A::AbstractArray{T,N}, option, Kind) where {T,N}
-    Base.require_one_based_indexing(A)
     schemes = per_axis(option, Val(N))
     all(s -> s isa Union{Kind,NoInterp}, schemes) || throw(ArgumentError("expected $(nameof(Kind)) or NoInterp, got $option"))
     foreach(check_grid, per_axis(grids, Val(N)), size(A), schemes)
-    coefs = foldl((c, dim) -> prefilter(c, schemes[dim], dim), 1:N; init=collect(A ./ 1))
+    coefs = foldl((c, dim) -> prefilter(c, schemes[dim], dim), 1:N; init=reshape([x / 1 for x in Iterators.take(A, length(A))], size(A)))
     return Interpolant(coefs, grids, schemes)
 end
 
-interpolate(A::AbstractArray, option::Union{Flag,Tuple}) = build(axes(A), A, option, BSpline)
+interpolate(A::AbstractArray, option::Union{Flag,Tuple}) = build(map(r -> r isa Base.OneTo ? r : first(r):last(r), axes(A)), A, option, BSpline)
 interpolate(grids::Tuple, A::AbstractArray, option) = build(map(copy, grids), A, option, Gridded)
+
+interpolate!(arguments...) = interpolate(arguments...)
+
+"Moves each repeated knot to the next float, so that the knots can mark a jump."
+function deduplicate_knots!(knots::AbstractVector; move_knots::Bool=false)
+    original = copy(knots)
+    for i in 2:length(knots)
+        knots[i] <= knots[i-1] && (move_knots || original[i] == original[i-1]) && (knots[i] = nextfloat(knots[i-1]))
+    end
+    return knots
+end
 
 function scale(itp::Interpolant{T,N}, ranges::Vararg{AbstractRange,N}) where {T,N}
     any(s -> s isa Gridded, itp.schemes) && throw(ArgumentError("a gridded interpolation cannot be scaled"))

@@ -6,7 +6,8 @@ using Base: HasLength, HasShape, IsInfinite, SizeUnknown, EltypeUnknown
 using Combinatorics: combinations
 
 export firstrest, takestrict, repeatedly, distinct, partition, groupby, imap, subsets, iterated, nth, takenth,
-    peekiter, ncycle, ivec, flagfirst, takewhile, properties, propertyvalues, fieldvalues, interleaveby, zip_longest
+    peekiter, ncycle, ivec, flagfirst, takewhile, properties, propertyvalues, fieldvalues, interleaveby, zip_longest,
+    sliding_window_maxima, @ifsomething
 
 const takewhile = Iterators.takewhile
 
@@ -135,6 +136,30 @@ function zip_longest(lists...; default=nothing)
             map((xs, next) -> next === nothing ? nothing : iterate(xs, next[2]), lists, nexts)
     end
     return stream(step, Tuple{map((xs, d) -> Union{eltype(xs),typeof(d)}, lists, defaults)...}, SizeUnknown())
+end
+
+"The greatest of each run of `width` items."
+function sliding_window_maxima(width::Integer, xs, order::Base.Ordering=Base.Forward)
+    width > 0 || throw(ArgumentError("the window size must be positive"))
+    # `leaders` holds, with their positions, the items that no later one in the window exceeds.
+    function step((next, i, leaders)=(iterate(xs), 1, Tuple{Int,eltype(xs)}[]))
+        while next !== nothing
+            while !isempty(leaders) && !Base.lt(order, next[1], leaders[end][2])
+                pop!(leaders)
+            end
+            push!(leaders, (i, next[1]))
+            leaders[1][1] <= i - width && popfirst!(leaders)
+            next, i = iterate(xs, next[2]), i + 1
+            i > width && return leaders[1][2], (next, i, leaders)
+        end
+        return nothing
+    end
+    return stream(step, eltype(xs), SizeUnknown())
+end
+
+"The value of `ex`, unless that is `nothing`, which the enclosing function then returns."
+macro ifsomething(ex)
+    return :(local result = $(esc(ex)); result === nothing && return nothing; result)
 end
 
 "An iterator whose next item `peek(it, state)` shows, as `Some(item)` or `nothing`."

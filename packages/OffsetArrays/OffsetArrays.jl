@@ -92,6 +92,10 @@ OffsetMatrix{T}(initial::Initial, shape...) where {T} = OffsetArray{T,2}(initial
 Base.similar(A::AbstractArray, ::Type{T}, shape::Shape) where {T} = with_axes(similar(A, T, lengths(shape)), shape)
 Base.similar(::Type{A}, shape::Shape) where {A<:AbstractArray} = with_axes(similar(A, lengths(shape)), shape)
 Base.reshape(A::AbstractArray, shape::Shape) = with_axes(reshape(no_offset_view(A), lengths(shape)), shape)
+function Base.reshape(A::AbstractArray, shape::Tuple{Vararg{Union{Colon,Integer,AbstractUnitRange}}})
+    plain = reshape(no_offset_view(A), map(s -> s isa AbstractUnitRange ? length(s) : s, shape))
+    return reshape(plain, map((s, n) -> s isa Colon ? n : s, shape, size(plain)))
+end
 Base.similar(A::OffsetArray, ::Type{T}, dims::Dims) where {T} = similar(A.parent, T, dims)
 Base.reshape(A::OffsetArray, dims::Dims) = reshape(A.parent, dims)
 

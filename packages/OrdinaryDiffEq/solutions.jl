@@ -199,3 +199,6 @@ function RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, sol::Sol
         RecipesBase.RecipeData(series, columns)
     end
 end
+
+RecipesBase.apply_recipe(attributes::AbstractDict{Symbol,Any}, s::DiffEqArray) =
+    [RecipesBase.RecipeData(attributes, (s.t, stack(u -> vec(collect(u)), s.u; dims=1)))]

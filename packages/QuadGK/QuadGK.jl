@@ -1,11 +1,11 @@
 "Adaptive Gauss–Kronrod integration in one dimension."
 module QuadGK
 
-using LinearAlgebra: norm
+using LinearAlgebra: SymTridiagonal, eigen, norm
 using JuluInterop: primal
 using DataStructures: heappush!, heappop!, heapify!
 
-export quadgk, quadgk!, quadgk_count, quadgk_print, gauss, kronrod
+export quadgk, quadgk!, quadgk_count, quadgk_print, quadgk_segbuf, alloc_segbuf, BatchIntegrand, gauss, kronrod
 
 include("rules.jl")
 
@@ -32,8 +32,9 @@ function segment(f, a, b, (x, w, gauss_w), norm)
     return Segment(a, b, fine * half, error)
 end
 
-function adapt(f, points, rule, atol, rtol, maxevals, norm)
-    segments = [segment(f, points[i], points[i+1], rule, norm) for i in 1:length(points)-1]
+function adapt(f, points, rule, atol, rtol, maxevals, norm, segbuf, eval_segbuf)
+    segments = eval_segbuf === nothing ? [segment(f, points[i], points[i+1], rule, norm) for i in 1:length(points)-1] :
+               [segment(f, oftype(points[1], s.a), oftype(points[1], s.b), rule, norm) for s in eval_segbuf]
     totals() = (sum(s -> s.integral, segments), sum(s -> s.error, segments))
     integral, error = totals()
     absolute = something(atol, zero(error))
@@ -50,23 +51,36 @@ function adapt(f, points, rule, atol, rtol, maxevals, norm)
         evaluations += 2cost
         heappush!(heappush!(segments, left, Base.Reverse), right, Base.Reverse)
     end
+    segbuf === nothing || copy!(segbuf, segments)
     return totals()
 end
 
 "The integral of `f` along the given points, and an upper estimate of its error."
-function quadgk(f, a, b, more...; atol=nothing, rtol=nothing, maxevals=10^7, order::Integer=7, norm=norm)
+function quadgk(f, a, b, more...; atol=nothing, rtol=nothing, maxevals=10^7, order::Integer=7, norm=norm, segbuf=nothing, eval_segbuf=nothing)
     points = map(float, promote(a, b, more...))
     rule = cached_kronrod(typeof(primal(real(one(points[1])))), Int(order))
-    any(isinf, points) || return adapt(f, points, rule, atol, rtol, maxevals, norm)
+    any(isinf, points) || return adapt(f, points, rule, atol, rtol, maxevals, norm, segbuf, eval_segbuf)
     # x = origin + t / (1 - t^2) maps (-1, 1) onto the whole line.
     origin = isfinite(points[1]) ? points[1] : isfinite(points[end]) ? points[end] : zero(points[1])
     scale = oneunit(origin)
     mapped = map(x -> isinf(x) ? sign(x) : 2(x - origin) / (scale + hypot(scale, 2(x - origin))), points)
     g(t) = (d = 1 / (1 - t * t); f(origin + t * d * scale) * ((1 + t * t) * d * d * scale))
-    return adapt(g, mapped, rule, atol, rtol, maxevals, norm)
+    return adapt(g, mapped, rule, atol, rtol, maxevals, norm, segbuf, eval_segbuf)
 end
 
 quadgk(f, points::Union{AbstractVector,Tuple}; options...) = quadgk(f, points...; options...)
+
+"A vector in which `quadgk` leaves its segments as `segbuf`, and from which it starts as `eval_segbuf`."
+alloc_segbuf(::Type...; size::Integer=1) = Segment[]
+quadgk_segbuf(arguments...; segbuf=alloc_segbuf(), options...) = (quadgk(arguments...; segbuf, options...)..., segbuf)
+
+"An integrand `f!(y, x)` that takes a vector of points. It is given one point at a time."
+struct BatchIntegrand{Y,F}
+    f!::F
+    BatchIntegrand{Y}(f!::F; max_batch::Integer=1) where {Y,F} = new{Y,F}(f!)
+end
+
+(batch::BatchIntegrand{Y})(x) where {Y} = (y = Vector{Y}(undef, 1); batch.f!(y, [x]); y[1])
 
 function quadgk!(f!, result, points...; options...)
     integral, error = quadgk(x -> (y = similar(result); f!(y, x); y), points...; options...)

@@ -66,6 +66,32 @@ end
 
 kronrod(n::Integer) = kronrod(Float64, n)
 
+function kronrod(n::Integer, a::Real, b::Real)
+    x, w, gauss_w = kronrod(typeof(float(b - a)), n)
+    half = (b - a) / 2
+    return a .+ half .* (1 .+ [x; -x[end-1:-1:1]]), half * [w; w[end-1:-1:1]], half * [gauss_w; gauss_w[n÷2:-1:1]]
+end
+
+"The Gauss rule for the weight function `W`, from the three-term recurrence of its orthonormal polynomials."
+function gauss(W::Function, n::Integer, a::Real, b::Real; rtol::Real=sqrt(eps(float(b - a))))
+    diagonal, beside = typeof(float(b - a))[], typeof(float(b - a))[]
+    function polynomial(x)
+        before, p = zero(x), one(x)
+        for k in eachindex(diagonal)
+            before, p = p, ((x - diagonal[k]) * p - (k > 1 ? beside[k-1] * before : 0)) / get(beside, k, 1)
+        end
+        return p
+    end
+    total = quadgk(W, a, b; rtol)[1]
+    for k in 1:n
+        size, moment = quadgk(x -> W(x) * polynomial(x)^2 * [1, x], a, b; rtol, order=max(7, n + 1))[1]
+        k > 1 && push!(beside, sqrt(size / total))
+        push!(diagonal, moment / size)
+    end
+    nodes, vectors = eigen(SymTridiagonal(diagonal, beside))
+    return nodes, total * vectors[1, :] .^ 2
+end
+
 const RULES = Dict{Any,Any}()
 
 cached_kronrod(::Type{T}, n::Int) where {T} = get!(() -> kronrod(T, n), RULES, (T, n, precision(T)))::NTuple{3,Vector{T}}

@@ -17,4 +17,5 @@ A = reshape(1:6, 0:1, -1:1)
 @test vec(sum(A; dims=1)) == [3, 7, 11]
 @test fill(7, -1:1)[-1] == 7
 @test_throws DimensionMismatch OffsetVector([1, 2], 0:2)
+@test axes(reshape(1:6, 0:1, :)) == (0:1, 1:3) && size(reshape(1:6, :, 2)) == (3, 2) && reshape([1], ())[] == 1
 println("done")
