@@ -1,6 +1,7 @@
 # A configuration fixes the tag, and how many partial derivatives each call of the function carries.
 
-const DEFAULT_CHUNK_THRESHOLD = 12
+# A dual number with more partials than this no longer fits in registers, and is several times slower.
+const DEFAULT_CHUNK_THRESHOLD = 8
 
 struct Chunk{N} end
 

@@ -6,7 +6,7 @@ using JuluInterop: AbstractMeasurement, AbstractQuantity, base_slope, define_una
 import Base: +, -, *, /, ^, ==, <, <=
 import JuluInterop: chain, value
 import RecipesBase
-import Statistics: cor, cov, mean
+import Statistics: cor, cov, mean, std, var
 
 export Measurement, measurement, ±, stdscore, weightedmean, @uncertain
 

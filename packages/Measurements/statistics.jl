@@ -12,7 +12,19 @@ end
 
 mean(xs::AbstractArray{<:Measurement}; dims=:) = (total = sum(xs; dims); total / (length(xs) ÷ length(total)))
 
-slope_in(x::Measurement, tag::Int) = (i = findfirst(term -> term.tag == tag, x.terms); i === nothing ? zero(x.val) : x.terms[i].slope)
+# Each deviation from the mean depends on every measurement, so working them out would take quadratic time.
+function var(xs::Vector{<:Measurement}; corrected::Bool=true, mean=nothing)
+    mean === nothing || return sum(abs2.(xs .- mean)) / (length(xs) - corrected)
+    values = value.(xs)
+    return result(var(values; corrected), 2 .* (values .- sum(values) / length(xs)) ./ (length(xs) - corrected), xs)
+end
+
+std(xs::Vector{<:Measurement}; options...) = sqrt(var(xs; options...))
+
+function slope_in(x::Measurement, tag::Int)
+    found = searchsorted(x.terms, (; tag); by=term -> term.tag)
+    return isempty(found) ? zero(x.val) : x.terms[first(found)].slope
+end
 
 "The derivative of `x` with respect to the independent measurement `source`."
 derivative(x::Measurement, source::Measurement) = slope_in(x, source.tag)
