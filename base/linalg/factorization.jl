@@ -79,6 +79,8 @@ solve!(F::AdjointFactorization, B) = solve_adjoint!(F.parent, B)
 solve_adjoint!(F, B) = Matrix(F)' \ B
 
 /(B::AbstractMatrix, F::Factorization) = copy((F' \ B')')
+\(F::Factorization, J::UniformScaling) = inv(F) * J
+/(J::UniformScaling, F::Factorization) = J * inv(F)
 inv(F::Factorization{T}) where {T} = (n = checksquare(F); F \ Matrix{T}(I, n, n))
 
 function logdet(A)

@@ -36,6 +36,7 @@ end
     nameof(typeof(factorize(P)))
     Matrix(2 * hessenberg(G) - I)
     copy(qr(G).Q)
+    cholesky(P) \ I
     det(UpperHessenberg(G); shift=1)
     norm([(1, 2), (3, 4)])
     norm('a')
