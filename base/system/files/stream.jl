@@ -150,6 +150,22 @@ Core.@each f (mark, unmark, reset, ismarked) begin
 end
 
 # One read of a file gives all that there is, so `all` changes nothing.
+# A large file is read in one piece, as growing the buffer would copy it several times.
+function read(io::IOStream, ::Type{String})
+    is_large = !eof(io) && bytesavailable(io.buffer) >= FILE_BUFFER_SIZE
+    return is_large ? Core.opaque(read_in_one_piece)(io)::String : read_text(io, typemax(Int))
+end
+
+function read_in_one_piece(io::IOStream)
+    errno, reached = native(:file_seek, Tuple{Int,Int}, io.handle, :current, 0)
+    start = reached - bytesavailable(io.buffer)
+    errno == 0 && start >= 0 || return read_text(io, typemax(Int))
+    count = clamp(move_file(io, "read", :end, 0) - start, 0, 1 << 30)
+    seek(io, start)
+    text = checked_result("read", native(:file_read, Tuple{Int,String}, io.handle, count))
+    return eof(io) ? text : text * read_text(io, typemax(Int))
+end
+
 read(io::IOStream, limit::Integer; all::Bool = true) = bytes_of_string(read_text(io, Int(limit)))
 readbytes!(io::IOStream, bytes::AbstractArray{UInt8}, limit::Integer = length(bytes); all::Bool = true) =
     invoke(readbytes!, Tuple{IO,AbstractArray{UInt8},Integer}, io, bytes, limit)
