@@ -15,7 +15,8 @@ words(x) = x === nothing ? String[] : x isa AbstractString ? [String(x)] : Strin
 
 function Spelling(layout::Layout, missingstring, truestrings, falsestrings, decimal, groupmark)
     may_be_continental = decimal === nothing && groupmark === nothing && layout.delimiter == ";"
-    is_continental = may_be_continental && native(:csv_has_decimal_commas, Bool, layout.sheet, layout.records, length(layout.names))
+    is_continental =
+        may_be_continental && native(:csv_has_decimal_commas, Bool, layout.sheet, layout.records, length(layout.names))
     mark = is_continental ? UInt8(';') : ascii_byte("decimal", something(decimal, '.'))
     groups = string(something(groupmark, ""))
     groups == string(Char(mark)) && throw(ArgumentError("decimal and groupmark must differ"))
@@ -35,10 +36,12 @@ end
 typed(::Type{T}, values::Handle) where {T} = vector_of(native(:csv_typed, Store{T}, values))
 
 function read_cells(layout::Layout, j::Int, spelling::Spelling, as_text::Bool, stringtype::Type)
-    kind, values, gaps, longest = native(:csv_column, Tuple{Int,Handle,Store{Int},Int}, layout.sheet, layout.records, j, as_text,
+    kind, values, gaps, longest =
+        native(:csv_column, Tuple{Int,Handle,Store{Int},Int}, layout.sheet, layout.records, j, as_text,
         layout.strips, spelling.decimal, spelling.groupmark, spelling.missings.store, spelling.trues.store, spelling.falses.store)
     T = KINDS[kind]
-    held = T === Int128 ? String : T !== String || stringtype !== InlineString ? T : longest < 32 ? InlineStrings.type_for(longest) : String
+    held = T === Int128 ? String : T !== String ||
+        stringtype !== InlineString ? T : longest < 32 ? InlineStrings.type_for(longest) : String
     return Cells(typed(held, values), vector_of(gaps), longest, T)
 end
 
@@ -105,7 +108,8 @@ parse_cell(::Type{T}, text::String, ::Spelling, layout) where {T<:TimeType} =
 
 function parse_cell(::Type{T}, text::String, spelling::Spelling, _) where {T<:Number}
     word = strip(text)
-    T === Bool && return word in spelling.trues || word in ("T", "1") ? true : word in spelling.falses || word in ("F", "0") ? false : nothing
+    T === Bool && return word in spelling.trues || word in ("T", "1") ? true : word in spelling.falses ||
+        word in ("F", "0") ? false : nothing
     spelling.decimal == UInt8(';') && return tryparse(T, replace(word, ',' => '.', ['.', ' ', '\ua0', '\u202f'] => ""))
     return tryparse(T, replace(word, in(spelling.groupmark) => "", Char(spelling.decimal) => '.'))
 end
@@ -113,13 +117,16 @@ end
 function typed_column(::Type{Wanted}, layout::Layout, j::Int, spelling::Spelling, dateformat, complain) where {Wanted}
     T = nonmissingtype(Wanted)
     T === Union{} && return fill(missing, layout.records[2] - layout.records[1] + 1)
-    cells = read_cells(layout, j, spelling, !(T <: Union{Int,Float64,TimeType}) || dateformat !== nothing && T <: TimeType, String)
+    cells = read_cells(layout, j, spelling, !(T <: Union{Int,Float64,TimeType}) || dateformat !== nothing &&
+                       T <: TimeType, String)
     column = if cells.kind === T || cells.kind === Int && T === Float64
         filled(convert(Vector{T}, cells.values), cells.gaps)
     else
         cells.kind === String || (cells = read_cells(layout, j, spelling, true, String))
-        parsed(T, filled(cells.values, cells.gaps), spelling, dateformat === nothing ? nothing : as_format(dateformat)) do i, text
-            complain(record(layout.sheet, layout.records[1] + i - 1).line, "cannot read $(repr(text)) in column $(layout.names[j]) as $T")
+        parsed(T, filled(cells.values, cells.gaps), spelling, dateformat === nothing ? nothing :
+               as_format(dateformat)) do i, text
+            complain(record(layout.sheet, layout.records[1] + i - 1).line,
+                     "cannot read $(repr(text)) in column $(layout.names[j]) as $T")
         end
     end
     return Missing <: Wanted ? convert(Vector{Wanted}, column) : column

@@ -41,7 +41,8 @@ end
 
 function check_columns(keyword::String, keys, names::Vector{Symbol})
     for key in keys
-        is_known = key isa Integer ? key in eachindex(names) : key isa Regex ? any(name -> occursin(key, String(name)), names) : Symbol(key) in names
+        is_known = key isa Integer ? key in eachindex(names) :
+            key isa Regex ? any(name -> occursin(key, String(name)), names) : Symbol(key) in names
         is_known || throw(ArgumentError("invalid column name or number provided in `$keyword` keyword argument: $(repr(key)). " *
                                         "Valid column names detected in the data are: $names"))
     end
@@ -60,19 +61,22 @@ function chosen_columns(names::Vector{Symbol}, select, drop, types, dateformat, 
     validate && types isa AbstractDict && check_columns("types", keys(types), names)
     validate && dateformat isa AbstractDict && check_columns("dateformat", keys(dateformat), names)
     validate && select isa AbstractVector && eltype(select) !== Bool && check_columns("select", select, names)
-    return [j for (j, name) in enumerate(names) if select !== nothing ? is_chosen(select, j, name) : drop === nothing || !is_chosen(drop, j, name)]
+    return [j for (j, name) in enumerate(names) if select !== nothing ? is_chosen(select, j, name) : drop === nothing ||
+            !is_chosen(drop, j, name)]
 end
 
 # `pool`, `ntasks`, `rows_to_check` and `buffer_in_memory` only tune the original's speed and memory.
 function File(source; types=nothing, typemap=nothing, select=nothing, drop=nothing, missingstring="", dateformat=nothing,
-              decimal=nothing, groupmark=nothing, truestrings=("true", "True", "TRUE"), falsestrings=("false", "False", "FALSE"),
+              decimal=nothing, groupmark=nothing, truestrings=("true", "True", "TRUE"), falsestrings=("false", "False",
+                                                                                                      "FALSE"),
               stringtype::Type=InlineString, downcast::Bool=false, strict::Bool=false, silencewarnings::Bool=false,
               maxwarnings::Integer=100, validate::Bool=true, pool=nothing, ntasks=nothing, rows_to_check=nothing,
               buffer_in_memory=nothing, options...)
     layout = Layout(text_of(source); tolerates_ragged=silencewarnings && !strict, options...)
     spelling = Spelling(layout, missingstring, truestrings, falsestrings, decimal, groupmark)
     warnings = Ref(silencewarnings ? 0 : Int(maxwarnings))
-    complain(line, cause) = strict ? invalid(line, cause) : (warnings[] -= 1) >= 0 && @warn "line $line: $cause; it is now missing"
+    complain(line, cause) =
+        strict ? invalid(line, cause) : (warnings[] -= 1) >= 0 && @warn "line $line: $cause; it is now missing"
     are_all_read = select === nothing && drop === nothing && types === nothing && dateformat === nothing
     chosen = are_all_read ? collect(eachindex(layout.names)) :
         Core.opaque(chosen_columns)(layout.names, select, drop, types, dateformat, validate)::Vector{Int}
@@ -106,7 +110,8 @@ end
 
 "Reads a table into a sink, as in `CSV.read(path, DataFrame)`. The options are those of `CSV.File`."
 read(source, sink; options...) = sink(Tables.columns(File(source; options...)))
-read(source; options...) = throw(ArgumentError("provide a valid sink argument, like `using DataFrames; CSV.read(source, DataFrame)`"))
+read(source; options...) =
+    throw(ArgumentError("provide a valid sink argument, like `using DataFrames; CSV.read(source, DataFrame)`"))
 
 "The rows of a file, whose cells are text unless `types` says otherwise."
 Rows(source; types=nothing, reusebuffer::Bool=false, options...) =

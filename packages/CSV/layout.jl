@@ -31,9 +31,11 @@ end
 function split_text(text::String, first_row::Int; delim=nothing, quoted::Bool=true, quotechar='"', openquotechar=quotechar,
                     closequotechar=openquotechar, escapechar=closequotechar, comment=nothing, ignorerepeated::Bool=false,
                     ignoreemptyrows::Bool=true, transpose::Bool=false)
-    openquotechar == closequotechar || Core.throw_unsupported("an openquotechar that differs from closequotechar", "CSV takes one quote")
+    openquotechar == closequotechar ||
+        Core.throw_unsupported("an openquotechar that differs from closequotechar", "CSV takes one quote")
     delimiter = delim === nothing ? "" : delim isa UInt8 ? string(Char(delim)) : String(string(delim))
-    ignorerepeated && delim === nothing && throw(ArgumentError("auto-delimiter detection not supported when `ignorerepeated=true`; please provide delimiter like `delim=','`"))
+    ignorerepeated && delim === nothing &&
+        throw(ArgumentError("auto-delimiter detection not supported when `ignorerepeated=true`; please provide delimiter like `delim=','`"))
     delimiter in ("\r", "\n", "\0") && throw(ArgumentError("invalid delim argument: $(repr(delim))"))
     quoting = quoted ? (ascii_byte("quotechar", openquotechar), ascii_byte("escapechar", escapechar)) : (0x00, 0x00)
     return native(:csv_split, Tuple{Handle,String}, text, transpose ? 1 : first_row, LAST_ROW, delimiter, quoting,
@@ -47,7 +49,8 @@ header_rows(header) = header === nothing ? [1] : header isa Integer ? (header > 
 function Layout(text::String; header=nothing, skipto::Union{Nothing,Integer}=nothing, footerskip::Integer=0, limit=nothing,
                 normalizenames::Bool=false, stripwhitespace=nothing, tolerates_ragged::Bool, dialect...)
     rows = header_rows(header)
-    skipto === nothing || skipto > maximum(rows; init=0) || throw(ArgumentError("data row ($skipto) must come after header row ($header)"))
+    skipto === nothing || skipto > maximum(rows; init=0) ||
+        throw(ArgumentError("data row ($skipto) must come after header row ($header)"))
     footerskip >= 0 && something(limit, 0) >= 0 || throw(ArgumentError("footerskip and limit cannot be negative"))
     sheet, delimiter = split_text(text, isempty(rows) ? Int(something(skipto, 1)) : minimum(rows); dialect...)
     total = records_before(sheet, LAST_ROW)
@@ -60,7 +63,8 @@ function Layout(text::String; header=nothing, skipto::Union{Nothing,Integer}=not
         fill("", from <= total ? length(record(sheet, from).fields) : 0)
     named = isempty(heads) ? length(labels) : something(findlast(!isempty, labels), 0)
     widest, ragged = widths(sheet, (from, to), named, length(labels))
-    ragged == 0 || tolerates_ragged || refuse_ragged(sheet, ragged, length(labels), delimiter, header === nothing && ragged <= from + 8)
+    ragged == 0 || tolerates_ragged ||
+        refuse_ragged(sheet, ragged, length(labels), delimiter, header === nothing && ragged <= from + 8)
     header === nothing && from <= to && refuse_title(sheet, labels[1:min(end, widest)], heads[1], from)
     labels = String[get(labels, j, "") for j in 1:max(named, widest)]
 
@@ -83,7 +87,8 @@ function refuse_ragged(sheet::Handle, at::Int, expected::Int, delimiter::String,
     found = record(sheet, at)
     advice = may_be_header && length(found.fields) > expected && !any(is_number, found.fields) ?
         "If this is the header, pass header=$(found.row)" : "Pass silencewarnings=true to fill the gaps with missing"
-    invalid(found.line, "expected $(counted(expected, "field")) separated by $(repr(delimiter)), but found $(length(found.fields)). $advice")
+    invalid(found.line,
+        "expected $(counted(expected, "field")) separated by $(repr(delimiter)), but found $(length(found.fields)). $advice")
 end
 
 is_number(text::String) = tryparse(Float64, text) !== nothing

@@ -9,7 +9,8 @@ mutable struct Style
     quotes_strings::Bool
 end
 
-function Style(; delim=',', quotechar='"', openquotechar=quotechar, closequotechar=quotechar, escapechar='"', missingstring="",
+function Style(; delim=',', quotechar='"', openquotechar=quotechar, closequotechar=quotechar, escapechar='"',
+               missingstring="",
                decimal='.', dateformat=nothing, quotestrings::Bool=false)
     return Style(string(delim), string(openquotechar), string(closequotechar), string(escapechar), missingstring, decimal,
                  dateformat === nothing ? nothing : as_format(dateformat), quotestrings)
@@ -20,7 +21,8 @@ function quoted(text::String, style::Style)
     return style.opening * (is_plain ? text : Core.opaque(escaped)(text, style)::String) * style.closing
 end
 
-escaped(text::String, style::Style) = replace(text, (mark => style.escape * mark for mark in (style.opening, style.closing, style.escape))...)
+escaped(text::String, style::Style) =
+    replace(text, (mark => style.escape * mark for mark in (style.opening, style.closing, style.escape))...)
 
 needs_quotes(text::String, style::Style) =
     occursin(style.delimiter, text) || occursin(style.opening, text) || occursin('\n', text) || occursin('\r', text)
@@ -38,7 +40,8 @@ function column_texts(column::AbstractVector, style::Style)
     texts = String[cell_text(x, style) for x in column]
     style.quotes_strings || needs_quotes(join(texts), style) || return texts
     for (i, x) in enumerate(column)
-        (style.quotes_strings && x isa AbstractString || needs_quotes(texts[i], style)) && (texts[i] = quoted(texts[i], style))
+        (style.quotes_strings && x isa AbstractString || needs_quotes(texts[i], style)) &&
+            (texts[i] = quoted(texts[i], style))
     end
     return texts
 end
@@ -50,11 +53,13 @@ function row_text(cells::Vector{String}, style::Style)
 end
 
 "The lines that `CSV.write` would write, each with its line end."
-function RowWriter(table; header=true, writeheader::Bool=header !== false, newline='\n', bom::Bool=false, transform=nothing, options...)
+function RowWriter(table; header=true, writeheader::Bool=header !== false, newline='\n', bom::Bool=false, transform=nothing,
+                   options...)
     style, table_columns, ending = Style(; options...), Tables.columns(table), string(newline)
     vectors = Tables.vectors_of(table_columns)
     names = header isa Bool || isempty(header) ? columnnames(table_columns) : header
-    length(names) == length(vectors) || throw(ArgumentError("the header has $(length(names)) names, but there are $(length(vectors)) columns"))
+    length(names) == length(vectors) ||
+        throw(ArgumentError("the header has $(length(names)) names, but there are $(length(vectors)) columns"))
     texts = Vector{String}[column_texts(transform === nothing ? column : map(x -> transform(j, x), column), style)
                            for (j, column) in enumerate(vectors)]
     allequal(length, texts) || throw(DimensionMismatch("the columns have different lengths"))

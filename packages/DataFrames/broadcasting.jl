@@ -11,7 +11,8 @@ slice(df::AbstractDataFrame, j::Int) = column(df, ncol(df) == 1 ? 1 : j)
 slice(matrix::AbstractMatrix, j::Int) = matrix[:, size(matrix, 2) == 1 ? 1 : j]
 slice(bc::Broadcasted, j::Int) = Base.broadcasted(bc.f, map(argument -> slice(argument, j), bc.args)...)
 
-frames_in(x) = x isa AbstractDataFrame ? AbstractDataFrame[x] : x isa Broadcasted ? mapreduce(frames_in, vcat, x.args) : AbstractDataFrame[]
+frames_in(x) = x isa AbstractDataFrame ? AbstractDataFrame[x] : x isa Broadcasted ? mapreduce(frames_in, vcat, x.args) :
+    AbstractDataFrame[]
 
 function shared_names(frames::Vector{AbstractDataFrame})
     allequal(column_names, frames) || throw(ArgumentError("Column names in broadcasted data frames must match"))
@@ -27,7 +28,8 @@ end
 "The result of a broadcast as a new column of `n` rows."
 function stretched(x, n::Int)
     values = materialize(x)
-    values isa AbstractVector && length(values) == n && return values isa AbstractRange || values === x ? owned(values) : values
+    values isa AbstractVector && length(values) == n && return values isa AbstractRange ||
+        values === x ? owned(values) : values
     return values isa AbstractArray ? materialize!(Vector{eltype(values)}(undef, n), values) : fill(values, n)
 end
 
@@ -38,7 +40,8 @@ function assign_columns!(assign, df::AbstractDataFrame, bc::Broadcasted)
     return df
 end
 
-Base.materialize!(df::AbstractDataFrame, bc::Broadcasted) = assign_columns!((j, values) -> copyto!(column(df, j), values), df, bc)
+Base.materialize!(df::AbstractDataFrame, bc::Broadcasted) =
+    assign_columns!((j, values) -> copyto!(column(df, j), values), df, bc)
 Base.materialize!(row::DataFrameRow, bc::Broadcasted) = (row[:] = stretched(bc, length(row)); row)
 
 # The left of `df[!, cols] .= x`, which makes new columns rather than filling the old.
@@ -49,14 +52,16 @@ end
 
 function Base.materialize!(target::Replaced, bc::Broadcasted)
     (; df, cols) = target
-    cols isa ColumnIndex && return set_column!(df, cols, stretched(bc, ncol(df) == 0 && ndims(bc) == 1 ? length(bc) : nrow(df)))[!, cols]
+    cols isa ColumnIndex &&
+        return set_column!(df, cols, stretched(bc, ncol(df) == 0 && ndims(bc) == 1 ? length(bc) : nrow(df)))[!, cols]
     js = positions(df, cols)
     assign_columns!((k, values) -> set_column!(df, js[k], values), df[!, js], bc)
     return df[!, js]
 end
 
 Base.dotview(df::AbstractDataFrame, rows, cols) =
-    rows isa Bang || rows isa Colon && is_new(df, cols) ? Replaced(df, cols) : rows isa Integer && cols isa ColumnIndex ? df[rows, cols] : view(df, rows, cols)
+    rows isa Bang || rows isa Colon && is_new(df, cols) ? Replaced(df, cols) : rows isa Integer &&
+        cols isa ColumnIndex ? df[rows, cols] : view(df, rows, cols)
 Base.dotview(row::DataFrameRow, cols) = row[cols]
 Base.maybeview(df::AbstractDataFrame, rows, cols) = rows isa Integer ? df[rows, cols] : view(df, rows, cols)
 Base.dotgetproperty(df::AbstractDataFrame, name::Name) = Replaced(df, name)

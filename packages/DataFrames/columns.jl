@@ -12,7 +12,8 @@ end
 
 function rename!(df::AbstractDataFrame, changes::Pair...)
     names = propertynames(df)
-    allunique(position_of(df, old) for (old, _) in changes) || throw(ArgumentError("Tried renaming a column multiple times."))
+    allunique(position_of(df, old) for (old, _) in changes) ||
+        throw(ArgumentError("Tried renaming a column multiple times."))
     for (old, new) in changes
         j = position_of(df, old)
         names[j] = Symbol(new isa Function ? new(String(names[j])) : new)
@@ -28,19 +29,23 @@ rename(df::AbstractDataFrame, changes...; options...) = rename!(copy(df), change
 rename(f::Function, df::AbstractDataFrame; options...) = rename!(f, copy(df); options...)
 
 "Inserts `name => values` columns before `col`, or at the end."
-function insertcols!(df::DataFrame, col::ColumnIndex, added::Pair...; after::Bool=false, makeunique::Bool=false, copycols::Bool=true)
+function insertcols!(df::DataFrame, col::ColumnIndex, added::Pair...; after::Bool=false, makeunique::Bool=false,
+                     copycols::Bool=true)
     at = (col isa Name ? position_of(df, col) : Int(col)) + after
-    1 <= at <= ncol(df) + 1 || throw(ArgumentError("attempt to insert a column to a data frame with $(ncol(df)) columns at index $at"))
+    1 <= at <= ncol(df) + 1 ||
+        throw(ArgumentError("attempt to insert a column to a data frame with $(ncol(df)) columns at index $at"))
     for (name, _) in added
         makeunique || is_new(df, name) ||
             throw(ArgumentError("Column $name is already present in the data frame which is not allowed when `makeunique=true` is not passed"))
     end
-    grown = assemble(Any[columns(df); Any[values isa AbstractVector ? kept(values, copycols) : values for (_, values) in added]],
+    grown = assemble(Any[columns(df); Any[values isa AbstractVector ? kept(values, copycols) :
+                                          values for (_, values) in added]],
                      [column_names(df); symbols(map(first, added))]; makeunique, copycols=false)
     return replace_columns!(df, grown[!, [1:at-1; ncol(df)+1:ncol(grown); at:ncol(df)]])
 end
 
-insertcols!(df::DataFrame, added::Pair...; after::Bool=false, options...) = insertcols!(df, ncol(df) + 1, added...; options...)
+insertcols!(df::DataFrame, added::Pair...; after::Bool=false, options...) =
+    insertcols!(df, ncol(df) + 1, added...; options...)
 insertcols(df::AbstractDataFrame, arguments...; copycols::Bool=true, options...) =
     insertcols!(copy(df; copycols), arguments...; copycols, options...)
 
@@ -48,7 +53,8 @@ insertcols(df::AbstractDataFrame, arguments...; copycols::Bool=true, options...)
 function mapcols(f::Base.Callable, df::AbstractDataFrame; cols=All())
     js = positions(df, cols)
     results = Any[j in js ? f(values) : values for (j, values) in enumerate(columns(df))]
-    allequal(result -> result isa AbstractVector, results) || throw(ArgumentError("mixing scalars and vectors in mapcols not allowed"))
+    allequal(result -> result isa AbstractVector, results) ||
+        throw(ArgumentError("mixing scalars and vectors in mapcols not allowed"))
     return assemble(results, column_names(df))
 end
 

@@ -2,8 +2,10 @@
 
 function Base.hcat(first::AbstractDataFrame, more::AbstractDataFrame...; makeunique::Bool=false, copycols::Bool=true)
     frames = filter(df -> ncol(df) > 0, AbstractDataFrame[first, more...])
-    allequal(nrow, frames) || throw(ArgumentError("number of rows of each data frame must match (got $(join(map(nrow, frames), ", ", " and ")))"))
-    return assemble(Any[values for df in frames for values in columns(df)], Symbol[name for df in frames for name in column_names(df)];
+    allequal(nrow, frames) ||
+        throw(ArgumentError("number of rows of each data frame must match (got $(join(map(nrow, frames), ", ", " and ")))"))
+    return assemble(Any[values for df in frames for values in columns(df)],
+                    Symbol[name for df in frames for name in column_names(df)];
                     makeunique, copycols)
 end
 
@@ -27,12 +29,14 @@ function combined_names(all::Vector{Vector{Symbol}}, cols)
     for (k, each) in enumerate(cols === :union ? () : all)
         length(each) == length(names) ||
             throw(ArgumentError("column(s) $(join(setdiff(names, each), ", ", " and ")) are missing from argument(s) $k"))
-        cols === :setequal || each == names || throw(ArgumentError("when `cols=:orderequal` all data frames need to have the same column names in the same order"))
+        cols === :setequal || each == names ||
+            throw(ArgumentError("when `cols=:orderequal` all data frames need to have the same column names in the same order"))
     end
     return names
 end
 
-function Base.reduce(::typeof(vcat), all::Union{AbstractVector{<:AbstractDataFrame},Tuple{AbstractDataFrame,Vararg{AbstractDataFrame}}};
+function Base.reduce(::typeof(vcat),
+                     all::Union{AbstractVector{<:AbstractDataFrame},Tuple{AbstractDataFrame,Vararg{AbstractDataFrame}}};
                      cols=:setequal, source=nothing, init::AbstractDataFrame=DataFrame())
     frames = filter(df -> ncol(check_consistent(df)) > 0, AbstractDataFrame[init, all...])
     names = isempty(frames) ? Symbol[] : combined_names(Vector{Symbol}[column_names(df) for df in frames], cols)
@@ -40,26 +44,32 @@ function Base.reduce(::typeof(vcat), all::Union{AbstractVector{<:AbstractDataFra
     result = frame(AbstractVector[joined(AbstractVector[part(df, name) for df in frames]) for name in names], names)
     source === nothing && return result
     name, labels = source isa Pair ? source : (source, 1:length(all))
-    length(labels) == length(all) || throw(ArgumentError("number of passed source identifiers does not match the number of data frames"))
+    length(labels) == length(all) ||
+        throw(ArgumentError("number of passed source identifiers does not match the number of data frames"))
     return insertcols!(result, name => [label for (label, df) in zip(labels, all) for _ in 1:nrow(df)])
 end
 
-Base.vcat(first::AbstractDataFrame, more::AbstractDataFrame...; options...) = reduce(vcat, AbstractDataFrame[first, more...]; options...)
+Base.vcat(first::AbstractDataFrame, more::AbstractDataFrame...; options...) =
+    reduce(vcat, AbstractDataFrame[first, more...]; options...)
 
 function check_added_names(df::DataFrame, names::Vector{Symbol}, cols::Symbol)
     cols in (:setequal, :orderequal, :intersect, :subset, :union) ||
         throw(ArgumentError("`cols` keyword argument must be :orderequal, :setequal, :intersect, :subset or :union"))
     (names == column_names(df) || cols === :subset || cols === :union) && return
-    cols === :orderequal && throw(ArgumentError("when `cols == :orderequal` the added rows must have the same column names in the same order"))
+    cols === :orderequal &&
+        throw(ArgumentError("when `cols == :orderequal` the added rows must have the same column names in the same order"))
     absent = cols === :intersect ? setdiff(column_names(df), names) : symdiff(column_names(df), names)
-    isempty(absent) || throw(ArgumentError("the added rows and the data frame must have the same columns, but only one has " *
+    isempty(absent) ||
+        throw(ArgumentError("the added rows and the data frame must have the same columns, but only one has " *
                                            "$(join(map(repr, absent), ", ", " and ")). Pass cols=:union to allow that."))
 end
 
-splice_in!(values::AbstractVector, at::Int, added::Vector) = at > length(values) ? append!(values, added) : splice!(values, at:at-1, added)
+splice_in!(values::AbstractVector, at::Int, added::Vector) =
+    at > length(values) ? append!(values, added) : splice!(values, at:at-1, added)
 
 # Everything is converted before anything is changed, so a failure leaves the table whole.
-function insert_rows!(df::DataFrame, at::Int, added::DataFrame; cols::Symbol=:setequal, promote::Bool=cols in (:union, :subset))
+function insert_rows!(df::DataFrame, at::Int, added::DataFrame; cols::Symbol=:setequal,
+                      promote::Bool=cols in (:union, :subset))
     n = nrow(check_consistent(df))
     1 <= at <= n + 1 || throw(ArgumentError("invalid index: $at for data frame with $n rows"))
     ncol(added) == 0 && return df
@@ -105,7 +115,8 @@ function push_exact!(df::DataFrame, row)
     return true
 end
 
-push_if_fits!(values::AbstractVector{T}, value, n::Int) where {T} = values isa Vector && value isa T && length(values) == n && (push!(values, value); true)
+push_if_fits!(values::AbstractVector{T}, value, n::Int) where {T} =
+    values isa Vector && value isa T && length(values) == n && (push!(values, value); true)
 
 function Base.push!(df::DataFrame, row; options...)
     isempty(options) && push_exact!(df, row) && return df

@@ -9,11 +9,15 @@ end
 symbols(names) = Symbol[Symbol(name) for name in names]
 
 # A vector that a table may keep and resize.
-owned(values::AbstractVector) = (Base.require_one_based_indexing(values); values isa Union{Vector,BitVector} ? copy(values) : collect(values))
-kept(values::AbstractVector, copies::Bool) = copies || values isa AbstractRange ? owned(values) : (Base.require_one_based_indexing(values); values)
+owned(values::AbstractVector) =
+    (Base.require_one_based_indexing(values); values isa Union{Vector,BitVector} ? copy(values) : collect(values))
+kept(values::AbstractVector, copies::Bool) =
+    copies || values isa AbstractRange ? owned(values) : (Base.require_one_based_indexing(values); values)
 
 unwrapped(x) = x isa Union{Ref,AbstractArray{<:Any,0}} ? x[] :
-    x isa AbstractArray ? throw(ArgumentError("adding AbstractArray other than AbstractVector as a column of a data frame is not allowed")) : x
+    x isa AbstractArray ?
+        throw(ArgumentError("adding AbstractArray other than AbstractVector as a column of a data frame is not allowed")) :
+        x
 
 # A value that is no vector is repeated.
 function assemble(values::Vector{Any}, names::Vector{Symbol}; makeunique::Bool=false, copycols::Bool=true)
@@ -42,7 +46,8 @@ end
 
 DataFrame(; copycols::Bool=true, makeunique::Bool=false, named...) = from_pairs(named; copycols, makeunique)
 DataFrame(pair::Pair, more::Pair...; options...) = from_pairs((pair, more...); options...)
-DataFrame(dict::AbstractDict; options...) = from_pairs(dict isa Dict ? sort!(collect(Pair, dict); by=first) : dict; options...)
+DataFrame(dict::AbstractDict; options...) =
+    from_pairs(dict isa Dict ? sort!(collect(Pair, dict); by=first) : dict; options...)
 DataFrame(df::AbstractDataFrame; copycols::Bool=true) = assemble(collect(Any, columns(df)), column_names(df); copycols)
 DataFrame(row::DataFrameRow) = parent(row)[[parent_rows(row)], parentindices(row)[2]]
 DataFrame(::AbstractMatrix) = throw(ArgumentError("`DataFrame` constructor from a `Matrix` requires passing :auto " *
@@ -52,13 +57,15 @@ function DataFrame(table; copycols::Union{Nothing,Bool}=nothing, makeunique::Boo
     table isa AbstractVector && !isempty(table) && all(item -> item isa Pair, table) &&
         return from_pairs(table; copycols=something(copycols, true), makeunique)
     source = Tables.columns(table)
-    return assemble(collect(Any, Tables.vectors_of(source)), symbols(Tables.columnnames(source)); copycols=something(copycols, true), makeunique)
+    return assemble(collect(Any, Tables.vectors_of(source)), symbols(Tables.columnnames(source));
+                    copycols=something(copycols, true), makeunique)
 end
 
 function DataFrame(source::AbstractVecOrMat, names::Union{Symbol,AbstractVector}; options...)
     names isa Symbol && names !== :auto && throw(ArgumentError("if the second argument is a `Symbol`, it must be :auto"))
     vectors = source isa AbstractMatrix ? Any[source[:, j] for j in axes(source, 2)] : collect(Any, source)
-    all(vector -> vector isa AbstractVector, vectors) || throw(ArgumentError("columns argument must be a vector of AbstractVector objects"))
+    all(vector -> vector isa AbstractVector, vectors) ||
+        throw(ArgumentError("columns argument must be a vector of AbstractVector objects"))
     return assemble(vectors, names isa Symbol ? [Symbol(:x, j) for j in eachindex(vectors)] : symbols(names); options...)
 end
 

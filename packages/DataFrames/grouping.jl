@@ -10,7 +10,8 @@ end
 
 # Luau hashes a `String` itself, which is far quicker.
 value_codes(values::AbstractVector{<:AbstractString}) =
-    invoke(value_codes, Tuple{AbstractVector}, values isa Vector{String} ? values : String[String(value) for value in values])
+    invoke(value_codes, Tuple{AbstractVector}, values isa Vector{String} ? values :
+           String[String(value) for value in values])
 
 "As `value_codes`, for the `n` rows of these columns."
 function row_codes(vectors::Vector{AbstractVector}, n::Int)
@@ -79,7 +80,8 @@ end
 Base.parent(gd::GroupedDataFrame) = gd.parent
 
 function groups_of(gd::GroupedDataFrame)
-    nrow(gd.parent) == gd.rows || throw(AssertionError("The current number of rows in the parent data frame is $(nrow(gd.parent)) " *
+    nrow(gd.parent) == gd.rows ||
+        throw(AssertionError("The current number of rows in the parent data frame is $(nrow(gd.parent)) " *
         "and it does not match the number of rows it contained when GroupedDataFrame was created which was $(gd.rows)."))
     return gd.groups
 end
@@ -158,7 +160,8 @@ Base.last(gd::GroupedDataFrame, n::Integer) = gd[max(1, end - n + 1):end]
 Base.iterate(gd::GroupedDataFrame, k::Int=1) = k > length(gd) ? nothing : (gd[k], k + 1)
 Base.keys(gd::GroupedDataFrame) = GroupKeys(gd)
 Base.pairs(gd::GroupedDataFrame) = (key => gd[key] for key in keys(gd))
-Base.haskey(gd::GroupedDataFrame, key::Union{Key,Integer}) = key isa Integer ? 1 <= key <= length(gd) : group_number(gd, key) > 0
+Base.haskey(gd::GroupedDataFrame, key::Union{Key,Integer}) =
+    key isa Integer ? 1 <= key <= length(gd) : group_number(gd, key) > 0
 Base.get(gd::GroupedDataFrame, key, default) = haskey(gd, key) ? gd[key] : default
 Base.names(gd::GroupedDataFrame, cols=:) = names(gd.parent, cols)
 Base.:(==)(a::GroupedDataFrame, b::GroupedDataFrame) = a.cols == b.cols && collect(a) == collect(b)

@@ -1,7 +1,8 @@
 const Bang = typeof(!)
 
 checked_row(df::AbstractDataFrame, i::Integer) =
-    i isa Bool ? throw(ArgumentError("invalid row index of type Bool")) : 1 <= i <= nrow(df) ? parent_rows(df)[i] : throw(BoundsError(df, (i, :)))
+    i isa Bool ? throw(ArgumentError("invalid row index of type Bool")) : 1 <= i <= nrow(df) ? parent_rows(df)[i] :
+        throw(BoundsError(df, (i, :)))
 chosen_rows(df::DataFrame, rows) = row_positions(nrow(df), rows)
 chosen_rows(df::SubDataFrame, rows) = parent_rows(df)[row_positions(nrow(df), rows)]
 chosen_columns(x::Named, cols) = cols isa Colon ? own_columns(x) : Int[parent_column(x, j) for j in positions(x, cols)]
@@ -11,7 +12,8 @@ Base.getproperty(df::AbstractDataFrame, name::Symbol) = column(df, position_of(d
 Base.getproperty(df::AbstractDataFrame, name::AbstractString) = column(df, position_of(df, name))
 
 Base.getindex(df::AbstractDataFrame, i::Integer, col::ColumnIndex) = column_for(df, col)[checked_row(df, i)]
-Base.getindex(df::AbstractDataFrame, i::Integer, cols) = DataFrameRow(parent(df), checked_row(df, i), chosen_columns(df, cols), i)
+Base.getindex(df::AbstractDataFrame, i::Integer, cols) =
+    DataFrameRow(parent(df), checked_row(df, i), chosen_columns(df, cols), i)
 Base.getindex(df::AbstractDataFrame, rows, col::ColumnIndex) = column_for(df, col)[chosen_rows(df, rows)]
 Base.getindex(df::AbstractDataFrame, ::Bang, col::ColumnIndex) = column(df, position_of(df, col))
 Base.getindex(df::AbstractDataFrame, at::CartesianIndex{2}) = df[at[1], at[2]]
@@ -26,7 +28,8 @@ end
 
 Base.view(df::AbstractDataFrame, i::Integer, col::ColumnIndex) = view(column_for(df, col), checked_row(df, i))
 Base.view(df::AbstractDataFrame, i::Integer, cols) = df[i, cols]
-Base.view(df::AbstractDataFrame, rows, col::ColumnIndex) = view(column_for(df, col), chosen_rows(df, rows isa Bang ? (:) : rows))
+Base.view(df::AbstractDataFrame, rows, col::ColumnIndex) =
+    view(column_for(df, col), chosen_rows(df, rows isa Bang ? (:) : rows))
 Base.view(df::AbstractDataFrame, rows, cols) =
     SubDataFrame(parent(df), collect(Int, chosen_rows(df, rows isa Bang ? (:) : rows)), chosen_columns(df, cols))
 
@@ -37,7 +40,8 @@ rows_of(df::AbstractDataFrame, rows, as_view::Bool) = as_view ? view(df, rows, :
 is_new(df::AbstractDataFrame, col) = col isa Name && columnindex(df, col) == 0
 
 function set_column!(df::DataFrame, col::ColumnIndex, values::AbstractVector)
-    ncol(df) == 0 || length(values) == nrow(df) || throw(ArgumentError("New columns must have the same length as old columns"))
+    ncol(df) == 0 || length(values) == nrow(df) ||
+        throw(ArgumentError("New columns must have the same length as old columns"))
     if is_new(df, col)
         push!(columns(df), kept(values, false))
         getfield(df, :places)[Symbol(col)] = length(push!(column_names(df), Symbol(col)))
@@ -59,16 +63,19 @@ function set_column!(df::SubDataFrame, col::ColumnIndex, values::AbstractVector)
     return df
 end
 
-set_column!(::AbstractDataFrame, ::ColumnIndex, _) = throw(ArgumentError("It is only allowed to pass a vector as a column " *
+set_column!(::AbstractDataFrame, ::ColumnIndex, _) =
+    throw(ArgumentError("It is only allowed to pass a vector as a column " *
     "of a DataFrame. Instead use `df[!, col_ind] .= v` if you want to use broadcasting."))
 
 Base.setproperty!(df::AbstractDataFrame, name::Symbol, values) = set_column!(df, name, values)
 Base.setproperty!(df::AbstractDataFrame, name::AbstractString, values) = set_column!(df, name, values)
 
-Base.setindex!(df::AbstractDataFrame, value, i::Integer, col::ColumnIndex) = (column_for(df, col)[checked_row(df, i)] = value; df)
+Base.setindex!(df::AbstractDataFrame, value, i::Integer, col::ColumnIndex) =
+    (column_for(df, col)[checked_row(df, i)] = value; df)
 Base.setindex!(df::AbstractDataFrame, values, i::Integer, cols) = (df[i, cols][:] = values; df)
 Base.setindex!(df::AbstractDataFrame, value, at::CartesianIndex{2}) = setindex!(df, value, at[1], at[2])
-Base.setindex!(::AbstractDataFrame, _, _) = throw(ArgumentError("syntax df[column] is not supported use df[!, column] instead"))
+Base.setindex!(::AbstractDataFrame, _, _) =
+    throw(ArgumentError("syntax df[column] is not supported use df[!, column] instead"))
 
 function Base.setindex!(df::AbstractDataFrame, values, rows, col::ColumnIndex)
     rows isa Bang && return set_column!(df, col, values)
@@ -81,7 +88,8 @@ function Base.setindex!(df::AbstractDataFrame, source, rows, cols)
     source isa Union{AbstractMatrix,AbstractDataFrame} ||
         throw(ArgumentError("only a matrix or a data frame can be assigned to several columns; use `.=` to broadcast"))
     js = positions(df, cols)
-    size(source, 2) == length(js) || throw(DimensionMismatch("$(size(source, 2)) columns cannot be assigned to $(length(js))"))
+    size(source, 2) == length(js) ||
+        throw(DimensionMismatch("$(size(source, 2)) columns cannot be assigned to $(length(js))"))
     source isa AbstractMatrix || column_names(source) == column_names(df)[js] ||
         throw(ArgumentError("column names in source and target do not match"))
     foreach((j, values) -> df[rows, j] = values, js, [source[:, k] for k in eachindex(js)])
@@ -91,13 +99,15 @@ end
 # One row
 
 Base.getindex(row::DataFrameRow, col::ColumnIndex) = column_for(row, col)[parent_rows(row)]
-Base.getindex(row::DataFrameRow, cols) = DataFrameRow(parent(row), parent_rows(row), chosen_columns(row, cols), rownumber(row))
+Base.getindex(row::DataFrameRow, cols) =
+    DataFrameRow(parent(row), parent_rows(row), chosen_columns(row, cols), rownumber(row))
 Base.view(row::DataFrameRow, cols) = cols isa ColumnIndex ? view(column_for(row, cols), parent_rows(row)) : row[cols]
 Base.setindex!(row::DataFrameRow, value, col::ColumnIndex) = (column_for(row, col)[parent_rows(row)] = value; row)
 
 function Base.setindex!(row::DataFrameRow, source, cols)
     part = row[cols]
-    length(source) == length(part) || throw(DimensionMismatch("$(length(source)) values cannot be assigned to $(length(part)) columns"))
+    length(source) == length(part) ||
+        throw(DimensionMismatch("$(length(source)) values cannot be assigned to $(length(part)) columns"))
     values = is_record(source) ? Any[Tables.getcolumn(source, name) for name in column_names(part)] : collect(Any, source)
     foreach(j -> part[j] = values[j], eachindex(values))
     return row
@@ -129,7 +139,8 @@ Base.copy(row::DataFrameRow) = NamedTuple(row)
 Base.convert(::Type{NamedTuple}, row::DataFrameRow) = NamedTuple(row)
 Base.merge(row::DataFrameRow, others...) = merge(NamedTuple(row), others...)
 Base.merge(named::NamedTuple, row::DataFrameRow) = merge(named, NamedTuple(row))
-Base.Vector(row::DataFrameRow) = Vector{mapreduce(j -> eltype(whole_column(row, j)), promote_type, 1:length(row); init=Union{})}(row)
+Base.Vector(row::DataFrameRow) =
+    Vector{mapreduce(j -> eltype(whole_column(row, j)), promote_type, 1:length(row); init=Union{})}(row)
 Base.Vector{T}(row::DataFrameRow) where {T} = T[value for value in row]
 Base.Array(row::DataFrameRow) = Vector(row)
 Base.hash(row::DataFrameRow, h::UInt) = hash(NamedTuple(row), h)

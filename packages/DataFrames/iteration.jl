@@ -36,7 +36,8 @@ Base.getindex(cols::DataFrameColumns, col) = col isa ColumnIndex ? parent(cols)[
 Base.keys(cols::DataFrameColumns) = propertynames(cols)
 Base.values(cols::DataFrameColumns) = collect(cols)
 Base.pairs(cols::DataFrameColumns) = Base.Pairs(cols, keys(cols))
-Base.haskey(cols::DataFrameColumns, col::ColumnIndex) = col isa Name ? hasproperty(parent(cols), col) : 1 <= col <= length(cols)
+Base.haskey(cols::DataFrameColumns, col::ColumnIndex) =
+    col isa Name ? hasproperty(parent(cols), col) : 1 <= col <= length(cols)
 Base.findall(test::Function, cols::DataFrameColumns) = findall(test, values(cols))
 Base.findfirst(test::Function, cols::DataFrameColumns) = findfirst(test, values(cols))
 Base.:(==)(a::DataFrameColumns, b::DataFrameColumns) = parent(a) == parent(b)

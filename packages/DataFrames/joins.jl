@@ -1,7 +1,8 @@
 function key_positions(left::AbstractDataFrame, right::AbstractDataFrame, on)
     keys = on isa AbstractVector ? on : on === nothing ? [] : [on]
     isempty(keys) && throw(ArgumentError("Missing join argument 'on'."))
-    return Int[position_of(left, key isa Name ? key : first(key)) for key in keys], Int[position_of(right, key isa Name ? key : last(key)) for key in keys]
+    return Int[position_of(left, key isa Name ? key : first(key))
+               for key in keys], Int[position_of(right, key isa Name ? key : last(key)) for key in keys]
 end
 
 function check_key(name::Symbol, values::AbstractVector, matchmissing::Symbol)
@@ -14,8 +15,10 @@ function check_key(name::Symbol, values::AbstractVector, matchmissing::Symbol)
 end
 
 "The number of each row's key, in the left table and in the right, and how many numbers there are."
-function key_codes(left::AbstractDataFrame, right::AbstractDataFrame, on; matchmissing::Symbol=:error, validate=(false, false))
-    matchmissing in (:error, :equal, :notequal) || throw(ArgumentError("matchmissing allows only :error, :equal, or :notequal"))
+function key_codes(left::AbstractDataFrame, right::AbstractDataFrame, on; matchmissing::Symbol=:error,
+                   validate=(false, false))
+    matchmissing in (:error, :equal, :notequal) ||
+        throw(ArgumentError("matchmissing allows only :error, :equal, or :notequal"))
     left_keys, right_keys = key_positions(check_consistent(left), check_consistent(right), on)
     for (df, js, must_differ, side) in ((left, left_keys, validate[1], "df1"), (right, right_keys, validate[2], "df2"))
         foreach(j -> check_key(column_names(df)[j], column(df, j), matchmissing), js)
@@ -23,7 +26,8 @@ function key_codes(left::AbstractDataFrame, right::AbstractDataFrame, on; matchm
             "It contains a duplicate key in row $(findfirst(nonunique(df, js)))."))
     end
     n = nrow(left)
-    codes, count = row_codes(AbstractVector[joined([column(left, a), column(right, b)]) for (a, b) in zip(left_keys, right_keys)], n + nrow(right))
+    codes, count = row_codes(AbstractVector[joined([column(left, a), column(right, b)])
+                                            for (a, b) in zip(left_keys, right_keys)], n + nrow(right))
     # A number of their own keeps the right's missing keys from matching.
     matchmissing === :notequal && (codes[n .+ findall(!, completecases(right, right_keys))] .= count + 1)
     return codes[1:n], codes[n+1:end], count + 1
@@ -56,7 +60,8 @@ function join_frames(left::AbstractDataFrame, right::AbstractDataFrame, keeps_le
                      makeunique::Bool=false, renamecols::Pair=identity => identity, source=nothing, order::Symbol=:undefined, options...)
     order in (:undefined, :left, :right) || throw(ArgumentError("order argument must be :undefined, :left, or :right."))
     left_codes, right_codes, count = key_codes(left, right, on; options...)
-    left_rows, right_rows = nrow(right) > nrow(left) ? reverse(matches(right_codes, left_codes, count)) : matches(left_codes, right_codes, count)
+    left_rows, right_rows = nrow(right) > nrow(left) ? reverse(matches(right_codes, left_codes, count)) :
+        matches(left_codes, right_codes, count)
     only_left = keeps_left ? unmatched(left_codes, right_codes, count) : Int[]
     only_right = keeps_right ? unmatched(right_codes, left_codes, count) : Int[]
     append!(left_rows, only_left, zero(only_right))
@@ -73,7 +78,8 @@ function join_frames(left::AbstractDataFrame, right::AbstractDataFrame, keeps_le
         push!(names, k === nothing ? renamed(name, renamecols.first) : name)
         push!(vectors, k === nothing || !keeps_right ? picked(column(left, j), left_rows, keeps_right) :
             !keeps_left ? column(right, right_keys[k])[right_rows] :
-            joined([column(left, j), column(right, right_keys[k])])[ifelse.(left_rows .> 0, left_rows, nrow(left) .+ right_rows)])
+            joined([column(left, j), column(right, right_keys[k])])[ifelse.(left_rows .> 0, left_rows,
+                                                                            nrow(left) .+ right_rows)])
     end
     for j in setdiff(1:ncol(right), right_keys)
         push!(names, renamed(column_names(right)[j], renamecols.second))
@@ -81,13 +87,15 @@ function join_frames(left::AbstractDataFrame, right::AbstractDataFrame, keeps_le
     end
     if source !== nothing
         push!(names, Symbol(source))
-        push!(vectors, String[a == 0 ? "right_only" : b == 0 ? "left_only" : "both" for (a, b) in zip(left_rows, right_rows)])
+        push!(vectors,
+              String[a == 0 ? "right_only" : b == 0 ? "left_only" : "both" for (a, b) in zip(left_rows, right_rows)])
     end
     return assemble(vectors, names; makeunique, copycols=false)
 end
 
 "The pairs of rows whose keys, named by `on`, are equal."
-innerjoin(left::AbstractDataFrame, right::AbstractDataFrame; options...) = join_frames(left, right, false, false; options...)
+innerjoin(left::AbstractDataFrame, right::AbstractDataFrame; options...) =
+    join_frames(left, right, false, false; options...)
 "As `innerjoin`, with the left table's unmatched rows too."
 leftjoin(left::AbstractDataFrame, right::AbstractDataFrame; options...) = join_frames(left, right, true, false; options...)
 rightjoin(left::AbstractDataFrame, right::AbstractDataFrame; options...) = join_frames(left, right, false, true; options...)
@@ -107,7 +115,8 @@ function leftjoin!(left::AbstractDataFrame, right::AbstractDataFrame; options...
     return left
 end
 
-function crossjoin(left::AbstractDataFrame, right::AbstractDataFrame; makeunique::Bool=false, renamecols::Pair=identity => identity)
+function crossjoin(left::AbstractDataFrame, right::AbstractDataFrame; makeunique::Bool=false,
+                   renamecols::Pair=identity => identity)
     parts = (repeat(left; inner=nrow(right)), repeat(right; outer=nrow(left)))
     foreach((part, change) -> rename!(name -> renamed(Symbol(name), change), part), parts, renamecols)
     return hcat(parts...; makeunique, copycols=false)

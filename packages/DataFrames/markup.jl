@@ -3,7 +3,8 @@
 const HTML_ROWS = 25
 const HTML_COLUMNS = 100
 
-html_text(text::AbstractString) = replace(text, '&' => "&amp;", '<' => "&lt;", '>' => "&gt;", '"' => "&quot;", '\'' => "&#39;")
+html_text(text::AbstractString) =
+    replace(text, '&' => "&amp;", '<' => "&lt;", '>' => "&gt;", '"' => "&quot;", '\'' => "&#39;")
 
 function show_html(io::IO, df::AbstractDataFrame, title::String, first_label::Int=1; allrows::Bool=!get(io, :limit, false),
                    allcols::Bool=!get(io, :limit, false), summary::Bool=true, eltypes::Bool=true)
@@ -11,7 +12,8 @@ function show_html(io::IO, df::AbstractDataFrame, title::String, first_label::In
     js = 1:min(ncol(df), allcols ? ncol(df) : HTML_COLUMNS)
     cell(tag, text, side) = print(io, "<$tag style=\"text-align: $side\">", html_text(text), "</$tag>")
     print(io, "<table class=\"data-frame\">")
-    omitted = [counted(n, noun) * " omitted" for (n, noun) in ((ncol(df) - length(js), "column"), (nrow(df) - count(>(0), rows), "row")) if n > 0]
+    omitted = [counted(n, noun) * " omitted"
+               for (n, noun) in ((ncol(df) - length(js), "column"), (nrow(df) - count(>(0), rows), "row")) if n > 0]
     summary && print(io, "<caption style=\"text-align: left\">", html_text(join([title; omitted], ", ")), "</caption>")
     print(io, "<thead><tr><th>Row</th>")
     foreach(j -> cell("th", String(column_names(df)[j]), "left"), js)
@@ -23,14 +25,16 @@ function show_html(io::IO, df::AbstractDataFrame, title::String, first_label::In
     for i in rows
         print(io, "<tr>")
         cell("th", i == 0 ? "⋮" : string(first_label - 1 + i), "right")
-        foreach(j -> cell("td", i == 0 ? "⋮" : cell_text(io, column(df, j), i, 0), is_numeric(column(df, j)) ? "right" : "left"), js)
+        foreach(j -> cell("td", i == 0 ? "⋮" : cell_text(io, column(df, j), i, 0), is_numeric(column(df, j)) ? "right" :
+                          "left"), js)
         print(io, "</tr>")
     end
     print(io, "</tbody></table>")
 end
 
 Base.show(io::IO, ::MIME"text/html", df::AbstractDataFrame; options...) = show_html(io, df, summary(df); options...)
-Base.show(io::IO, ::MIME"text/html", row::DataFrameRow; options...) = show_html(io, DataFrame(row), "DataFrameRow", parent_rows(row); options...)
+Base.show(io::IO, ::MIME"text/html", row::DataFrameRow; options...) =
+    show_html(io, DataFrame(row), "DataFrameRow", parent_rows(row); options...)
 
 function Base.show(io::IO, ::MIME"text/html", gd::GroupedDataFrame)
     print(io, "<p><b>", html_text(summary(gd)), "</b></p>")
@@ -38,7 +42,8 @@ function Base.show(io::IO, ::MIME"text/html", gd::GroupedDataFrame)
 end
 
 latex_text(text::AbstractString) =
-    replace(text, '\\' => "\\textbackslash{}", '~' => "\\textasciitilde{}", '^' => "\\textasciicircum{}", in("#\$%&_{}") => c -> "\\$c")
+    replace(text, '\\' => "\\textbackslash{}", '~' => "\\textasciitilde{}", '^' => "\\textasciicircum{}",
+            in("#\$%&_{}") => c -> "\\$c")
 
 function Base.show(io::IO, ::MIME"text/latex", df::AbstractDataFrame; eltypes::Bool=true)
     line(label, cells) = println(io, "\t", label, "& ", join(map(latex_text, cells), " & "), "\\\\")

@@ -25,7 +25,8 @@ function disallowmissing!(df::DataFrame, cols=All(); error::Bool=true)
         has_missing(column(df, j)) &&
             throw(ArgumentError("Missing value found in column :$(column_names(df)[j]) in row $(findfirst(ismissing, column(df, j)))"))
     end
-    foreach(j -> Missing <: eltype(column(df, j)) && !has_missing(column(df, j)) && set_column!(df, j, disallowmissing(column(df, j))), js)
+    foreach(j -> Missing <: eltype(column(df, j)) && !has_missing(column(df, j)) &&
+            set_column!(df, j, disallowmissing(column(df, j))), js)
     return df
 end
 

@@ -6,7 +6,8 @@ struct InvertedIndex
 end
 
 const Not = InvertedIndex
-InvertedIndex(first, second, more...) = InvertedIndex(all(x -> x isa Integer, (first, second, more...)) ? [first, second, more...] : Cols(first, second, more...))
+InvertedIndex(first, second, more...) = InvertedIndex(all(x -> x isa Integer, (first, second, more...)) ?
+                                                      [first, second, more...] : Cols(first, second, more...))
 
 "The columns from one to another."
 struct Between
@@ -66,11 +67,13 @@ positions(x, index::ColumnIndex) = [position_of(x, index)]
 positions(x, ::Union{Colon,All}) = collect(eachindex(column_names(x)))
 positions(x, pattern::Regex) = findall(name -> occursin(pattern, String(name)), column_names(x))
 positions(x, span::Between) = collect(position_of(x, span.first):position_of(x, span.last))
-positions(x, inverted::Not) = setdiff(positions(x, :), positions(x, inverted.skip isa AbstractVector{<:Name} ? unique(inverted.skip) : inverted.skip))
+positions(x, inverted::Not) =
+    setdiff(positions(x, :), positions(x, inverted.skip isa AbstractVector{<:Name} ? unique(inverted.skip) : inverted.skip))
 positions(_, index) = throw(ArgumentError("invalid column selector: $(repr(index))"))
 
 function positions(x, selection::Cols)
-    each(col) = col isa Function && !(col isa Colon) ? findall(name -> col(String(name))::Bool, column_names(x)) : positions(x, col)
+    each(col) = col isa Function &&
+        !(col isa Colon) ? findall(name -> col(String(name))::Bool, column_names(x)) : positions(x, col)
     return isempty(selection.cols) ? Int[] : selection.operator(map(each, selection.cols)...)::Vector{Int}
 end
 
@@ -90,7 +93,8 @@ Base.names(x::Named, test::Function) = names(x, test isa Colon ? All() : Cols(te
 "The rows, among `n`, that an index names."
 row_positions(n::Int, ::Colon) = 1:n
 row_positions(n::Int, inverted::Not) = (kept = fill(true, n); kept[row_positions(n, inverted.skip)] .= false; findall(kept))
-row_positions(n::Int, row::Integer) = row_positions(n, row isa Bool ? throw(ArgumentError("invalid row index of type Bool")) : [row])
+row_positions(n::Int, row::Integer) =
+    row_positions(n, row isa Bool ? throw(ArgumentError("invalid row index of type Bool")) : [row])
 row_positions(_, index) = throw(ArgumentError("invalid row index of type $(typeof(index))"))
 
 function row_positions(n::Int, rows::AbstractVector)

@@ -28,7 +28,8 @@ end
 
 # Unlike a selection, a source may repeat a column.
 source_positions(df::AbstractDataFrame, source) =
-    source isa AbstractVector && eltype(source) !== Bool ? Int[position_of(df, col) for col in source] : positions(df, source)
+    source isa AbstractVector &&
+        eltype(source) !== Bool ? Int[position_of(df, col) for col in source] : positions(df, source)
 
 struct Step
     # :select, :copy, :columns, :table, :frame, or :group for a function of a group's number and rows.
@@ -62,12 +63,14 @@ end
 function add_steps!(steps::Vector{Step}, df::AbstractDataFrame, @nospecialize(spec), renamecols::Bool, total::Int)
     if spec isa AbstractArray && (isempty(spec) && !(spec isa AbstractVector) || any(item -> item isa Pair, spec))
         # Each pair of `Not(:a) .=> [f g]` stands for a column of pairs.
-        spread = !isempty(spec) && first(spec) isa Pair{EachOf} ? column_names(df)[positions(df, first(spec).first.selector)] .=> last.(spec) : spec
+        spread = !isempty(spec) && first(spec) isa Pair{EachOf} ?
+            column_names(df)[positions(df, first(spec).first.selector)] .=> last.(spec) : spec
         foreach(item -> add_steps!(steps, df, item, renamecols, total), spread)
     elseif spec isa Pair{EachOf}
         add_steps!(steps, df, [spec], renamecols, total)
     elseif spec isa Pair
-        push!(steps, is_group_function(spec.first) ? group_step(spec.first, spec.second, total) : pair_step(df, spec.first, spec.second, renamecols))
+        push!(steps, is_group_function(spec.first) ? group_step(spec.first, spec.second, total) :
+              pair_step(df, spec.first, spec.second, renamecols))
     elseif is_function(spec)
         push!(steps, is_group_function(spec) ? group_step(spec, nameof(spec), total) : Step(:frame, Int[], spec, nothing))
     elseif spec isa ColumnIndex
@@ -82,10 +85,14 @@ function pair_step(df::AbstractDataFrame, @nospecialize(source), @nospecialize(r
     js = source isa AsTable ? positions(df, source.cols) : source_positions(df, source)
     names = column_names(df)[js]
     source isa ColumnIndex && rest isa Name && return Step(:copy, js, nothing, Symbol(rest))
-    fun, target = rest isa Pair ? (rest.first, rest.second) : is_function(rest) ? (rest, automatic_name(names, rest, renamecols)) :
+    fun, target = rest isa Pair ? (rest.first, rest.second) :
+        is_function(rest) ? (rest, automatic_name(names, rest, renamecols)) :
         source isa ColumnIndex ? (identity, rest) : (nothing, rest)
-    is_function(fun) || throw(ArgumentError("Unrecognized column selector $(repr(source => rest)): expected `columns => function => name`"))
+    is_function(fun) ||
+        throw(ArgumentError("Unrecognized column selector $(repr(source => rest)): expected `columns => function => name`"))
     target isa Function && (target = target(source isa ColumnIndex ? String(only(names)) : map(String, names)))
-    target isa Union{Name,AbstractVector,Type{AsTable}} || throw(ArgumentError("invalid target column name $(repr(target))"))
-    return Step(source isa AsTable ? :table : :columns, js, fun, target isa Name ? Symbol(target) : target === AsTable ? target : symbols(target))
+    target isa Union{Name,AbstractVector,Type{AsTable}} ||
+        throw(ArgumentError("invalid target column name $(repr(target))"))
+    return Step(source isa AsTable ? :table : :columns, js, fun, target isa Name ? Symbol(target) :
+                target === AsTable ? target : symbols(target))
 end

@@ -10,13 +10,16 @@ function type_label(T::Type, width::Int)
     return first(bare isa Union ? "Union" : String(nameof(bare)), width - 1 - length(suffix)) * "…" * suffix
 end
 
-type_label(df::AbstractDataFrame, j::Int) = type_label(eltype(column(df, j)), max(9, textwidth(String(column_names(df)[j]))))
+type_label(df::AbstractDataFrame, j::Int) =
+    type_label(eltype(column(df, j)), max(9, textwidth(String(column_names(df)[j]))))
 
 function cell_text(io::IO, values::AbstractVector, i::Int, limit::Int)
     isassigned(values, i) || return "#undef"
     x = values[i]
-    text = x === nothing ? "" : x isa AbstractString ? String(x) : x isa Union{AbstractDataFrame,GroupedDataFrame} ? summary(x) :
-        x isa Unsigned ? string(x) : sprint(print, x; context=IOContext(io, :compact => get(io, :compact, true), :typeinfo => typeof(x), :color => false))
+    text = x === nothing ? "" : x isa AbstractString ? String(x) :
+        x isa Union{AbstractDataFrame,GroupedDataFrame} ? summary(x) :
+        x isa Unsigned ? string(x) : sprint(print, x;
+            context=IOContext(io, :compact => get(io, :compact, true), :typeinfo => typeof(x), :color => false))
     all(c -> ' ' <= c <= '~' && c != '\\', text) || (text = escape_string(text, ""))
     return limit > 0 && textwidth(text) > limit ? cut(text, limit) * "…" : text
 end
@@ -73,7 +76,8 @@ function show_table(io::IO, df::AbstractDataFrame, title::String, first_label::I
     for (j, values) in enumerate(columns(df))
         cells = String[cell_text(io, values, i, Int(truncate))::String for i in present]
         is_numeric(values) && (cells = aligned(cells, nonmissingtype(eltype(values)) <: Complex))
-        part = column_lines(heads(escape_string(String(column_names(df)[j]), ""), type_label(df, j)), cells, rows, is_numeric(values))
+        part = column_lines(heads(escape_string(String(column_names(df)[j]), ""), type_label(df, j)), cells, rows,
+                            is_numeric(values))
         map!((line, cell) -> "$line $cell ", lines, lines, part)
         textwidth(lines[1]) - 1 <= width - 2 * (j < ncol(df)) ? (whole = j) : break
     end
@@ -86,7 +90,8 @@ function show_table(io::IO, df::AbstractDataFrame, title::String, first_label::I
         k == 1 ? printstyled(io, text; bold=true) : print(io, text)
         k == head_count && print(io, "\n", rule, "─"^max(0, (whole < ncol(df) ? width : total) - textwidth(rule)))
     end
-    omitted = [counted(n, noun) for (n, noun) in ((ncol(df) - whole, "column"), (nrow(df) - length(present), "row")) if n > 0]
+    omitted = [counted(n, noun)
+               for (n, noun) in ((ncol(df) - whole, "column"), (nrow(df) - length(present), "row")) if n > 0]
     isempty(omitted) || printstyled(io, "\n", lpad(join(omitted, " and ") * " omitted", total); color=:cyan)
     return
 end
@@ -97,7 +102,8 @@ Base.summary(io::IO, gd::GroupedDataFrame) = print(io, "GroupedDataFrame with ",
                                                    length(gd.cols) == 1 ? "key: " : "keys: ", join(gd.cols, ", "))
 
 Base.show(io::IO, df::AbstractDataFrame; options...) = show_table(io, df, summary(df); options...)
-Base.show(io::IO, row::DataFrameRow; options...) = show_table(io, DataFrame(row), "DataFrameRow", parent_rows(row); options...)
+Base.show(io::IO, row::DataFrameRow; options...) =
+    show_table(io, DataFrame(row), "DataFrameRow", parent_rows(row); options...)
 Base.show(io::IO, slices::Slices; options...) =
     show_table(io, parent(slices), "$(nrow(parent(slices)))×$(ncol(parent(slices))) $(nameof(typeof(slices)))"; options...)
 
@@ -122,5 +128,6 @@ const Shown = Union{AbstractDataFrame,DataFrameRow,DataFrameColumns,GroupedDataF
 
 Base.show(io::IO, ::MIME"text/plain", table::Shown; options...) = show(io, table; options...)
 Base.show(io::IO, ::MIME"text/plain", rows::DataFrameRows; options...) = show(io, rows; options...)
-Base.show(table::Union{Shown,DataFrameRows}; allrows::Bool=!get(stdout, :limit, true), allcols::Bool=!get(stdout, :limit, true), options...) =
+Base.show(table::Union{Shown,DataFrameRows}; allrows::Bool=!get(stdout, :limit, true),
+          allcols::Bool=!get(stdout, :limit, true), options...) =
     show(stdout, table; allrows, allcols, options...)

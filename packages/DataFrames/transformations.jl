@@ -17,9 +17,11 @@ is_table(x) = x isa Union{AbstractDataFrame,NamedTuple,DataFrameRow,AbstractMatr
 
 function output(name::Symbol, results::Vector)
     if !any(result -> result isa Union{AbstractArray,Ref} || is_table(result), results)
-        return Output(name, isconcretetype(eltype(results)) ? results : narrowed(collect(Any, results)), fill(SCALAR, length(results)))
+        return Output(name, isconcretetype(eltype(results)) ? results :
+                      narrowed(collect(Any, results)), fill(SCALAR, length(results)))
     end
-    any(is_table, results) && throw(ArgumentError("a table was returned for the single column :$name; use `AsTable` or a vector of names as the target"))
+    any(is_table, results) &&
+        throw(ArgumentError("a table was returned for the single column :$name; use `AsTable` or a vector of names as the target"))
     parts = AbstractVector[result isa AbstractVector ? result : fill(unwrapped(result), 1) for result in results]
     return Output(name, joined(parts), Int[result isa AbstractVector ? length(result) : SCALAR for result in results])
 end
@@ -28,7 +30,8 @@ end
 function spread(@nospecialize(result))
     result isa AbstractMatrix && return spread(DataFrame(result, :auto))
     result isa Union{AbstractDataFrame,NamedTuple,DataFrameRow,Tables.AbstractRow,AbstractDict} &&
-        return symbols(Tables.columnnames(result)), Any[Tables.getcolumn(result, name) for name in Tables.columnnames(result)]
+        return symbols(Tables.columnnames(result)), Any[Tables.getcolumn(result, name)
+                                                        for name in Tables.columnnames(result)]
     result isa AbstractVector || return spread(Tables.columntable(result))
     isempty(result) && return eltype(result) <: NamedTuple ? spread(Tables.columntable(result)) : (Symbol[], [])
     fields = collect(keys(first(result)))
@@ -62,15 +65,19 @@ function run_step(step::Step, df::AbstractDataFrame, groups::Union{Nothing,Group
     (; kind, source, fun, target) = step
     kind === :select && return Output[Output(column_names(df)[j], column(df, j), nothing) for j in source]
     kind === :copy && return [Output(target, column(df, source[1]), nothing)]
-    kind === :group && return outputs(target, [fun(k, length(rows)) for (k, rows) in enumerate(something(groups, [1:nrow(df)]))])
-    kind === :frame && return outputs(target, groups === nothing ? Any[fun(df)] : Any[fun(view(df, rows, :)) for rows in groups])
+    kind === :group &&
+        return outputs(target, [fun(k, length(rows)) for (k, rows) in enumerate(something(groups, [1:nrow(df)]))])
+    kind === :frame &&
+        return outputs(target, groups === nothing ? Any[fun(df)] : Any[fun(view(df, rows, :)) for rows in groups])
     given = arguments(df, kind === :table ? AsTable(source) : source)
     if fun isa ByRow && isempty(source)
-        return outputs(target, Any[[kind === :table ? fun.fun((;)) : fun.fun() for _ in rows] for rows in something(groups, [1:nrow(df)])])
+        return outputs(target,
+            Any[[kind === :table ? fun.fun((;)) : fun.fun() for _ in rows] for rows in something(groups, [1:nrow(df)])])
     end
     groups === nothing || return outputs(target, Core.opaque(per_group)(fun, groups, given...))
     result = fun(given...)
-    return result isa AbstractVector && target isa Symbol ? [Output(target, result, [length(result)])] : Core.opaque(outputs)(target, Any[result])
+    return result isa AbstractVector &&
+        target isa Symbol ? [Output(target, result, [length(result)])] : Core.opaque(outputs)(target, Any[result])
 end
 
 # A column that a selector brought in may be replaced, but not one that was named.
@@ -93,7 +100,8 @@ end
 function value_places(result::Output, sizes::Vector{Int}, complaint::String)
     places, passed = Int[], 0
     for (count, size) in zip(result.lengths::Vector{Int}, sizes)
-        count == SCALAR || count == size || throw(ArgumentError("length $count of vector returned for column :$(result.name) $complaint ($size)"))
+        count == SCALAR || count == size ||
+            throw(ArgumentError("length $count of vector returned for column :$(result.name) $complaint ($size)"))
         for i in 1:size
             push!(places, passed + (count == SCALAR ? 1 : i))
         end
@@ -119,9 +127,11 @@ end
 function row_for_row(df::AbstractDataFrame, groups::Union{Nothing,Groups}, results::Vector{Output}, copycols::Bool)
     ncol(df) == 0 && return combined(df, groups, results, copycols)[1]
     sizes, complaint = groups === nothing ? [nrow(df)] : map(length, groups), "is different from the number of rows"
-    sum(sizes) == nrow(df) || throw(ArgumentError("select and transform do not support `GroupedDataFrame`s from which some groups have been dropped"))
+    sum(sizes) == nrow(df) ||
+        throw(ArgumentError("select and transform do not support `GroupedDataFrame`s from which some groups have been dropped"))
     order = groups === nothing ? nothing : invperm(all_rows(groups))
-    vectors = AbstractVector[result.lengths === nothing ? result.values : order === nothing ? laid_out(result, sizes, complaint) :
+    vectors = AbstractVector[result.lengths === nothing ? result.values :
+                             order === nothing ? laid_out(result, sizes, complaint) :
                              laid_out(result, sizes, complaint)[order] for result in results]
     return result_frame(df, Symbol[result.name for result in results], vectors, copycols)
 end
@@ -148,7 +158,8 @@ end
 
 check_regrouping(keepkeys::Bool, ungroup::Bool) =
     keepkeys || ungroup || throw(ArgumentError("keepkeys=false when ungroup=false is not allowed"))
-regrouped(result::AbstractDataFrame, gd::GroupedDataFrame, ungroup::Bool) = ungroup ? result : groupby(result, gd.cols; sort=false)
+regrouped(result::AbstractDataFrame, gd::GroupedDataFrame, ungroup::Bool) =
+    ungroup ? result : groupby(result, gd.cols; sort=false)
 
 # There is one thread, so `threads` changes nothing.
 
@@ -162,7 +173,8 @@ select(df::AbstractDataFrame, @nospecialize(specs...); copycols::Bool=true, rena
 
 function select(gd::GroupedDataFrame, @nospecialize(specs...); copycols::Bool=true, keepkeys::Bool=true, ungroup::Bool=true,
                 renamecols::Bool=true, threads::Bool=true)
-    result = row_for_row(gd.parent, groups_of(gd), run_steps(gd.parent, groups_of(gd), collect(Any, specs), renamecols), copycols)
+    result = row_for_row(gd.parent, groups_of(gd), run_steps(gd.parent, groups_of(gd), collect(Any, specs), renamecols),
+                         copycols)
     keepkeys && (result = with_keys(DataFrame(gd.parent[!, gd.cols]; copycols), result))
     check_regrouping(keepkeys, ungroup)
     return ungroup ? result : GroupedDataFrame(result, gd.cols, gd.groups)
@@ -184,8 +196,10 @@ A table of the results for each group, with as many rows as they have.
 combine(df::AbstractDataFrame, @nospecialize(specs...); renamecols::Bool=true, threads::Bool=true) =
     combined(df, nothing, run_steps(df, nothing, collect(Any, specs), renamecols), true)[1]
 
-function combine(gd::GroupedDataFrame, @nospecialize(specs...); keepkeys::Bool=true, ungroup::Bool=true, renamecols::Bool=true, threads::Bool=true)
-    result, sizes = combined(gd.parent, groups_of(gd), run_steps(gd.parent, groups_of(gd), collect(Any, specs), renamecols), true)
+function combine(gd::GroupedDataFrame, @nospecialize(specs...); keepkeys::Bool=true, ungroup::Bool=true,
+                 renamecols::Bool=true, threads::Bool=true)
+    result, sizes =
+        combined(gd.parent, groups_of(gd), run_steps(gd.parent, groups_of(gd), collect(Any, specs), renamecols), true)
     rows = Int[]
     foreach((group, size) -> foreach(_ -> push!(rows, group[1]), 1:size), gd.groups, sizes)
     check_regrouping(keepkeys, ungroup)
@@ -204,7 +218,8 @@ end
 
 for f in (:select, :transform)
     f! = Symbol(f, :!)
-    @eval $f!(df::AbstractDataFrame, @nospecialize(specs...); options...) = adopt!(df, $f(df, specs...; copycols=false, options...))
+    @eval $f!(df::AbstractDataFrame, @nospecialize(specs...); options...) =
+        adopt!(df, $f(df, specs...; copycols=false, options...))
     @eval $f!(gd::GroupedDataFrame, @nospecialize(specs...); ungroup::Bool=true, options...) =
         (adopt!(gd.parent, $f(gd, specs...; copycols=false, options...)); ungroup ? gd.parent : gd)
 end

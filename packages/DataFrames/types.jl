@@ -90,7 +90,8 @@ function check_consistent(df::AbstractDataFrame)
 end
 
 Base.size(df::AbstractDataFrame) = (nrow(df), ncol(df))
-Base.size(df::AbstractDataFrame, d::Integer) = d in 1:2 ? size(df)[d] : throw(ArgumentError("DataFrames only have two dimensions"))
+Base.size(df::AbstractDataFrame, d::Integer) =
+    d in 1:2 ? size(df)[d] : throw(ArgumentError("DataFrames only have two dimensions"))
 Base.axes(df::AbstractDataFrame) = map(Base.OneTo, size(df))
 Base.axes(df::AbstractDataFrame, d::Integer) = Base.OneTo(size(df, d))
 Base.ndims(::Union{AbstractDataFrame,Type{<:AbstractDataFrame}}) = 2

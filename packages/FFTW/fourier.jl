@@ -32,7 +32,8 @@ function along(::Type{R}, x::Array, d::Int, n::Int, kept::Int, backward::Bool, s
     for i in 1:d-1
         stride *= size(x, i)
     end
-    store = native(:fourier_lines, Store{R}, x.store, eltype(x) <: Real, R <: Real, stride, size(x, d), n, kept, backward, scale)
+    store = native(:fourier_lines, Store{R}, x.store, eltype(x) <: Real, R <: Real, stride, size(x, d), n, kept, backward,
+                   scale)
     return Base.array_of(store, dims)
 end
 

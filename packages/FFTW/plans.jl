@@ -37,11 +37,13 @@ for (name, label, undo, type) in ((:fft, "forward", ifft, complex_type), (:ifft,
     planner = Symbol(:plan_, name)
     @eval $planner(x::AbstractArray, dims=1:ndims(x); options...) =
         plan($label, y -> $name(y, dims), y -> $undo(y, dims), x, dims, $type(x), $type(x); options...)
-    @eval $(Symbol(planner, :!))(x::AbstractArray, dims=1:ndims(x); options...) = $planner(x, dims; in_place=true, options...)
+    @eval $(Symbol(planner, :!))(x::AbstractArray, dims=1:ndims(x); options...) =
+        $planner(x, dims; in_place=true, options...)
 end
 
 plan_r2r(x::AbstractArray, kinds, dims=1:ndims(x); options...) =
-    plan("r2r", y -> r2r(y, kinds, dims), y -> inverse_r2r(y, kinds, dims), x, dims, float_type(x), float_type(x); options...)
+    plan("r2r", y -> r2r(y, kinds, dims), y -> inverse_r2r(y, kinds, dims), x, dims, float_type(x), float_type(x);
+         options...)
 plan_r2r!(x::AbstractArray, kinds, dims=1:ndims(x); options...) = plan_r2r(x, kinds, dims; in_place=true, options...)
 
 function plan_rfft(x::AbstractArray{<:Real}, dims=1:ndims(x); options...)
@@ -65,7 +67,8 @@ plan_inv(p::Plan) = inv(p)
 scaled!(y::AbstractArray, factor::Number) = (y .*= factor)
 
 Base.:*(factor::Number, p::Plan{T}) where {T} =
-    remade(p, T, "scaled " * p.name, x -> scaled!(p.apply(x), factor), y -> scaled!(p.undo(y), inv(factor)), p.input, p.output, p.result)
+    remade(p, T, "scaled " * p.name, x -> scaled!(p.apply(x), factor), y -> scaled!(p.undo(y), inv(factor)), p.input,
+           p.output, p.result)
 Base.:*(p::Plan, factor::Number) = factor * p
 
 function applied(p::Plan, x::AbstractArray)
@@ -92,4 +95,5 @@ Base.broadcastable(p::Plan) = Ref(p)
 fftdims(p::Plan) = p.dims
 
 Base.show(io::IO, p::Plan) =
-    print(io, "FFTW ", p.in_place ? "in-place " : "", p.name, " plan for ", Base.dims2string(p.input), " array of ", eltype(p))
+    print(io, "FFTW ", p.in_place ? "in-place " :
+          "", p.name, " plan for ", Base.dims2string(p.input), " array of ", eltype(p))

@@ -27,8 +27,10 @@ function betweenness_centrality(g::AbstractGraph, sources::AbstractVector=vertic
     return scores .* (scale * n / max(1, length(sources)))
 end
 
-betweenness_centrality(g::AbstractGraph, distances::AbstractMatrix; options...) = betweenness_centrality(g, vertices(g), distances; options...)
-betweenness_centrality(g::AbstractGraph, samples::Integer, distances::AbstractMatrix=weights(g); rng=nothing, seed=nothing, options...) =
+betweenness_centrality(g::AbstractGraph, distances::AbstractMatrix; options...) =
+    betweenness_centrality(g, vertices(g), distances; options...)
+betweenness_centrality(g::AbstractGraph, samples::Integer, distances::AbstractMatrix=weights(g); rng=nothing, seed=nothing,
+                       options...) =
     betweenness_centrality(g, randperm(generator(; rng, seed), Int(nv(g)))[1:samples], distances; options...)
 
 # Past this many vertices, a dense eigensolver takes too long.

@@ -7,7 +7,8 @@ function local_clustering(g::AbstractGraph, v::Integer)
     return (links, length(around) * (length(around) - 1)) .÷ (is_directed(g) ? 1 : 2)
 end
 
-local_clustering(g::AbstractGraph, vs::AbstractVector=vertices(g)) = (both = [local_clustering(g, v) for v in vs]; (map(first, both), map(last, both)))
+local_clustering(g::AbstractGraph, vs::AbstractVector=vertices(g)) =
+    (both = [local_clustering(g, v) for v in vs]; (map(first, both), map(last, both)))
 triangles(g::AbstractGraph, vs=vertices(g)) = local_clustering(g, vs)[1]
 
 share(part::Integer, whole::Integer) = whole == 0 ? 0.0 : part / whole

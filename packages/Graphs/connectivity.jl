@@ -25,7 +25,8 @@ function condensation(g::AbstractGraph{T}, parts::Vector=strongly_connected_comp
     return directed(T(length(parts)), (owners[u], owners[v]) for (u, v) in ends_of(g) if owners[u] != owners[v])
 end
 
-attracting_components(g::AbstractGraph) = (parts = strongly_connected_components(g); parts[outdegree(condensation(g, parts)) .== 0])
+attracting_components(g::AbstractGraph) =
+    (parts = strongly_connected_components(g); parts[outdegree(condensation(g, parts)) .== 0])
 
 "The edges of each part of the graph that no one vertex's removal divides."
 function biconnected_components(g::AbstractGraph{T}) where {T}
@@ -51,7 +52,8 @@ function biconnected_components(g::AbstractGraph{T}) where {T}
 end
 
 "The edges whose removal divides the graph."
-bridges(g::AbstractGraph{T}) where {T} = SimpleEdge{T}[only(block) for block in biconnected_components(g) if length(block) == 1]
+bridges(g::AbstractGraph{T}) where {T} =
+    SimpleEdge{T}[only(block) for block in biconnected_components(g) if length(block) == 1]
 
 "The vertices whose removal divides the graph."
 function articulation(g::AbstractGraph{T}) where {T}
@@ -80,7 +82,8 @@ function transitivereduction(g::SimpleDiGraph; selflooped::Bool=false)
     for a in vertices(acyclic)
         further = bfs_parents(acyclic, [c for b in outneighbors(acyclic, a) for c in outneighbors(acyclic, b)])
         foreach(b -> further[b] == 0 && add_edge!(result, parts[a][1], parts[b][1]), outneighbors(acyclic, a))
-        selflooped && length(parts[a]) == 1 && has_edge(g, parts[a][1], parts[a][1]) && add_edge!(result, parts[a][1], parts[a][1])
+        selflooped && length(parts[a]) == 1 && has_edge(g, parts[a][1], parts[a][1]) &&
+            add_edge!(result, parts[a][1], parts[a][1])
     end
     return result
 end

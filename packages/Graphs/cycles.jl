@@ -4,7 +4,8 @@ function cycle_basis(g::AbstractGraph{T}, root=nothing) where {T}
     path, places, cycles = T[], zeros(Int, nv(g)), Vector{T}[]
     closes(u, v) = u == v || 0 < places[v] < places[u] - 1
     depth_first(g, root === nothing ? vertices(g) : [root; vertices(g)]; enter=(v, _) -> places[v] = length(push!(path, v)),
-                meet=(u, v) -> closes(u, v) && push!(cycles, path[places[v]:end]), leave=(v, _) -> (pop!(path); places[v] = 0))
+                meet=(u, v) -> closes(u, v) &&
+                    push!(cycles, path[places[v]:end]), leave=(v, _) -> (pop!(path); places[v] = 0))
     return cycles
 end
 

@@ -8,13 +8,15 @@ function savegraph(path::AbstractString, g::AbstractGraph, name::AbstractString=
 end
 
 function loadgraph(path::AbstractString, name::AbstractString="graph")
-    lines = [(k, map(strip, split(line, ','))) for (k, line) in enumerate(split(lstrip(read(path, String), '\ufeff'), r"\r\n|\r|\n"))
+    lines = [(k, map(strip, split(line, ',')))
+             for (k, line) in enumerate(split(lstrip(read(path, String), '\ufeff'), r"\r\n|\r|\n"))
              if !isempty(strip(line)) && !startswith(line, '#')]
     start = findfirst(((_, fields),) -> get(fields, 4, nothing) == name, lines)
     start === nothing && throw(ArgumentError("Graph $name not found"))
     function numbers((k, fields), most)
         both = [tryparse(Int, get(fields, i, "")) for i in 1:2]
-        return all(n -> n !== nothing && 0 <= n <= most, both) ? both : throw(ArgumentError("invalid graph at line $k of $path"))
+        return all(n -> n !== nothing && 0 <= n <= most, both) ? both :
+            throw(ArgumentError("invalid graph at line $k of $path"))
     end
     n, m = numbers(lines[start], typemax(Int))
     start + m <= length(lines) || throw(ArgumentError("$path ends before the graph's $m edges do"))

@@ -15,7 +15,8 @@ for (suffix, make) in ((:_graph, undirected), (:_digraph, directed))
     end
 end
 
-complete_multipartite_graph(sizes::AbstractVector{<:Integer}) = mapreduce(SimpleGraph, join, sizes; init=SimpleGraph{eltype(sizes)}())
+complete_multipartite_graph(sizes::AbstractVector{<:Integer}) =
+    mapreduce(SimpleGraph, join, sizes; init=SimpleGraph{eltype(sizes)}())
 complete_bipartite_graph(a::Integer, b::Integer) = complete_multipartite_graph([a, b])
 
 function turan_graph(n::Integer, parts::Integer)
@@ -29,14 +30,16 @@ grid(dims::Union{AbstractVector{<:Integer},Tuple}; periodic::Bool=false) =
 
 binary_tree(depth::Integer) = undirected(2^max(depth, 0) - 1, (v ÷ 2, v) for v in 2:2^max(depth, 0)-1)
 ladder_graph(n::Integer) = grid([n, 2])
-circular_ladder_graph(n::Integer) = n < 3 ? throw(DomainError(n, "n=$n must be at least 3")) : cartesian_product(path_graph(2), cycle_graph(n))
+circular_ladder_graph(n::Integer) =
+    n < 3 ? throw(DomainError(n, "n=$n must be at least 3")) : cartesian_product(path_graph(2), cycle_graph(n))
 
 bridged(g::SimpleGraph, h::SimpleGraph) = (both = blockdiag(g, h); add_edge!(both, nv(g), nv(g) + 1); both)
 barbell_graph(a::Integer, b::Integer) = bridged(complete_graph(a), complete_graph(b))
 lollipop_graph(a::Integer, b::Integer) = bridged(complete_graph(a), path_graph(b))
 
 # A cycle with chords, in LCF notation.
-chorded_cycle(n::Int, shifts::Vector{Int}) = undirected(n, [cycle_ends(1:n); [(v, mod1(v + shifts[mod1(v, end)], n)) for v in 1:n]])
+chorded_cycle(n::Int, shifts::Vector{Int}) =
+    undirected(n, [cycle_ends(1:n); [(v, mod1(v + shifts[mod1(v, end)], n)) for v in 1:n]])
 
 # Each vertex's greater neighbours. The karate club is from W. W. Zachary, 1977.
 const LISTED_GRAPHS = (
@@ -55,5 +58,6 @@ function smallgraph(name::Union{Symbol,AbstractString})
     haskey(CHORDED_GRAPHS, key) && return chorded_cycle(CHORDED_GRAPHS[key]...)
     haskey(LISTED_GRAPHS, key) ||
         throw(ArgumentError("$name is not one of the small graphs: $(join((keys(LISTED_GRAPHS)..., keys(CHORDED_GRAPHS)...), ", "))"))
-    return SimpleGraph([Edge(u, parse(Int, v)) for (u, list) in enumerate(split(LISTED_GRAPHS[key], ',')) for v in split(list)])
+    return SimpleGraph([Edge(u, parse(Int, v)) for (u, list) in enumerate(split(LISTED_GRAPHS[key], ','))
+                        for v in split(list)])
 end

@@ -19,7 +19,8 @@ has_edge(g::AbstractGraph, e) = has_edge(g, src(Edge(e)), dst(Edge(e)))
 is_ordered(e::AbstractEdge) = src(e) <= dst(e)
 
 neighbors(g::AbstractGraph, v::Integer) = outneighbors(g, v)
-all_neighbors(g::AbstractGraph, v::Integer) = is_directed(g) ? union(outneighbors(g, v), inneighbors(g, v)) : outneighbors(g, v)
+all_neighbors(g::AbstractGraph, v::Integer) =
+    is_directed(g) ? union(outneighbors(g, v), inneighbors(g, v)) : outneighbors(g, v)
 common_neighbors(g::AbstractGraph, u::Integer, v::Integer) = intersect(neighbors(g, u), neighbors(g, v))
 
 function neighbors_towards(dir::Symbol)

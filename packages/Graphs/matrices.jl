@@ -15,7 +15,8 @@ end
 "A row for each vertex and a column for each edge. Where edges have a direction, the source has -1."
 function incidence_matrix(g::AbstractGraph, T::Type=Int; oriented::Bool=false)
     rows = Int[v for ends in ends_of(g) for v in ends]
-    return sparse(rows, repeat(1:ne(g); inner=2), repeat(T[is_directed(g) || oriented ? -1 : 1, 1], ne(g)), Int(nv(g)), ne(g))
+    return sparse(rows, repeat(1:ne(g); inner=2), repeat(T[is_directed(g) || oriented ? -1 : 1, 1], ne(g)), Int(nv(g)),
+                  ne(g))
 end
 
 adjacency_spectrum(g::AbstractGraph, T::Type=Int; dir::Symbol=:both) = eigvals(Matrix(adjacency_matrix(g, T; dir)))

@@ -1,16 +1,20 @@
 # Graphs made from graphs.
 
-complement(g::AbstractGraph) = with_edges(kind_of(g), nv(g), (u, v) for u in vertices(g) for v in vertices(g) if u != v && !has_edge(g, u, v))
+complement(g::AbstractGraph) =
+    with_edges(kind_of(g), nv(g), (u, v) for u in vertices(g) for v in vertices(g) if u != v && !has_edge(g, u, v))
 
 Base.reverse(g::SimpleDiGraph) = reverse!(copy(g))
 Base.reverse!(g::SimpleDiGraph) = ((g.fadjlist, g.badjlist) = (g.badjlist, g.fadjlist); g)
 
 "The two graphs side by side."
 blockdiag(g::G, h::G) where {G<:AbstractGraph} =
-    with_edges(kind_of(g), Int(nv(g)) + nv(h), Iterators.flatten((ends_of(g), ((u + nv(g), v + nv(g)) for (u, v) in ends_of(h)))))
+    with_edges(kind_of(g), Int(nv(g)) + nv(h),
+               Iterators.flatten((ends_of(g), ((u + nv(g), v + nv(g)) for (u, v) in ends_of(h)))))
 
-Base.union(g::G, h::G) where {G<:AbstractSimpleGraph} = with_edges(G, max(nv(g), nv(h)), Iterators.flatten((ends_of(g), ends_of(h))))
-Base.intersect(g::G, h::G) where {G<:AbstractGraph} = with_edges(kind_of(g), min(nv(g), nv(h)), e for e in ends_of(g) if has_edge(h, e))
+Base.union(g::G, h::G) where {G<:AbstractSimpleGraph} =
+    with_edges(G, max(nv(g), nv(h)), Iterators.flatten((ends_of(g), ends_of(h))))
+Base.intersect(g::G, h::G) where {G<:AbstractGraph} =
+    with_edges(kind_of(g), min(nv(g), nv(h)), e for e in ends_of(g) if has_edge(h, e))
 difference(g::G, h::G) where {G<:AbstractGraph} = with_edges(kind_of(g), nv(g), e for e in ends_of(g) if !has_edge(h, e))
 symmetric_difference(g::G, h::G) where {G<:AbstractGraph} = union(difference(g, h), difference(h, g))
 
@@ -43,7 +47,8 @@ function induced_subgraph(g::AbstractGraph{T}, vs::AbstractVector{<:Integer}) wh
     old = eltype(vs) === Bool ? (length(vs) == nv(g) ? T.(findall(vs)) : throw(BoundsError(g, vs))) : collect(T, vs)
     allunique(old) || throw(ArgumentError("Vertices in subgraph list must be unique"))
     new = Dict{T,Int}(v => i for (i, v) in enumerate(old))
-    return with_edges(kind_of(g), length(old), (new[u], new[v]) for u in old for v in outneighbors(g, u) if haskey(new, v)), old
+    return with_edges(kind_of(g), length(old), (new[u], new[v]) for u in old
+                      for v in outneighbors(g, u) if haskey(new, v)), old
 end
 
 function induced_subgraph(g::AbstractGraph{T}, list::AbstractVector{<:AbstractEdge}) where {T}
@@ -54,7 +59,8 @@ end
 
 Base.getindex(g::AbstractGraph, part::AbstractVector) = induced_subgraph(g, part)[1]
 
-egonet(g::AbstractGraph, v::Integer, d::Real, distances::AbstractMatrix=weights(g); dir::Symbol=:out) = g[neighborhood(g, v, d, distances; dir)]
+egonet(g::AbstractGraph, v::Integer, d::Real, distances::AbstractMatrix=weights(g); dir::Symbol=:out) =
+    g[neighborhood(g, v, d, distances; dir)]
 
 "With these vertices made one, which takes the least of their numbers."
 function merge_vertices(g::AbstractSimpleGraph, vs)

@@ -44,7 +44,8 @@ function dijkstra(g::AbstractGraph{T}, sources, distances::AbstractMatrix{W}, ne
         push!(state.closest_vertices, u)
         for v in next(g, u)
             step = distances[u, v]
-            step < zero(W) && throw(ArgumentError("the edge $u => $v has the negative weight $step: use bellman_ford_shortest_paths"))
+            step < zero(W) &&
+                throw(ArgumentError("the edge $u => $v has the negative weight $step: use bellman_ford_shortest_paths"))
             (is_settled[v] || step == typemax(W) || d + step > maxdist) && continue
             if d + step < dists[v]
                 dists[v], parents[v], pathcounts[v] = d + step, u, pathcounts[u]
@@ -60,7 +61,8 @@ function dijkstra(g::AbstractGraph{T}, sources, distances::AbstractMatrix{W}, ne
 end
 
 "The shortest paths from one source or several, for weights that are not negative."
-function dijkstra_shortest_paths(g::AbstractGraph, sources, distances::AbstractMatrix=weights(g); trackvertices::Bool=false, options...)
+function dijkstra_shortest_paths(g::AbstractGraph, sources, distances::AbstractMatrix=weights(g); trackvertices::Bool=false,
+                                 options...)
     state = dijkstra(g, sources, distances; options...)
     trackvertices ? union!(state.closest_vertices, vertices(g)) : empty!(state.closest_vertices)
     return state
@@ -99,7 +101,8 @@ function floyd_warshall_shortest_paths(g::AbstractGraph{T}, distances::AbstractM
     dists, parents = fill(typemax(W), n, n), zeros(T, n, n)
     for u in 1:n
         dists[u, u] = zero(W)
-        foreach(v -> distances[u, v] < dists[u, v] && ((dists[u, v], parents[u, v]) = (distances[u, v], u)), outneighbors(g, u))
+        foreach(v -> distances[u, v] < dists[u, v] &&
+                ((dists[u, v], parents[u, v]) = (distances[u, v], u)), outneighbors(g, u))
     end
     for pivot in 1:n, v in 1:n
         (rest = dists[pivot, v]) == typemax(W) && continue
@@ -138,13 +141,15 @@ end
 
 "The vertices of the shortest path to `v`, or to each of several. It is empty if there is none."
 enumerate_paths(state::AbstractPathState, v::Integer) = path_to(state.parents, v)
-enumerate_paths(state::AbstractPathState, vs::AbstractVector=eachindex(state.parents)) = [path_to(state.parents, v) for v in vs]
+enumerate_paths(state::AbstractPathState, vs::AbstractVector=eachindex(state.parents)) =
+    [path_to(state.parents, v) for v in vs]
 enumerate_paths(state::FloydWarshallState, u::Integer, v::Integer) = path_to(view(state.parents, u, :), v)
 enumerate_paths(state::FloydWarshallState, u::Integer) = [enumerate_paths(state, u, v) for v in axes(state.parents, 2)]
 enumerate_paths(state::FloydWarshallState) = [enumerate_paths(state, u) for u in axes(state.parents, 1)]
 
 "The edges of a shortest path. `heuristic(v)` must not exceed the distance from `v` to the target."
-function a_star(g::AbstractGraph{T}, source::Integer, target::Integer, distances::AbstractMatrix{W}=weights(g), heuristic=Returns(zero(W))) where {T,W}
+function a_star(g::AbstractGraph{T}, source::Integer, target::Integer, distances::AbstractMatrix{W}=weights(g),
+                heuristic=Returns(zero(W))) where {T,W}
     parents, dists = zeros(T, nv(g)), fill(typemax(W), nv(g))
     checkbounds(dists, target)
     dists[source] = zero(W)
@@ -164,12 +169,14 @@ function a_star(g::AbstractGraph{T}, source::Integer, target::Integer, distances
 end
 
 "The `k` shortest paths that repeat no vertex."
-function yen_k_shortest_paths(g::AbstractGraph{T}, source::Integer, target::Integer, distances::AbstractMatrix{W}=weights(g), k::Integer=1;
+function yen_k_shortest_paths(g::AbstractGraph{T}, source::Integer, target::Integer,
+                              distances::AbstractMatrix{W}=weights(g), k::Integer=1;
                               maxdist=typemax(W)) where {T,W}
     state, candidates = YenState(W[], Vector{T}[]), Tuple{W,Vector{T}}[]
     # The shortest path that starts with `root` and then leaves those found so far.
     function branch(root::Vector{T})
-        taken = [path[length(root)+1] for path in state.paths if length(path) > length(root) && path[1:length(root)] == root]
+        taken = [path[length(root)+1] for path in state.paths if length(path) > length(root) &&
+                 path[1:length(root)] == root]
         onward(g, u) = filter(v -> !(v in root || u == root[end] && v in taken), outneighbors(g, u))
         path = [root; enumerate_paths(dijkstra(g, root[end], distances, onward), target)[2:end]]
         found = (sum(ends -> distances[ends...], path_ends(path); init=zero(W)), path)
@@ -185,7 +192,8 @@ function yen_k_shortest_paths(g::AbstractGraph{T}, source::Integer, target::Inte
 end
 
 distances_from(g::AbstractGraph, v::Integer, distances::AbstractMatrix) = dijkstra(g, v, distances).dists
-distances_from(g::AbstractGraph, v::Integer, ::DefaultDistance) = Int[d == typemax(d) ? typemax(Int) : d for d in gdistances(g, v)]
+distances_from(g::AbstractGraph, v::Integer, ::DefaultDistance) =
+    Int[d == typemax(d) ? typemax(Int) : d for d in gdistances(g, v)]
 
 "The greatest distance from a vertex, or from each of several."
 function eccentricity(g::AbstractGraph, v::Integer, distances::AbstractMatrix=weights(g))
@@ -194,7 +202,8 @@ function eccentricity(g::AbstractGraph, v::Integer, distances::AbstractMatrix=we
     return furthest
 end
 
-eccentricity(g::AbstractGraph, vs::AbstractVector=vertices(g), distances::AbstractMatrix=weights(g)) = [eccentricity(g, v, distances) for v in vs]
+eccentricity(g::AbstractGraph, vs::AbstractVector=vertices(g), distances::AbstractMatrix=weights(g)) =
+    [eccentricity(g, v, distances) for v in vs]
 eccentricity(g::AbstractGraph, distances::AbstractMatrix) = eccentricity(g, vertices(g), distances)
 
 diameter(eccentricities::Vector) = maximum(eccentricities)

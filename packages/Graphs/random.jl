@@ -15,8 +15,10 @@ function with_random_edges(::Type{G}, n::Integer, m::Integer, rng::AbstractRNG) 
     return g
 end
 
-SimpleGraph(n::T, m::Integer; options...) where {T<:Integer} = with_random_edges(SimpleGraph{T}, n, m, generator(; options...))
-SimpleDiGraph(n::T, m::Integer; options...) where {T<:Integer} = with_random_edges(SimpleDiGraph{T}, n, m, generator(; options...))
+SimpleGraph(n::T, m::Integer; options...) where {T<:Integer} =
+    with_random_edges(SimpleGraph{T}, n, m, generator(; options...))
+SimpleDiGraph(n::T, m::Integer; options...) where {T<:Integer} =
+    with_random_edges(SimpleDiGraph{T}, n, m, generator(; options...))
 
 # Links each `u` to each of `targets` with probability `p`. Geometric jumps make the time that of the edges.
 function link_at_random!(g::AbstractGraph, sources, targets, p::Real, rng::AbstractRNG)
@@ -33,7 +35,8 @@ end
 "A random graph in which each edge has probability `p`, or which has `m` edges."
 erdos_renyi(n::Integer, p::Real; is_directed::Bool=false, options...) =
     link_at_random!(is_directed ? SimpleDiGraph(n) : SimpleGraph(n), 1:n, 1:n, p, generator(; options...))
-erdos_renyi(n::Integer, m::Integer; is_directed::Bool=false, options...) = (is_directed ? SimpleDiGraph : SimpleGraph)(n, m; options...)
+erdos_renyi(n::Integer, m::Integer; is_directed::Bool=false, options...) =
+    (is_directed ? SimpleDiGraph : SimpleGraph)(n, m; options...)
 
 "Blocks of these sizes, where `degrees[a, b]` is the mean number of neighbours in block `b` of a vertex of block `a`."
 function stochastic_block_model(degrees::AbstractMatrix{<:Real}, sizes::AbstractVector{<:Integer}; options...)
@@ -64,7 +67,8 @@ function watts_strogatz(n::Integer, k::Integer, p::Real; is_directed::Bool=false
 end
 
 "Grows from `start` vertices. Each new one links to `k` others, and prefers those of high degree."
-function barabasi_albert(n::Integer, start::Integer, k::Integer=start; is_directed::Bool=false, complete::Bool=false, options...)
+function barabasi_albert(n::Integer, start::Integer, k::Integer=start; is_directed::Bool=false, complete::Bool=false,
+                         options...)
     1 <= k <= start <= n || throw(ArgumentError("Barabási-Albert model requires 1 <= k <= n0 <= n"))
     rng = generator(; options...)
     g = (is_directed ? directed : undirected)(n, (u, v) for u in 1:start for v in 1:start if complete && u != v)
@@ -90,7 +94,8 @@ function random_regular_graph(n::Integer, k::Integer; options...)
         g, stubs = SimpleGraph(n), repeat(1:n, k)
         # Pairs that would repeat an edge are drawn again, until none that are left could be joined.
         while any(u != v && !has_edge(g, u, v) for u in stubs for v in stubs)
-            stubs = Int[w for (u, v) in Iterators.partition(shuffle!(rng, stubs), 2) if u == v || !add_edge!(g, u, v) for w in (u, v)]
+            stubs = Int[w for (u, v) in Iterators.partition(shuffle!(rng, stubs), 2) if u == v ||
+                        !add_edge!(g, u, v) for w in (u, v)]
         end
         isempty(stubs) && return g
     end

@@ -16,13 +16,15 @@ function breadth_first!(parents::Vector, order::Vector, g::AbstractGraph, source
     return parents, order
 end
 
-breadth_first(g::AbstractGraph{T}, sources, next=outneighbors) where {T} = breadth_first!(zeros(T, nv(g)), T[], g, sources, next)
+breadth_first(g::AbstractGraph{T}, sources, next=outneighbors) where {T} =
+    breadth_first!(zeros(T, nv(g)), T[], g, sources, next)
 
 """
 Depth-first search from each root in turn, without recursion. `enter(v, parent)` and `leave(v, parent)` bracket
 each vertex, a root being its own parent, and `meet(u, v)` gets each edge to a vertex that was entered before.
 """
-function depth_first(g::AbstractGraph, roots, next=outneighbors; enter=Returns(nothing), meet=Returns(nothing), leave=Returns(nothing))
+function depth_first(g::AbstractGraph, roots, next=outneighbors; enter=Returns(nothing), meet=Returns(nothing),
+                     leave=Returns(nothing))
     passed, path = fill(-1, nv(g)), Int[]
     for root in roots
         passed[root] < 0 || continue
@@ -86,7 +88,8 @@ function has_path(g::AbstractGraph{T}, u::Integer, v::Integer; exclude_vertices:
 end
 
 "Each vertex within distance `d` of `v`, with its distance, nearest first."
-function neighborhood_dists(g::AbstractGraph{T}, v::Integer, d::Real, distances::AbstractMatrix=weights(g); dir::Symbol=:out) where {T}
+function neighborhood_dists(g::AbstractGraph{T}, v::Integer, d::Real, distances::AbstractMatrix=weights(g);
+                            dir::Symbol=:out) where {T}
     d < 0 && return Tuple{T,eltype(distances)}[]
     if distances isa DefaultDistance
         parents, order = breadth_first(g, v, neighbors_towards(dir))
@@ -122,7 +125,8 @@ function is_sorted_order(g::AbstractGraph, order::Vector)
     return all(((u, v),) -> places[u] < places[v], ends_of(g))
 end
 
-is_cyclic(g::AbstractGraph) = is_directed(g) ? !is_sorted_order(g, reverse!(finishing_order(g))) : ne(g) > nv(g) - length(connected_components(g))
+is_cyclic(g::AbstractGraph) =
+    is_directed(g) ? !is_sorted_order(g, reverse!(finishing_order(g))) : ne(g) > nv(g) - length(connected_components(g))
 is_tree(g::AbstractGraph) = (require_undirected(is_tree, g); ne(g) == nv(g) - 1 && is_connected(g))
 
 "The vertices in an order in which every edge goes forwards."

@@ -28,16 +28,19 @@ end
 function Field(T::Type, name::Symbol)
     given = get(field_tags(T), name, (;))
     tags = merge(given, get(given, :json, (;)))
-    return Field(name, String(get(tags, :name, name)), fieldtype(T, name), isempty(tags) ? nothing : tags, get(tags, :ignore, false))
+    return Field(name, String(get(tags, :name, name)), fieldtype(T, name), isempty(tags) ? nothing :
+                 tags, get(tags, :ignore, false))
 end
 
 # Each reading and writing keeps its own, as a later declaration may change the answer.
 const KnownFields = IdDict{Type,Vector{Field}}
 
-fields_of(known::KnownFields, ::Type{T}) where {T} = get!(() -> Field[Core.opaque(Field)(T, name) for name in fieldnames(T)], known, T)
+fields_of(known::KnownFields, ::Type{T}) where {T} =
+    get!(() -> Field[Core.opaque(Field)(T, name) for name in fieldnames(T)], known, T)
 
 is_tagged(x) = Meta.isexpr(x, :call, 3) && x.args[1] === :& && Meta.isexpr(x.args[3], (:tuple, :(=)))
-untagged(x) = is_tagged(x) ? (x.args[2], Meta.isexpr(x.args[3], :tuple) ? x.args[3] : Expr(:tuple, x.args[3])) : (x, nothing)
+untagged(x) = is_tagged(x) ? (x.args[2], Meta.isexpr(x.args[3], :tuple) ? x.args[3] : Expr(:tuple, x.args[3])) :
+    (x, nothing)
 leading_name(x) = x isa Expr ? leading_name(x.args[1]) : x
 is_field(x) = x isa Symbol || Meta.isexpr(x, :const) || Meta.isexpr(x, :(::), 2) && x.args[1] isa Symbol
 

@@ -11,7 +11,8 @@ mutable struct Object{K,V} <: AbstractDict{K,V}
     Object{K,V}() where {K,V} = new{K,V}(store_new(K, 0), store_new(V, 0), nothing)
 end
 
-Object{K,V}(entries) where {K,V} = foldl((object, (key, value)) -> setindex!(object, value, key), entries; init=Object{K,V}())
+Object{K,V}(entries) where {K,V} =
+    foldl((object, (key, value)) -> setindex!(object, value, key), entries; init=Object{K,V}())
 Object{K,V}(entries::Pair...) where {K,V} = Object{K,V}(entries)
 Object{K,V}(entry::Pair) where {K,V} = Object{K,V}((entry,))
 Object() = Object{Any,Any}()
@@ -50,7 +51,8 @@ Base.iterate(object::Object{K,V}, place::Int=1) where {K,V} =
 Base.haskey(object::Object, key) = place_of(object, key) != 0
 Base.get(object::Object, key, default) = (place = place_of(object, key); place == 0 ? default : value_at(object, place))
 Base.get(default::Base.Callable, object::Object, key) = haskey(object, key) ? object[key] : default()
-Base.getindex(object::Object, key) = (place = place_of(object, key); place == 0 ? throw(KeyError(key)) : value_at(object, place))
+Base.getindex(object::Object, key) =
+    (place = place_of(object, key); place == 0 ? throw(KeyError(key)) : value_at(object, place))
 Base.empty(::Object, ::Type{K}, ::Type{V}) where {K,V} = Object{K,V}()
 Base.copy(object::Object) = typeof(object)(object)
 Base.sizehint!(object::Object, _) = object

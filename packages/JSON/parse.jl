@@ -37,7 +37,8 @@ end
 function read_value(source; allownan::Bool=false, jsonlines::Bool=false, dicttype=DefaultObject, null=nothing,
                     unknown_fields::Symbol=:ignore)
     unknown_fields in (:ignore, :error) || throw(ArgumentError("unknown_fields must be :ignore or :error"))
-    tree, has_huge = source isa LazyValue ? (deepcopy(tree_of(source)), false) : read_tree(text_of(source), allownan, jsonlines)
+    tree, has_huge =
+        source isa LazyValue ? (deepcopy(tree_of(source)), false) : read_tree(text_of(source), allownan, jsonlines)
     has_huge && (tree = Core.opaque(rebuilt)(tree, DefaultObject, nothing))
     return tree, Reading(dicttype === DefaultObject ? DefaultObject : Core.opaque(concrete_dict)(dicttype), null,
                          unknown_fields === :error, KnownFields())

@@ -75,11 +75,13 @@ function make_concrete(::Type{T}, object::DefaultObject, reading::Reading) where
     end
     T === NamedTuple && return (; (Symbol(key) => untyped(value, reading) for (key, value) in object)...)
     isabstracttype(T) && throw(ArgumentError("cannot read an object as the abstract $T: use JSON.@choosetype"))
-    isstructtype(Base.unwrap_unionall(T)) && !(T <: Union{AbstractArray,AbstractSet,AbstractString,Tuple}) || mismatch(T, object)
+    isstructtype(Base.unwrap_unionall(T)) && !(T <: Union{AbstractArray,AbstractSet,AbstractString,Tuple}) ||
+        mismatch(T, object)
     construction(T) === :empty && return fill_from!(T(), object, reading)
     fields = fields_of(reading.fields, T)
     values = read_fields(T, fields, object, reading)
-    construction(T) === :keywords && return T(; (field.name => value for (field, value) in zip(fields, values) if !(value isa Omit))...)
+    construction(T) === :keywords &&
+        return T(; (field.name => value for (field, value) in zip(fields, values) if !(value isa Omit))...)
     for (i, field) in enumerate(fields)
         values[i] isa Omit && (values[i] = Core.opaque(absent_value)(T, field))
     end
@@ -102,7 +104,8 @@ function read_fields(T::Type, fields::Vector{Field}, object::DefaultObject, read
     values = Vector{Any}(undef, length(fields))
     for (i, field) in enumerate(fields)
         x = field.is_ignored ? Omit() : get(object, field.key, Omit())
-        values[i] = x isa Omit ? x : field.tags === nothing ? make(field.type, x, reading) : read_field(field.type, x, field.tags, reading)
+        values[i] = x isa Omit ? x : field.tags === nothing ? make(field.type, x, reading) :
+            read_field(field.type, x, field.tags, reading)
     end
     return values
 end

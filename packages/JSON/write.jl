@@ -26,7 +26,8 @@ function Writer(; pretty::Integer=0, omit_null=nothing, omit_empty=nothing, sort
                 allownan::Bool=false, nan="NaN", inf="Infinity", ninf="-Infinity", float_style::Symbol=:shortest,
                 float_precision::Integer=1)
     float_style in (:shortest, :fixed, :exp) || throw(ArgumentError("float_style must be :shortest, :fixed or :exp"))
-    float_format = float_style === :shortest ? nothing : Core.opaque(Format)("%.$float_precision$(float_style === :exp ? 'e' : 'f')")
+    float_format =
+        float_style === :shortest ? nothing : Core.opaque(Format)("%.$float_precision$(float_style === :exp ? 'e' : 'f')")
     return Writer(IOBuffer(), pretty === true ? 2 : pretty, omit_null, omit_empty, sort_keys, inline_limit,
                   allownan ? (nan, inf, ninf) : nothing, float_format, [], KnownFields())
 end
@@ -44,13 +45,15 @@ put_lowered(w::Writer, x::JSONText, ::Int) = emit(w, x.value)
 put_lowered(w::Writer, x::LazyValue, depth::Int) = put(w, tree_of(x), depth)
 put_lowered(w::Writer, x::Regex, depth::Int) = put(w, x.pattern, depth)
 put_lowered(w::Writer, x::Union{Ref,AbstractArray{<:Any,0}}, depth::Int) = put(w, x[], depth)
-put_lowered(w::Writer, x::Union{AbstractString,Symbol,AbstractChar,Enum,TimeType,Base.UUID,VersionNumber,Type,Module}, ::Int) =
+put_lowered(w::Writer, x::Union{AbstractString,Symbol,AbstractChar,Enum,TimeType,Base.UUID,VersionNumber,Type,Module},
+            ::Int) =
     emit(w, quoted(String(string(x))))
 
 function put_lowered(w::Writer, real::Real, ::Int)
     x = real isa AbstractFloat ? real : Float64(real)
     if !isfinite(x)
-        w.nonfinite === nothing && throw(ArgumentError("$x not allowed to be written in JSON spec; pass `allownan=true` to allow anyway"))
+        w.nonfinite === nothing &&
+            throw(ArgumentError("$x not allowed to be written in JSON spec; pass `allownan=true` to allow anyway"))
         return emit(w, w.nonfinite[isnan(x) ? 1 : x > 0 ? 2 : 3])
     end
     return emit(w, w.float_format === nothing ? string(x) : Core.opaque(printf)(w.float_format, x)::String)
@@ -72,7 +75,8 @@ function put_lowered(w::Writer, x, depth::Int)
     entries = Pair{String,Any}[]
     for (i, field) in enumerate(fields_of(w.fields, typeof(x)))
         value = isdefined(x, i) ? getfield(x, i) : nothing
-        field.is_ignored || push!(entries, Pair{String,Any}(field.key, field.tags === nothing ? value : field_value(value, field.tags)))
+        field.is_ignored ||
+            push!(entries, Pair{String,Any}(field.key, field.tags === nothing ? value : field_value(value, field.tags)))
     end
     return put_entries(w, x, w.sort_keys === true ? sort!(entries; by=first) : entries, depth)
 end
@@ -108,7 +112,8 @@ function put_items(w::Writer, container, items, depth::Int)
 end
 
 is_null(x) = x === nothing || x === missing
-is_empty(x) = is_null(x) || x isa Union{AbstractString,AbstractArray,AbstractDict,AbstractSet,Tuple,NamedTuple} && isempty(x)
+is_empty(x) = is_null(x) || x isa Union{AbstractString,AbstractArray,AbstractDict,AbstractSet,Tuple,NamedTuple} &&
+    isempty(x)
 
 function put_entries(w::Writer, container, entries, depth::Int)
     omits_null = something(w.omit_null, omit_null(typeof(container)))

@@ -18,7 +18,8 @@ getcolumn(x, name::Symbol) = getproperty(x, name)
 getcolumn(x::AbstractDict{<:AbstractString}, name::Symbol) = x[String(name)]
 getcolumn(x::AbstractDict, name::Symbol) = haskey(x, name) ? x[name] : x[String(name)]
 getcolumn(x, i::Int) = getcolumn(x, columnnames(x)[i])
-columnindex(table, name::Union{Symbol,AbstractString}) = something(findfirst(==(Symbol(name)), columnnames(columns(table))), 0)
+columnindex(table, name::Union{Symbol,AbstractString}) =
+    something(findfirst(==(Symbol(name)), columnnames(columns(table))), 0)
 columntype(table, name::Symbol) = eltype(getcolumn(columns(table), name))
 
 const Record = Union{AbstractColumns,AbstractRow}
@@ -73,7 +74,8 @@ function columns(table)
     source = rowaccess(table) ? rows(table) : table
     applicable(iterate, source) || not_a_table(table)
     all = collect(source)
-    any(row -> row isa Union{Number,AbstractString,AbstractChar,Symbol,AbstractArray,Pair,Missing,Nothing}, all) && not_a_table(table)
+    any(row -> row isa Union{Number,AbstractString,AbstractChar,Symbol,AbstractArray,Pair,Missing,Nothing}, all) &&
+        not_a_table(table)
     isempty(all) && eltype(all) <: NamedTuple && isconcretetype(eltype(all)) &&
         return Columns(collect(fieldnames(eltype(all))), AbstractVector[T[] for T in fieldtypes(eltype(all))])
     names = isempty(all) ? Symbol[] : collect(columnnames(first(all)))
