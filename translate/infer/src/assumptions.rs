@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use julu_shelf::Index;
 use julu_syntax::{ModuleId, Symbol};
-use julu_types::{Lookup, MethodTable, TableKey, Type, WorldAge, WorldRange};
+use julu_types::{Lookup, MethodTable, NameId, TableKey, Type, Types, WorldAge, WorldRange};
 use julu_world::{Change, Resolved, World};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::InstanceId;
@@ -55,6 +55,8 @@ pub struct Assumptions {
 pub struct FrozenAssumptions {
     answers: Index,
     live: Index,
+    /// The keys of `live`, as one entry that is decoded when it is needed.
+    live_keys: Index,
     meanings: Index,
     /// In an image of a program, the names that were used after Base had loaded.
     program_names: Vec<Symbol>,
@@ -90,6 +92,7 @@ impl Assumptions {
         FrozenAssumptions {
             answers: self.frozen.answers.updated(answers),
             live: self.frozen.live.updated(live),
+            live_keys: Index::new([((), self.live_keys())]),
             meanings: self.frozen.meanings.updated(self.meanings.iter().map(|(name, all)| (name, Some(all)))),
             program_names: self.meanings.keys().copied().filter(|_| is_program).collect(),
         }
@@ -97,6 +100,13 @@ impl Assumptions {
 
     pub fn thaw(frozen: FrozenAssumptions) -> Assumptions {
         Assumptions { frozen, ..Assumptions::default() }
+    }
+
+    fn live_keys(&self) -> Vec<TableKey> {
+        let mut keys: Vec<TableKey> = self.frozen.live_keys.get(&()).unwrap_or_default();
+        let frozen: FxHashSet<TableKey> = keys.iter().copied().collect();
+        keys.extend(self.live.keys().filter(|key| !frozen.contains(key)));
+        keys
     }
 
     fn answers_to(&mut self, asked: Asked) -> &mut Vec<Answer> {
@@ -164,19 +174,19 @@ impl Assumptions {
             }
         };
         let mut affected: Vec<Asked> = Vec::new();
-        match MethodTable::key(types, signature) {
+        let keys = match MethodTable::key(types, signature) {
             TableKey::General => {
-                affected.extend(self.frozen.live.values::<Vec<Asked>>().flatten().filter(is_affected));
-                affected.extend(self.live.values().flatten().copied().filter(is_affected));
+                let callees = Callees::of(types, signature);
+                let may_apply =
+                    |key: &TableKey| callees.as_ref().is_none_or(|callees| callees.include(types, *key));
+                self.live_keys().into_iter().filter(may_apply).collect()
             }
-            key => {
-                for key in [key, TableKey::General] {
-                    affected.extend(
-                        self.frozen.live.get::<Vec<Asked>>(&key).into_iter().flatten().filter(is_affected),
-                    );
-                    affected.extend(self.live.get(&key).into_iter().flatten().copied().filter(is_affected));
-                }
-            }
+            key => vec![key, TableKey::General],
+        };
+        for key in keys {
+            affected
+                .extend(self.frozen.live.get::<Vec<Asked>>(&key).into_iter().flatten().filter(is_affected));
+            affected.extend(self.live.get(&key).into_iter().flatten().copied().filter(is_affected));
         }
         for asked in affected {
             for answer in self.answers_to(asked).iter_mut().filter(|answer| is_live(answer.range)) {
@@ -185,6 +195,43 @@ impl Assumptions {
                     stale.append(&mut answer.dependents);
                 }
             }
+        }
+    }
+}
+
+/// What a method such as `(::Type{T})(x) where {T<:Number}` can be called on: these types and their subtypes,
+/// or their instances. Asking this first spares a subtype test of every call that was ever inferred.
+struct Callees {
+    ancestors: Vec<NameId>,
+    are_types: bool,
+}
+
+impl Callees {
+    /// `None` if they have no such simple description.
+    fn of(types: &Types, signature: Type) -> Option<Callees> {
+        let upper = |mut t: Type| {
+            while types.is_var(t) {
+                t = types.bounds(t).1;
+            }
+            types.unwrap(t)
+        };
+        let callee = upper(*types.params(types.unwrap(signature)).first()?);
+        let are_types = types.name_of(callee) == Some(NameId::TYPE);
+        let bound = if are_types { upper(types.params(callee)[0]) } else { callee };
+        let name = |member: Type| {
+            let name = types.name_of(member)?;
+            (name != NameId::ANY && name != NameId::TYPE && !types.is_kind(member)).then_some(name)
+        };
+        let ancestors = types.members(bound).into_iter().map(name).collect::<Option<_>>()?;
+        Some(Callees { ancestors, are_types })
+    }
+
+    fn include(&self, types: &Types, key: TableKey) -> bool {
+        let descends = |name| self.ancestors.iter().any(|&ancestor| types.inherits(name, ancestor));
+        match key {
+            TableKey::General => true,
+            TableKey::Constructor(name) => self.are_types && descends(name),
+            TableKey::Function(name) => !self.are_types && descends(name),
         }
     }
 }
