@@ -32,10 +32,10 @@ subrange(r::LinRange{T}, picks::AbstractRange) where {T} =
     LinRange{T}(unsafe_getindex(r, first(picks)), unsafe_getindex(r, last(picks)), length(picks))
 
 function ==(r::AbstractRange, s::AbstractRange)
-    length(r) == length(s) && firstindex(r) == firstindex(s) || return false
+    length(r) == length(s) || return false
     isempty(r) && return isempty(s)
     first(r) == first(s) && last(r) == last(s) || return false
-    return (r isa OrdinalRange && s isa OrdinalRange) || r === s || elements_equal(r, s)
+    return (r isa OrdinalRange && s isa OrdinalRange) || r === s || all(splat(==), zip(r, s))
 end
 
 ==(r::OneTo, s::OneTo) = last(r) == last(s)
