@@ -236,7 +236,7 @@ vect(xs...) = vector_of(promoted_type(typeof, xs), xs)
 getindex(::Type{T}) where {T} = Vector{T}()
 getindex(::Type{T}, xs...) where {T} = vector_of(T, xs)
 getindex(::Type{Any}) = Vector{Any}()
-getindex(::Type{Any}, @nospecialize(xs...)) = vector_of(Any, xs)
+getindex(::Type{Any}, @nospecialize(xs...)) = vector_of(Any, xs)::Vector{Any}
 
 # What the types `type_of(x)` promote to.
 promoted_type(type_of, xs::Tuple{}) = Union{}

@@ -44,6 +44,11 @@ impl Context for Expander<'_> {
         self.machine.world.borrow().owns_global(module, name)
     }
 
+    fn is_inherited(&mut self, module: ModuleId, name: Symbol) -> bool {
+        let world = self.machine.world.borrow();
+        world.owner(module, name, world.age).is_some_and(|(owner, _)| owner != module)
+    }
+
     fn warn(&mut self, message: &str, source: Line) {
         let place = format!("{}:{}", source.file.map_or("none", Symbol::as_str), source.line);
         self.machine.warn(&format!("┌ Warning: {message}\n└ @ {place}"));

@@ -7,7 +7,8 @@ type List = { any }
 -- A thrown value: its tag, its payload, its trace, and the exception that was current before it.
 type Record = { any }
 
-local find_service: (string) -> (...any) -> ...any, raw: { [string]: any }, NOTHING: Tag, BOOL: Tag, INT: Tag, SYMBOL: Tag = ...
+local find_service: (string) -> (...any) -> ...any, raw: { [string]: any }, NOTHING: Tag, BOOL: Tag, INT: Tag, SYMBOL: Tag =
+	...
 local capture_trace: () -> string = raw.capture_trace
 
 -- The current task's exception, its world, and the file that it is running.
@@ -264,7 +265,7 @@ end
 local function run_thunks(job: any): (Tag, any)
 	local thunk, tag, payload = advance_job(job)
 	while thunk do
-		thunk, tag, payload = advance_job(job, thunk())
+		thunk, tag, payload = advance_job(job, (thunk :: any)())
 	end
 	return tag, payload
 end
@@ -309,7 +310,14 @@ end
 
 local try_assign_global = service("try_assign_global")
 
-function exports.assign_global(_: Tag, module: number, _: Tag, name: string, tag: Tag, payload: any): (Tag, any)
+function exports.assign_global(
+	_: Tag,
+	module: number,
+	_: Tag,
+	name: string,
+	tag: Tag,
+	payload: any
+): (Tag, any)
 	local conversion = try_assign_global(module, name, tag, payload, true)
 	if conversion then
 		local converted_tag, converted = apply_list(conversion)

@@ -64,6 +64,9 @@ pub trait Context {
     /// Whether `module` defines and owns `name`.
     fn is_global(&mut self, module: ModuleId, name: Symbol) -> bool;
 
+    /// Whether `name` means something in `module` only through a `using`, so that an assignment hides that.
+    fn is_inherited(&mut self, module: ModuleId, name: Symbol) -> bool;
+
     fn warn(&mut self, message: &str, source: Line);
 }
 

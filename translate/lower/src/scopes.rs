@@ -21,6 +21,8 @@ pub struct Bindings {
     pub region_ends: Vec<u32>,
     /// The globals that are assigned, each with whether a scope or a function assigns it.
     pub assigned_globals: OrderedSet<(ModuleId, Symbol, bool)>,
+    /// Those of them that hide a name from a `using`.
+    pub hiding_globals: Vec<(ModuleId, Symbol)>,
     /// Whether the top-level code itself loops.
     pub has_loops: bool,
 }
@@ -430,6 +432,9 @@ impl<'a> Resolver<'a> {
             }
             (Ex::Global(module, name), Constancy::Variable) => {
                 self.bindings.assigned_globals.insert((*module, *name, self.scope_depth > 1));
+                if self.scope_depth <= 1 && self.cx.is_inherited(*module, *name) {
+                    self.bindings.hiding_globals.push((*module, *name));
+                }
                 Ok(())
             }
             _ => Ok(()),

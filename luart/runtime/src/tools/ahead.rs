@@ -330,5 +330,9 @@ impl Context for Harmless<'_> {
         self.inner.is_global(module, name)
     }
 
+    fn is_inherited(&mut self, module: ModuleId, name: Symbol) -> bool {
+        self.inner.is_inherited(module, name)
+    }
+
     fn warn(&mut self, _: &str, _: Line) {}
 }

@@ -1,6 +1,6 @@
 //! Reading and assigning locals, boxes and globals.
 
-use julu_syntax::{Literal, ModuleId, sym};
+use julu_syntax::{Literal, ModuleId, Symbol, sym};
 
 use super::{Dest, Emitter, core_call, int, module_operand};
 use crate::Result;
@@ -153,6 +153,16 @@ impl<'t> Emitter<'t> {
         value: &'t Ex,
         constancy: Constancy,
     ) -> Result<Operand> {
+        // From here on the name is the new variable, even in the value.
+        if let Ex::Global(module, name) = *variable
+            && constancy == Constancy::Variable
+            && self.bindings.hiding_globals.contains(&(module, name))
+            && !self.is_declared_ahead(module, name)
+        {
+            let args = [module_operand(module), Operand::Symbol(name)];
+            self.frame.push(StmtKind::Eval(core_call(sym!("_declare_global"), args)));
+            self.frame.push(StmtKind::LatestWorld);
+        }
         let value = self.rvalue(value)?;
         let value = self.frame.snapshot(value);
         match *variable {
@@ -177,6 +187,10 @@ impl<'t> Emitter<'t> {
         self.frame.push(StmtKind::Eval(core_call(sym!("_declare_global"), args)));
         self.frame.push(StmtKind::LatestWorld);
         Ok(())
+    }
+
+    fn is_declared_ahead(&self, module: ModuleId, name: Symbol) -> bool {
+        self.bindings.has_loops || self.bindings.assigned_globals.contains(&(module, name, true))
     }
 
     /// Makes the bindings that code will assign before that code is compiled.

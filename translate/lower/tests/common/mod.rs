@@ -77,6 +77,10 @@ impl Context for Mock {
         self.globals.contains(&name.as_str())
     }
 
+    fn is_inherited(&mut self, _: ModuleId, _: Symbol) -> bool {
+        false
+    }
+
     fn warn(&mut self, message: &str, _: Line) {
         self.warnings.push(message.into());
     }
