@@ -15,11 +15,11 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 use std::{fs, io, thread};
 
+use julu_session::typed::ends_with_semicolon;
 use julu_session::{Datum, Host, Runtime, Stop, Uncaught, completions, is_complete};
 use serde_json::{Map, Value, json};
 
 use crate::host::ProcessHost;
-use crate::repl::ends_with_semicolon;
 use crate::tools::failure;
 use channels::Channels;
 use host::NotebookHost;

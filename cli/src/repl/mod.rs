@@ -8,6 +8,7 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use julu_session::typed::ends_with_semicolon;
 use julu_session::{Runtime, Stop};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -15,7 +16,6 @@ use rustyline::{CompletionType, Config, Editor};
 
 use crate::host::Output;
 use editing::Editing;
-pub use highlight::ends_with_semicolon;
 
 const PROMPT: &str = "julia> ";
 const HISTORY_LENGTH: usize = 10_000;

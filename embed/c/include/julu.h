@@ -145,6 +145,9 @@ JuluStatus julu_evaluate(JuluSession *session, const char *code, const char **sh
 // Errors call the file `name`. `exit(0)` is a success.
 JuluStatus julu_run_script(JuluSession *session, const char *code, const char *name);
 
+// As `julu_run_script`, for the contents of a `.jir` file from `julu --compile`.
+JuluStatus julu_run_compiled(JuluSession *session, const uint8_t *bytes, size_t length);
+
 // Readies `julu_evaluate` in slices. Any other call that runs code cancels it.
 JuluStatus julu_begin(JuluSession *session, const char *code);
 

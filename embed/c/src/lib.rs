@@ -125,6 +125,17 @@ pub unsafe extern "C" fn julu_run_script(
     }
 }
 
+/// As `julu_run_script`, for the contents of a `.jir` file from `julu --compile`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn julu_run_compiled(session: *mut Handle, bytes: *const u8, length: usize) -> Status {
+    unsafe {
+        with_caller(session, &mut (), |caller| {
+            let bytes = items(bytes, length)?.to_vec();
+            caller.run(move |session| session.run_compiled(&bytes))
+        })
+    }
+}
+
 /// Readies `julu_evaluate` in slices. Any other call that runs code cancels it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn julu_begin(session: *mut Handle, code: *const c_char) -> Status {

@@ -107,6 +107,8 @@ static void check_bad_arguments(void) {
     GIVES(NULL_POINTER, julu_call(session, "identity", &hollow, 1, &result));
     GIVES(NULL_POINTER, julu_register(session, "f", NULL, NULL));
     GIVES(NULL_POINTER, julu_complete(session, "si", NULL, &result));
+    GIVES(NULL_POINTER, julu_run_compiled(session, NULL, 1));
+    GIVES(EXCEPTION, julu_run_compiled(session, (const uint8_t *)"1 + 1", 5));
     GIVES(NULL_POINTER, julu_cancel(NULL));
     julu_free(NULL);
 }

@@ -15,7 +15,12 @@ const MAX_FIELDS: usize = 12;
 
 impl Machine {
     pub fn stop(&self, fault: Fault) -> Stop {
-        match self.record(fault).and_then(|record| self.uncaught(&record)) {
+        match self
+            .make_room()
+            .map_err(Fault::from)
+            .and_then(|()| self.record(fault))
+            .and_then(|record| self.uncaught(&record))
+        {
             Ok(uncaught) => Stop::Error(uncaught),
             Err(Fault::Exit(status)) => self.abandon(Stop::Exit(status)),
             Err(Fault::Cancelled) => self.abandon(Stop::Cancelled),

@@ -28,6 +28,8 @@ impl Machine {
             (_, Slot::Table(record), _) => Err(Fault::Raised(record)),
             (_, _, Some(status)) => Err(Fault::Exit(status)),
             _ if self.remote.is_cancelled() => Err(Fault::Cancelled),
+            // Luau gives a message in place of a record when it has no room to make one.
+            (Some(false), raised, _) => Err(self.native_error(&raised)?),
             _ => Ok(None),
         }
     }

@@ -78,7 +78,7 @@ impl Machine {
                     Subject::Method(id) if instance.body.block.is_empty() => context.world.method(id).body(),
                     _ => instance.body.clone(),
                 };
-                if !self.linker.borrow_mut().dumped.insert(Rc::as_ptr(&body)) {
+                if self.linker.borrow_mut().dumped.insert(Rc::as_ptr(&body), body.clone()).is_some() {
                     return;
                 }
                 format!("{body}\n")

@@ -116,13 +116,15 @@ impl Machine {
                 if let Some(rest) = params.pop_if(|_| instance.body.is_vararg) {
                     params.extend(world.types.params(rest));
                 }
+                // A later statement may have taken a thunk's place.
+                let own_file = instance.body.source.file.filter(|_| instance.subject != Subject::Thunk);
                 frames.push(Frame {
                     function: if instance.subject == Subject::Thunk {
                         "top-level scope".into()
                     } else {
                         instance.body.name
                     },
-                    file: source.line.file.or(instance.body.source.file).unwrap_or("none".into()),
+                    file: source.line.file.or(own_file).unwrap_or("none".into()),
                     line: source.line.line,
                     is_inlined: source.caller.is_some_and(|caller| !is_adapter(caller)),
                     signature: (instance.subject != Subject::Thunk).then(|| world.types.tuple(&params)),

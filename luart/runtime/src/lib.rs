@@ -19,6 +19,7 @@ mod image;
 mod link;
 mod machine;
 mod macros;
+mod memory_limit;
 mod objects;
 mod poll;
 mod raw;
@@ -192,8 +193,13 @@ impl Runtime {
     }
 
     fn begin_job(&self, job: Job, then: Option<&str>) -> Result<Run, Stop> {
-        self.machine.remote.clear();
+        self.make_ready()?;
         self.machine.begin_job(job, then).map_err(|fault| self.machine.stop(fault))
+    }
+
+    fn make_ready(&self) -> Result<(), Stop> {
+        self.machine.remote.clear();
+        self.machine.make_room().map_err(|error| self.machine.stop(error.into()))
     }
 
     /// `None` if [`Remote::pause`] has stopped it on the way. Nothing else may run until it has been
@@ -214,7 +220,7 @@ impl Runtime {
     /// Calls a function of Base, or with a name such as `REPL.help`, one of a bundled library.
     pub fn call(&self, function: &str, args: &[Datum]) -> Result<Datum, Stop> {
         let machine = &self.machine;
-        machine.remote.clear();
+        self.make_ready()?;
         let args: Result<Vec<_>, _> =
             machine.with_heap(|heap| args.iter().map(|arg| heap.boxed_datum(arg)).collect());
         let result = args.and_then(|args| machine.call_base(function, &args));

@@ -11,17 +11,21 @@ use julu_syntax::Symbol;
 use julu_types::Type;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value as Slot};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::compile::{CodeKey, Compiled, Need};
 use crate::heap::{int_slot, type_slot};
 use crate::machine::{Machine, Result};
 use crate::{Stage, raw, services};
 
+/// A function that imports a stub, with its table of imports and the stub's place there.
+type Caller = (Function, Table, usize);
+
 struct Stub {
     function: Function,
-    /// The functions that import it, with their tables of imports and its place there.
-    callers: Vec<(Function, Table, usize)>,
+    callers: Vec<Caller>,
+    /// Only the latest top-level statement, so that those that have run can be freed.
+    statement: Option<Caller>,
 }
 
 #[derive(Default)]
@@ -32,6 +36,8 @@ pub struct Linker {
     stub_keys: Vec<CodeKey>,
     /// The encoded line map of each chunk, by its name.
     pub lines: Vec<Cow<'static, [u8]>>,
+    /// The names of chunks that no stack trace can mention any more.
+    pub spare_chunks: Vec<usize>,
     /// The image's code.
     pub frozen: Index,
     /// What has been compiled, if an image may be made of it.
@@ -39,7 +45,14 @@ pub struct Linker {
     /// By the number that `define_method` is given.
     pub bodies: Vec<Rc<Body>>,
     subtype_tables: FxHashMap<Type, Table>,
-    pub dumped: FxHashSet<*const Body>,
+    /// Each is kept, so that no other gets its address.
+    pub dumped: FxHashMap<*const Body, Rc<Body>>,
+}
+
+impl Linker {
+    pub fn next_chunk(&self) -> usize {
+        self.spare_chunks.last().copied().unwrap_or(self.lines.len())
+    }
 }
 
 impl CodeKey {
@@ -70,7 +83,7 @@ impl Machine {
         let mut linker = self.linker.borrow_mut();
         linker.functions.insert(key.clone(), function.clone());
         if let Some(stub) = linker.stubs.remove(key) {
-            for (caller, imports, place) in stub.callers {
+            for (caller, imports, place) in stub.callers.into_iter().chain(stub.statement) {
                 raw::replace_upvalue(&self.lua, &caller, &stub.function, &function)?;
                 imports.raw_set(place, &function)?;
             }
@@ -87,14 +100,19 @@ impl Machine {
         let imports = compiled.needs.iter().map(|need| self.import(key, need)).collect::<Result<Vec<_>>>()?;
         let imports = self.lua.create_sequence_from(imports)?;
         let mut linker = self.linker.borrow_mut();
-        let chunk = self.lua.load(&compiled.bytecode[..]).set_name(format!("={}", linker.lines.len()));
-        linker.lines.push(compiled.lines);
+        let chunk = self.lua.load(&compiled.bytecode[..]).set_name(format!("={}", linker.next_chunk()));
+        match linker.spare_chunks.pop() {
+            Some(spare) => linker.lines[spare] = compiled.lines,
+            None => linker.lines.push(compiled.lines),
+        }
+        let is_statement = self.inference.borrow().is_statement(key.instance);
         let function: Function = chunk.set_mode(ChunkMode::Binary).call(&imports)?;
         for (index, need) in compiled.needs.iter().enumerate() {
             if let Need::Link(link) = need
                 && let Some(stub) = key.callee(link).and_then(|callee| linker.stubs.get_mut(&callee))
             {
-                stub.callers.push((function.clone(), imports.clone(), index + 1));
+                let caller = (function.clone(), imports.clone(), index + 1);
+                if is_statement { stub.statement = Some(caller) } else { stub.callers.push(caller) }
             }
         }
         Ok(function)
@@ -133,7 +151,7 @@ impl Machine {
         }
         let function: Function = self.prelude("stub")?.call(linker.stub_keys.len())?;
         linker.stub_keys.push(key.clone());
-        linker.stubs.insert(key, Stub { function: function.clone(), callers: Vec::new() });
+        linker.stubs.insert(key, Stub { function: function.clone(), callers: Vec::new(), statement: None });
         Ok(function)
     }
 

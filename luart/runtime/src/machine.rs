@@ -21,9 +21,6 @@ use crate::{Host, HostFunction, Library, Options, Remote, Span, Stream, raw, ser
 /// A heap may grow to this percentage of what is live before it is collected.
 const COLLECTOR_GOAL: i32 = 200;
 
-/// Luau does not collect when it meets a limit, so under one it must keep up.
-const LIMITED_COLLECTOR_GOAL: i32 = 130;
-
 pub enum Fault {
     /// An exception that has no trace yet.
     Thrown(Value),
@@ -79,6 +76,7 @@ pub struct Machine {
     pub remote: Remote,
     /// The bytes that may still be written; negative once too many have been.
     pub output_allowance: Rc<Cell<Option<isize>>>,
+    pub memory_limit: Cell<Option<usize>>,
     pub host_functions: RefCell<Vec<HostFunction>>,
     /// Where the latest syntax error was.
     pub unparsed: Cell<Option<Span>>,
@@ -129,6 +127,7 @@ impl Machine {
             natives: lua.create_table()?,
             exit: Cell::new(None),
             load_failures: Cell::new(None),
+            memory_limit: Cell::new(None),
             host_functions: RefCell::default(),
             unparsed: Cell::new(None),
             remote,
@@ -197,11 +196,6 @@ impl Machine {
         }
         world.take_warnings().iter().for_each(|warning| self.warn(warning));
         Ok(outcome?)
-    }
-
-    pub fn limit_memory(&self, bytes: usize) -> mlua::Result<()> {
-        self.lua.set_memory_limit(bytes)?;
-        raw::set_collector_goal(&self.lua, LIMITED_COLLECTOR_GOAL)
     }
 
     pub fn latest_age(&self) -> WorldAge {

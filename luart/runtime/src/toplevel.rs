@@ -45,6 +45,8 @@ pub struct Job {
     path: String,
     line: Line,
     value: Boxed,
+    /// The name of the chunk that is running.
+    chunk: Option<usize>,
     /// The first module that it defines is a package.
     is_package: bool,
     /// The finished modules whose `__init__` waits for the outermost to end.
@@ -60,6 +62,7 @@ impl Job {
             path: String::new(),
             line: Line { line: 1, file: Some(sym!("none")) },
             value: Boxed::NOTHING,
+            chunk: None,
             is_package: false,
             uninitialised: Vec::new(),
             module_depth: 0,
@@ -206,6 +209,8 @@ impl Machine {
         }
         if let Some(result) = result {
             job.value = result;
+            // It has returned, so every exception with it in its trace has been caught and left.
+            self.linker.borrow_mut().spare_chunks.extend(job.chunk.take());
         }
         while let Some(step) = job.steps.pop() {
             self.set_age(self.latest_age())?;
@@ -232,8 +237,10 @@ impl Machine {
                         return Ok((Some(code), Boxed::NOTHING));
                     }
                     let body = Rc::new(body);
-                    let id = self.infer(|inference, moment| inference.thunk(moment, body.clone()))?;
+                    let id = self.infer(|inference, moment| inference.statement(moment, body.clone()))?;
                     let key = CodeKey::new(id, Entry::Site([].into(), Type::ANY));
+                    // A profile's samples name chunks until its end.
+                    job.chunk = (!self.is_profiling()).then(|| self.linker.borrow().next_chunk());
                     return Ok((Some(self.load(&key, self.compile(&key)?)?), Boxed::NOTHING));
                 }
             }

@@ -24,6 +24,7 @@ mod clock;
 mod files;
 mod session;
 mod start;
+pub mod typed;
 mod watch;
 
 pub use clock::SystemClock;

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use julu_runtime::{Datum, Host, HostFunction, Options, Program, Remote, Run, Runtime, Stop, Uncaught};
 
+use crate::typed::ends_with_semicolon;
 use crate::watch::watched;
 
 /// Time and output are counted afresh for each evaluation or call.
@@ -124,14 +125,29 @@ impl Session {
     /// Runs code as a program: with the scope rules of a file, and then its `@main` and its `atexit`
     /// hooks. Errors call the file `name`. `exit(0)` is a success.
     pub fn run_script(&mut self, code: &str, name: &str) -> Result<(), Failure> {
+        self.run_program(name, |runtime| runtime.run_text(code.as_bytes(), name, None))
+    }
+
+    /// As [`Session::run_script`], for a `.jir` file from `julu --compile`.
+    pub fn run_compiled(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        let refused =
+            |refusal| Uncaught::plain("ArgumentError", format!("cannot run the program: {refusal}"));
+        let program = Program::from_bytes(bytes).map_err(|refusal| Failure::Error(refused(refusal)))?;
+        self.run_program(&program.script.path.clone(), |runtime| runtime.run_saved(program))
+    }
+
+    fn run_program(
+        &mut self,
+        name: &str,
+        run: impl FnOnce(&Runtime) -> Result<(), Stop>,
+    ) -> Result<(), Failure> {
         self.make_ready();
         self.within_limits(None, |runtime| {
             runtime.set_arguments(name.as_bytes(), &[])?;
-            let outcome =
-                match runtime.run_text(code.as_bytes(), name, None).and_then(|()| runtime.run_main()) {
-                    Err(Stop::Exit(0)) => Ok(()),
-                    outcome => outcome,
-                };
+            let outcome = match run(runtime).and_then(|()| runtime.run_main()) {
+                Err(Stop::Exit(0)) => Ok(()),
+                outcome => outcome,
+            };
             let status = match outcome {
                 Ok(()) => Datum::Int(0),
                 Err(Stop::Error(_)) => Datum::Int(1),
@@ -146,8 +162,8 @@ impl Session {
     pub fn begin(&mut self, code: &str) -> Result<(), Failure> {
         self.make_ready();
         self.input_count += 1;
-        self.run =
-            Some(self.runtime.begin(code, &format!("In[{}]", self.input_count), "Embedding.answer_text")?);
+        let then = if ends_with_semicolon(code) { "REPL.keep_answer" } else { "Embedding.answer_text" };
+        self.run = Some(self.runtime.begin(code, &format!("In[{}]", self.input_count), then)?);
         Ok(())
     }
 
@@ -183,15 +199,6 @@ impl Session {
                 None
             }
         })
-    }
-
-    /// Runs a `.jir` file from `julu --compile`, as a script.
-    pub fn run_compiled(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        let refused =
-            |refusal| Uncaught::plain("ArgumentError", format!("cannot run the program: {refusal}"));
-        let program = Program::from_bytes(bytes).map_err(|refusal| Failure::Error(refused(refusal)))?;
-        self.make_ready();
-        self.within_limits(None, |runtime| runtime.run_saved(program))
     }
 
     /// Calls a function of `Main`, or with a name such as `A.f`, one of a module there.

@@ -52,6 +52,8 @@ fn keeps_state_until_it_is_reset() {
         assert_eq!(session.evaluate("x = 2; println(x); [x]").unwrap(), "1-element Vector{Int64}:\n 2");
         assert_eq!(session.evaluate("HTML(\"<b>$(ans[1])</b>\")").unwrap(), "");
         assert_eq!(*seen.borrow(), "2\ntext/html <b>2</b>");
+        assert_eq!(session.evaluate("x + 1; # quiet").unwrap(), "");
+        assert_eq!(session.evaluate("ans # loud;").unwrap(), "3");
         assert_eq!(session.complete("1 + uppercasef"), (4, vec!["uppercasefirst".into()]));
         session.reset().unwrap();
         assert_eq!(error_of(session, "x").type_name, "UndefVarError");
@@ -119,6 +121,19 @@ fn it_can_be_used_after_each_limit() {
         assert_eq!(error_of(session, "zeros(10^7)").type_name, "OutOfMemoryError");
         assert!(matches!(session.evaluate("exit(2)"), Err(Failure::Exit(2))));
         assert_eq!(session.evaluate("fetch(@async kept + 1)").unwrap(), "2");
+    });
+}
+
+#[test]
+fn a_full_session_can_free_something() {
+    with_session(Limits { memory: Some(16 << 20), ..Limits::default() }, |session, _| {
+        for _ in 0..20 {
+            let error = error_of(session, "hoard = []; while true push!(hoard, [1.0, 2.0]) end");
+            assert_eq!(error.message(), "OutOfMemoryError()");
+            assert_eq!(session.evaluate("length(hoard) > 10_000").unwrap(), "true");
+            session.evaluate("hoard = nothing").unwrap();
+        }
+        assert_eq!(session.evaluate("length(zeros(500_000))").unwrap(), "500000");
     });
 }
 

@@ -189,11 +189,16 @@ impl Assumptions {
             affected.extend(self.live.get(&key).into_iter().flatten().copied().filter(is_affected));
         }
         for asked in affected {
-            for answer in self.answers_to(asked).iter_mut().filter(|answer| is_live(answer.range)) {
-                if asked.0 == Question::Throws || *answer.lookup != ask(world, asked, world.age).0 {
-                    answer.range.last = world.age - 1;
-                    stale.append(&mut answer.dependents);
-                }
+            let is_wrong = |answer: &mut Answer| {
+                is_live(answer.range)
+                    && (asked.0 == Question::Throws || *answer.lookup != ask(world, asked, world.age).0)
+            };
+            let answers = self.answers_to(asked);
+            stale.extend(answers.extract_if(.., is_wrong).flat_map(|answer| answer.dependents));
+            if !answers.iter().any(|answer| is_live(answer.range))
+                && let Some(live) = self.live.get_mut(&MethodTable::key(types, asked.1))
+            {
+                live.retain(|&other| other != asked);
             }
         }
     }

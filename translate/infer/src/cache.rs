@@ -6,6 +6,7 @@ use std::rc::Rc;
 use julu_lower::ir::Body;
 use julu_shelf::decode;
 use julu_slots::Effects;
+use julu_syntax::ModuleId;
 use julu_types::{MethodId, Type, WorldAge, WorldRange};
 use julu_world::{Change, World};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,6 +18,9 @@ use crate::guesses::FieldOwners;
 use crate::summary::Summary;
 use crate::typed::Code;
 use crate::{Generate, Literals, Ty};
+
+/// The instances of one key, for different worlds, that are looked through. An older one is inferred again.
+const MAX_VERSIONS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct InstanceId(pub u32);
@@ -101,6 +105,8 @@ pub(crate) struct Cache {
     /// Those of the image come first, and are decoded when they are used.
     pub instances: Vec<OnceCell<Box<Instance>>>,
     pub by_key: FxHashMap<InstanceKey, Vec<InstanceId>>,
+    /// The place in which each module's statements take turns.
+    pub statements: FxHashMap<ModuleId, InstanceId>,
     pub frozen: FrozenInstances,
     pub assumptions: Assumptions,
     /// Function types with a method that may return, which stay so for our purpose.
@@ -126,6 +132,21 @@ impl Cache {
     pub fn add(&mut self, instance: Instance) -> InstanceId {
         self.instances.push(Box::new(instance).into());
         InstanceId(self.instances.len() as u32 - 1)
+    }
+
+    /// Moves the thunk that has just been added to the place of its module's statements.
+    pub fn replace_statement(&mut self, added: InstanceId) -> InstanceId {
+        let place = *self.statements.entry(self.instance(added).body.module).or_insert(added);
+        if place != added {
+            self.instances.swap_remove(place.0 as usize);
+        }
+        place
+    }
+
+    pub fn remember(&mut self, key: InstanceKey, id: InstanceId) {
+        let ids = self.by_key.entry(key).or_default();
+        ids.drain(..ids.len().saturating_sub(MAX_VERSIONS - 1));
+        ids.push(id);
     }
 
     pub fn find(&mut self, key: &InstanceKey, age: WorldAge) -> Option<InstanceId> {

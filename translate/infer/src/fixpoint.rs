@@ -55,6 +55,12 @@ impl<'a> Inferrer<'a> {
         self.require(id).map(|()| id)
     }
 
+    pub fn statement(&mut self, body: Rc<Body>) -> Outcome<InstanceId> {
+        let added = self.create(Subject::Thunk, body, &[], &[]);
+        let id = self.cache.replace_statement(added);
+        self.require(id).map(|()| id)
+    }
+
     pub fn adapter(&mut self, args: &[Ty]) -> Outcome<InstanceId> {
         self.instance(Subject::Adapter, args, &[], || Rc::new(adapter_body(args.len() as u32)))
     }
@@ -70,7 +76,7 @@ impl<'a> Inferrer<'a> {
         let key = InstanceKey { subject, tys: [params, static_params].concat().into() };
         let id = self.cache.find(&key, self.age).unwrap_or_else(|| {
             let id = self.create(subject, body(), params, static_params);
-            self.cache.by_key.entry(key).or_default().push(id);
+            self.cache.remember(key, id);
             id
         });
         self.require(id).map(|()| id)

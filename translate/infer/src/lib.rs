@@ -82,6 +82,12 @@ impl Inference {
         self.cache.instances.len() as u32
     }
 
+    /// Whether it comes from [`Inference::statement`]. This decodes nothing.
+    pub fn is_statement(&self, id: InstanceId) -> bool {
+        let instance = self.cache.instances[id.0 as usize].get();
+        instance.is_some_and(|instance| self.cache.statements.get(&instance.body.module) == Some(&id))
+    }
+
     fn inferrer<'a>(&'a mut self, moment: Moment<'a>) -> Inferrer<'a> {
         Inferrer::new(moment, Lattice::new(&moment.world.types, &self.facts), &mut self.cache)
     }
@@ -89,6 +95,11 @@ impl Inference {
     /// Infers one top-level statement.
     pub fn thunk(&mut self, moment: Moment, body: Rc<Body>) -> Result<InstanceId, Generate> {
         self.inferrer(moment).thunk(body)
+    }
+
+    /// As [`Inference::thunk`], for one that is compiled at once: the next of its module takes its place.
+    pub fn statement(&mut self, moment: Moment, body: Rc<Body>) -> Result<InstanceId, Generate> {
+        self.inferrer(moment).statement(body)
     }
 
     /// Infers a function that makes just this call. The types are those of run-time values.

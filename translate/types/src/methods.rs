@@ -45,6 +45,8 @@ struct Entry {
     signature: Type,
     worlds: WorldRange,
     shape: Shape,
+    /// The methods of this very signature that each gave way to the next, oldest first.
+    earlier: Vec<(MethodId, WorldRange)>,
 }
 
 /// One table for all functions. A signature is a tuple type that starts with the function's type.
@@ -59,6 +61,8 @@ pub struct MethodTable {
 /// A method that some call with the argument types fits.
 struct Candidate<'a> {
     entry: &'a Entry,
+    /// Those of the entry's method that was found.
+    worlds: WorldRange,
     found: Match,
 }
 
@@ -100,13 +104,18 @@ impl MethodTable {
         let is_same = |e: &&mut Entry| {
             e.worlds.last == WorldAge::MAX && e.shape.may_equal(&shape) && types.equal(e.signature, signature)
         };
-        let replaced = entries.iter_mut().find(is_same).map(|entry| entry.end_before(world));
-        entries.push(Entry {
-            method,
-            signature,
-            worlds: WorldRange { first: world, last: WorldAge::MAX },
-            shape,
-        });
+        let worlds = WorldRange { first: world, last: WorldAge::MAX };
+        let mut same = entries.iter_mut().find(is_same);
+        let replaced = same.as_mut().map(|entry| entry.end_before(world));
+        match same.filter(|entry| types.identical(entry.signature, signature)) {
+            Some(entry) => {
+                entry.earlier.extend(
+                    (entry.worlds.first <= entry.worlds.last).then_some((entry.method, entry.worlds)),
+                );
+                (entry.method, entry.worlds) = (method, worlds);
+            }
+            None => entries.push(Entry { method, signature, worlds, shape, earlier: Vec::new() }),
+        }
         replaced
     }
 
@@ -146,8 +155,8 @@ impl MethodTable {
         limit: usize,
     ) -> (Option<Vec<Match>>, WorldRange) {
         let (live, absent): (Vec<_>, Vec<_>) = self
-            .candidates(types, args, !types.is_dispatch_tuple(args))
-            .partition(|c| c.entry.worlds.contains(world));
+            .candidates(types, args, world, !types.is_dispatch_tuple(args))
+            .partition(|c| c.worlds.contains(world));
         let is_hidden = |c: &Candidate, by: &Candidate| {
             (by.found.covers || types.subtype(c.found.args, by.entry.signature)) && by.beats(types, c)
         };
@@ -175,11 +184,12 @@ impl MethodTable {
         (Some(sorted).filter(|sorted| sorted.len() <= limit), worlds)
     }
 
-    /// The methods of any world that cover `args`, and if `partial`, those that only overlap it.
+    /// The entries of any world that cover `args`, and if `partial`, those that only overlap it.
     fn candidates<'a>(
         &'a self,
         types: &'a Types,
         args: Type,
+        world: WorldAge,
         partial: bool,
     ) -> impl Iterator<Item = Candidate<'a>> {
         let key = Self::key(types, args);
@@ -190,14 +200,17 @@ impl MethodTable {
             .then(|| keys.into_iter().filter_map(|key| Some(&self.entries[self.keys.get_index_of(&key?)?])));
         let probe = Probe::new(types, args);
         let entries = everywhere.into_iter().flatten().chain(keyed.into_iter().flatten()).flatten();
-        entries
-            .filter(move |entry| args != Type::BOTTOM && probe.may_meet(&entry.shape))
-            .filter_map(move |entry| Some(Candidate { entry, found: entry.fit(types, args, partial)? }))
+        entries.filter(move |entry| args != Type::BOTTOM && probe.may_meet(&entry.shape)).filter_map(
+            move |entry| {
+                let (method, worlds) = entry.nearest(world);
+                Some(Candidate { entry, worlds, found: entry.fit(types, method, args, partial)? })
+            },
+        )
     }
 
     fn select(&self, types: &Types, args: Type, world: WorldAge, partial: bool) -> (Lookup, WorldRange) {
         let (mut live, absent): (Vec<_>, Vec<_>) =
-            self.candidates(types, args, partial).partition(|c| c.entry.worlds.contains(world));
+            self.candidates(types, args, world, partial).partition(|c| c.worlds.contains(world));
         if let Some(best) = most_specific(types, &live).filter(|&best| live[best].found.covers) {
             let best = live.swap_remove(best);
             let rivals = live.iter().chain(&absent).filter(|other| !best.beats(types, other));
@@ -212,11 +225,11 @@ impl MethodTable {
             Lookup::Depends
         } else {
             let unbeaten = |c: &&Candidate| !live.iter().any(|other| other.beats(types, c));
-            let tied: Vec<_> = live.iter().filter(unbeaten).map(|c| c.entry.method).collect();
+            let tied: Vec<_> = live.iter().filter(unbeaten).map(|c| c.found.method).collect();
             Lookup::Ambiguous(if tied.len() > 1 {
                 tied
             } else {
-                live.iter().map(|c| c.entry.method).collect()
+                live.iter().map(|c| c.found.method).collect()
             })
         };
         (answer, worlds_of(live.iter().chain(&absent), world))
@@ -233,10 +246,10 @@ fn most_specific(types: &Types, live: &[Candidate]) -> Option<usize> {
 /// that it replaced would have.
 fn heir<'a, 'b>(types: &Types, live: &'a [Candidate<'b>], absent: &[Candidate]) -> Option<&'a Candidate<'b>> {
     live.iter().filter(|c| c.found.covers).find(|&best| {
-        let Entry { signature, worlds, .. } = *best.entry;
+        let (signature, worlds) = (best.entry.signature, best.worlds);
         let mut replaced = absent
             .iter()
-            .filter(|c| c.entry.worlds.last < worlds.first && types.equal(c.entry.signature, signature));
+            .filter(|c| c.worlds.last < worlds.first && types.equal(c.entry.signature, signature));
         replaced.any(|old| {
             live.iter().all(|c| std::ptr::eq(c, best) || best.beats(types, c) || old.beats(types, c))
         })
@@ -245,7 +258,7 @@ fn heir<'a, 'b>(types: &Types, live: &'a [Candidate<'b>], absent: &[Candidate]) 
 
 /// The worlds around `world` in which none of these methods comes or goes.
 fn worlds_of<'a, 'b: 'a>(candidates: impl Iterator<Item = &'a Candidate<'b>>, world: WorldAge) -> WorldRange {
-    candidates.map(|c| c.entry.worlds).fold(WorldRange::ALWAYS, |range, method| {
+    candidates.map(|c| c.worlds).fold(WorldRange::ALWAYS, |range, method| {
         range.meet(match method {
             _ if method.first > method.last => WorldRange::ALWAYS,
             _ if world < method.first => WorldRange { first: 0, last: method.first - 1 },
@@ -264,8 +277,13 @@ impl Entry {
         self.method
     }
 
-    fn fit(&self, types: &Types, args: Type, partial: bool) -> Option<Match> {
-        let method = self.method;
+    /// Its method in this world; or if it has none then, its first or its last.
+    fn nearest(&self, world: WorldAge) -> (MethodId, WorldRange) {
+        let index = self.earlier.partition_point(|(_, worlds)| worlds.last < world);
+        self.earlier.get(index).copied().unwrap_or((self.method, self.worlds))
+    }
+
+    fn fit(&self, types: &Types, method: MethodId, args: Type, partial: bool) -> Option<Match> {
         if let Some(static_params) = types.match_signature(args, self.signature) {
             return Some(Match { method, static_params, covers: true, args });
         }

@@ -153,6 +153,10 @@ impl Machine {
         samples.times.into_iter().map(stack).collect()
     }
 
+    pub fn is_profiling(&self) -> bool {
+        self.hooks.call_counter.borrow().is_some()
+    }
+
     fn start_counting(&self) -> Result<()> {
         let counts = self.lua.create_table()?;
         let bytecode = julu_luau::compile(COUNTING).map_err(mlua::Error::runtime)?;
