@@ -2,6 +2,7 @@
 
 import 'dart:async';
 import 'dart:convert';
+import 'dart:io';
 import 'dart:typed_data';
 
 import 'package:julu/julu.dart';
@@ -33,6 +34,10 @@ Future<void> evaluatesAndStreams(Session julia) async {
   expect(await julia.evaluate('name'), '"mine.jl"');
   expect(await julia.complete('"🦊" * uppercasef'), (start: 7, candidates: ['uppercasefirst']));
   expect([await julia.isComplete('if true'), await julia.isComplete('1')], [false, true]);
+  await julia.runCompiled(
+    File.fromUri(Platform.script.resolve('../../../tests/jir/version_1.jir')).readAsBytesSync(),
+  );
+  expect(await julia.invoke('twice', [2]), 4);
   await julia.reset();
   await julia.seed(1);
   expect(await julia.evaluate('@isdefined(x), rand()'), '(false, 0.07336635446929285)');

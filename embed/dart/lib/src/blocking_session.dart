@@ -91,6 +91,10 @@ final class BlockingSession {
   void runScript(String code, {String name = 'script.jl'}) =>
       _use((arena) => _check(_library.runScript(_session, arena.string(code), arena.string(name))));
 
+  /// As [runScript], for the contents of a `.jir` file from `julu --compile`.
+  void runCompiled(Uint8List program) =>
+      _use((arena) => _check(_library.runCompiled(_session, arena.bytes(program), program.length)));
+
   /// Readies code for [resume]. Whatever else runs code cancels it.
   void begin(String code) => _use((arena) => _check(_library.begin(_session, arena.string(code))));
 

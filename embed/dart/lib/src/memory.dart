@@ -35,12 +35,11 @@ final class Arena implements Allocator {
 
   void clear() => _blocks.toList().forEach(free);
 
-  Pointer<Uint8> _bytes(Uint8List bytes) =>
-      this<Uint8>(bytes.length)..asTypedList(bytes.length).setAll(0, bytes);
+  Pointer<Uint8> bytes(Uint8List list) => this<Uint8>(list.length)..asTypedList(list.length).setAll(0, list);
 
   CString string(String text) {
     if (text.contains('\x00')) throw ArgumentError('code and names cannot hold a NUL character');
-    return _bytes(utf8.encode(text));
+    return bytes(utf8.encode(text));
   }
 
   Pointer<JuluValue> values(List<Object?> values) {
@@ -69,8 +68,8 @@ final class Arena implements Allocator {
       case double():
         fill(Kind.float, real: value);
       case String():
-        final bytes = utf8.encode(value);
-        fill(Kind.text, items: _bytes(bytes), length: bytes.length);
+        final encoded = utf8.encode(value);
+        fill(Kind.text, items: bytes(encoded), length: encoded.length);
       case List<Object?>(:final length) when holds<int>(value):
         final items = this<Int64>(length)..asTypedList(length).setAll(0, value.cast());
         fill(Kind.integers, items: items, length: length);

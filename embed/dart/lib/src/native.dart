@@ -104,6 +104,8 @@ final class Library {
       .lookupFunction<Void Function(Pointer), void Function(Pointer)>('julu_free');
   late final _Three evaluate = _three('julu_evaluate');
   late final _Three runScript = _three('julu_run_script');
+  late final _RunCompiled runCompiled = _library
+      .lookupFunction<Int32 Function(Pointer, Pointer, Size), _RunCompiled>('julu_run_compiled');
   late final _Two begin = _two('julu_begin');
   late final _Resume resume = _library.lookupFunction<Int32 Function(Pointer, Double, Pointer), _Resume>(
     'julu_resume',
@@ -131,6 +133,7 @@ typedef _One = int Function(Pointer);
 typedef _Two = int Function(Pointer, Pointer);
 typedef _Three = int Function(Pointer, Pointer, Pointer);
 typedef _Four = int Function(Pointer, Pointer, Pointer, Pointer);
+typedef _RunCompiled = int Function(Pointer, Pointer, int);
 typedef _Resume = int Function(Pointer, double, Pointer);
 typedef _Call = int Function(Pointer, Pointer, Pointer, int, Pointer);
 typedef _Seed = int Function(Pointer, int);

@@ -1,5 +1,6 @@
 import 'dart:async';
 import 'dart:isolate';
+import 'dart:typed_data';
 
 import 'blocking_session.dart';
 import 'mailbox.dart';
@@ -58,6 +59,8 @@ final class Session {
 
   Future<void> runScript(String code, {String name = 'script.jl'}) =>
       _run((worker) => worker.session.runScript(code, name: name));
+
+  Future<void> runCompiled(Uint8List program) => _run((worker) => worker.session.runCompiled(program));
 
   Future<Object?> invoke(String name, [List<Object?> args = const []]) =>
       _run((worker) => worker.session.invoke(name, args));

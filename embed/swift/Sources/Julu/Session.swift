@@ -50,6 +50,12 @@ public actor Session {
         try perform { julu_run_script($0, try cString(code), try cString(name)) }
     }
 
+    /// As ``runScript(_:name:)``, for the contents of a `.jir` file from `julu --compile`.
+    public func runCompiled(_ program: some Sequence<UInt8> & Sendable) throws {
+        let bytes = Array(program)
+        try perform { julu_run_compiled($0, bytes, bytes.count) }
+    }
+
     /// Readies code for ``resume(seconds:)``. Whatever else runs code cancels it.
     public func begin(_ code: String) throws {
         try perform { julu_begin($0, try cString(code)) }

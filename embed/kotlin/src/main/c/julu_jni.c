@@ -156,6 +156,12 @@ jint NATIVE(runScript, jlong session, jbyteArray code, jbyteArray name) {
     LEAVE(status);
 }
 
+jint NATIVE(runCompiled, jlong session, jbyteArray program) {
+    size_t length = (size_t)(*env)->GetArrayLength(env, program);
+    ENTER(program);
+    LEAVE(julu_run_compiled(SESSION, (const uint8_t *)text, length));
+}
+
 jint NATIVE(begin, jlong session, jbyteArray code) {
     ENTER(code);
     LEAVE(julu_begin(SESSION, text));

@@ -16,6 +16,7 @@ import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.runBlocking
 import kotlinx.coroutines.runInterruptible
 import kotlinx.coroutines.withTimeoutOrNull
+import java.io.File
 import java.util.Objects
 import kotlin.concurrent.thread
 import kotlin.test.assertEquals
@@ -38,6 +39,8 @@ private fun evaluatesAndStreams() {
         assertEquals("\"mine.jl\"", julia.evaluate("name"))
         assertEquals(Completions(7, listOf("uppercasefirst")), julia.complete("\"🦊\" * uppercasef"))
         assertEquals(listOf(false, true), listOf("if true", "1").map(julia::isComplete))
+        julia.runCompiled(File("tests/jir/version_1.jir").readBytes())
+        assertEquals(4L, julia.call("twice", 2))
         julia.reset()
         julia.seed(1)
         assertEquals("(false, 0.07336635446929285)", julia.evaluate("@isdefined(x), rand()"))

@@ -34,6 +34,8 @@ internal class Native(private val onOutput: (Output) -> Unit, private val isClos
 
     external fun runScript(session: Long, code: ByteArray, name: ByteArray): Int
 
+    external fun runCompiled(session: Long, program: ByteArray): Int
+
     external fun begin(session: Long, code: ByteArray): Int
 
     external fun resume(session: Long, seconds: Double): Int

@@ -42,6 +42,11 @@ public class Session(
         perform { runScript(handle, cString(code), cString(name)) }
     }
 
+    /** As [runScript], for the contents of a `.jir` file from `julu --compile`. */
+    public fun runCompiled(program: ByteArray) {
+        perform { runCompiled(handle, program) }
+    }
+
     /** Readies code for [resume]. Whatever else runs code cancels it. */
     public fun begin(code: String) {
         perform { begin(handle, cString(code)) }
