@@ -50,6 +50,13 @@ function end_script(status::Union{Int,Nothing})
     return nothing
 end
 
+# Code that was cancelled has run no `finally`, so it may have left them redirected.
+function restore_streams()
+    Base.stdout = Base.StandardOutput(1)
+    Base.stderr = Base.StandardOutput(2)
+    return nothing
+end
+
 # What the prompt would show. A value that the host takes as an artifact goes there instead.
 function answer_text(@nospecialize(value))
     REPL.keep_answer(value)

@@ -251,9 +251,15 @@ impl Session {
     fn make_ready(&mut self) {
         if let Some(run) = self.run.take() {
             self.runtime.abandon(run);
+            self.restore_streams();
         }
         self.time_spent = Duration::ZERO;
         self.runtime.limit_output(self.limits.output);
+    }
+
+    /// A failure here would only hide why the code stopped.
+    fn restore_streams(&self) {
+        while matches!(self.runtime.call("Embedding.restore_streams", &[]), Err(Stop::Cancelled)) {}
     }
 
     /// Runs none of the program's code, so it has no time limit.
@@ -271,6 +277,9 @@ impl Session {
         let time_left = self.limits.time.map(|limit| limit.saturating_sub(self.time_spent));
         let outcome = watched(&self.runtime, slice, time_left, work);
         self.time_spent += started.elapsed();
+        if matches!(outcome, Err(Stop::Cancelled)) {
+            self.restore_streams();
+        }
         match outcome {
             _ if self.runtime.has_passed_output_limit() => Err(Failure::OutputLimit),
             Err(Stop::Cancelled) if self.limits.time.is_some_and(|limit| self.time_spent >= limit) => {

@@ -139,7 +139,7 @@ fn a_full_session_can_free_something() {
 
 #[test]
 fn it_runs_in_slices_and_is_cancelled_from_another_thread() {
-    with_session(Limits::default(), |session, _| {
+    with_session(Limits::default(), |session, seen| {
         let slice = Some(Duration::from_millis(1));
         let is_done = Rc::new(RefCell::new(false));
         let flag = is_done.clone();
@@ -149,11 +149,17 @@ fn it_runs_in_slices_and_is_cancelled_from_another_thread() {
         *is_done.borrow_mut() = true;
         assert_eq!(session.resume(None).unwrap().unwrap(), ":ended");
 
-        session.begin("while true end").unwrap();
-        assert!(session.resume(slice).unwrap().is_none());
         let canceller = session.canceller();
-        thread::spawn(move || canceller.cancel());
-        assert!(matches!(session.resume(None), Err(Failure::Cancelled)));
+        let cancel_from_afar = move |_: &[Datum]| {
+            let canceller = canceller.clone();
+            thread::spawn(move || canceller.cancel());
+            Ok(Datum::Nothing)
+        };
+        session.register("cancel", cancel_from_afar).unwrap();
+        let endless = "redirect_stdout(devnull) do; cancel(); while true end end";
+        assert!(matches!(session.evaluate(endless), Err(Failure::Cancelled)));
+        session.evaluate("print(:heard)").unwrap();
+        assert_eq!(*seen.borrow(), "heard");
 
         session.begin("1 + 1").unwrap();
         assert_eq!(session.evaluate("1 + 1").unwrap(), "2");
