@@ -18,6 +18,7 @@ export OrderedDict, OrderedSet, LittleDict, freeze, Ordering, Forward, Reverse,
     AVLTree, RBTree, SplayTree, sorted_rank, RobinDict, OrderedRobinDict, SwissDict, SparseIntSet, LittleSet
 
 include("queues.jl")
+include("heap_order.jl")
 include("heaps.jl")
 include("dicts.jl")
 include("sorted.jl")

@@ -83,8 +83,7 @@ function start(prob, chosen; callback, alg=chosen, u0=prob.u0, p=prob.p, tspan=p
                dt=prob isa DiscreteProblem ? 1.0 : 0.0, adaptive=nothing, dtmin=0.0, dtmax=Inf, maxiters=nothing, saveat=(), tstops=(), save_everystep=isempty(saveat),
                save_start=save_everystep || isempty(saveat) || saveat isa Number || tspan[1] in saveat,
                save_end=save_everystep || isempty(saveat) || saveat isa Number || tspan[2] in saveat,
-               dense=save_everystep && isempty(saveat), save_idxs=nothing, isoutofdomain=nothing, verbose=true, alg_hints=(),
-               progress::Bool=false, progress_steps=0)
+               dense=save_everystep && isempty(saveat), save_idxs=nothing, isoutofdomain=nothing, verbose=true, alg_hints=())
     algorithm::OrdinaryDiffEqAlgorithm = alg !== nothing ? alg : :stiff in alg_hints ? Rodas5P() : default_algorithm(prob, reltol)
     method = tableau(algorithm)::Tableau
     other = algorithm isa AutoSwitch ? tableau(algorithm.stiff)::Tableau : method

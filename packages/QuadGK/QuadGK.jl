@@ -3,10 +3,12 @@ module QuadGK
 
 using LinearAlgebra: SymTridiagonal, eigen, norm
 using JuluInterop: primal
-using DataStructures: heappush!, heappop!, heapify!
+using Base.Order: Forward, Ordering, lt
 
 export quadgk, quadgk!, quadgk_count, quadgk_print, quadgk_segbuf, alloc_segbuf, BatchIntegrand, gauss, kronrod
 
+# Only the heap functions are wanted, and loading all of DataStructures would take longer than the rest.
+include("../DataStructures/heap_order.jl")
 include("rules.jl")
 
 struct Segment{X,V,R}

@@ -13,27 +13,55 @@ Base.broadcastable(D::Differential) = Ref(D)
 *(a::Function, b::Differential) = a ∘ b
 ^(D::Differential, n::Integer) = n == 0 ? identity : n == 1 ? D : n > 1 ? D ∘ D^(n - 1) : throw(DomainError(n, "a derivative's order cannot be negative"))
 
-const DERIVATIVES = IdDict{Any,Any}()
-
-for (f, rule) in Any[
-    (sin, cos), (cos, x -> -sin(x)), (tan, x -> 1 + tan(x)^2), (sec, x -> sec(x) * tan(x)), (csc, x -> -csc(x) * cot(x)),
-    (cot, x -> -1 - cot(x)^2), (asin, x -> 1 / sqrt(1 - x^2)), (acos, x -> -1 / sqrt(1 - x^2)), (atan, x -> 1 / (1 + x^2)),
-    (acot, x -> -1 / (1 + x^2)), (sinh, cosh), (cosh, sinh), (tanh, x -> 1 - tanh(x)^2), (asinh, x -> 1 / sqrt(1 + x^2)),
-    (acosh, x -> 1 / sqrt(x^2 - 1)), (atanh, x -> 1 / (1 - x^2)), (exp, exp), (expm1, exp), (exp2, x -> log(2) * exp2(x)),
-    (exp10, x -> log(10) * exp10(x)), (log, inv), (log2, x -> 1 / (log(2) * x)), (log10, x -> 1 / (log(10) * x)),
-    (log1p, x -> 1 / (1 + x)), (sqrt, x -> 1 / (2sqrt(x))), (cbrt, x -> 1 / (3cbrt(x)^2)), (abs, x -> ifelse(signbit(x), -1, 1)),
-    (sinpi, x -> π * cospi(x)), (cospi, x -> -sinpi(x) * π), (sind, x -> π / 180 * cosd(x)), (cosd, x -> -π / 180 * sind(x)),
-    (asec, x -> 1 / (abs(x) * sqrt(x^2 - 1))), (acsc, x -> -1 / (abs(x) * sqrt(x^2 - 1))), (sech, x -> -sech(x) * tanh(x)),
-    (csch, x -> -csch(x) * coth(x)), (coth, x -> -csch(x)^2), (tanpi, x -> π * (1 + tanpi(x)^2)), (sinc, cosc),
-    (tand, x -> π / 180 * (1 + tand(x)^2)), (deg2rad, x -> π / 180), (rad2deg, x -> 180 / π), (ssqrt, x -> 1 / (2ssqrt(x))),
-    (round, zero), (sign, zero), (floor, zero), (ceil, zero)]
-    DERIVATIVES[f] = rule
-end
+unary_derivative(f, x) = nothing
+unary_derivative(::typeof(sin), x) = cos(x)
+unary_derivative(::typeof(cos), x) = -sin(x)
+unary_derivative(::typeof(tan), x) = 1 + tan(x)^2
+unary_derivative(::typeof(sec), x) = sec(x) * tan(x)
+unary_derivative(::typeof(csc), x) = -csc(x) * cot(x)
+unary_derivative(::typeof(cot), x) = -1 - cot(x)^2
+unary_derivative(::typeof(asin), x) = 1 / sqrt(1 - x^2)
+unary_derivative(::typeof(acos), x) = -1 / sqrt(1 - x^2)
+unary_derivative(::typeof(atan), x) = 1 / (1 + x^2)
+unary_derivative(::typeof(acot), x) = -1 / (1 + x^2)
+unary_derivative(::typeof(asec), x) = 1 / (abs(x) * sqrt(x^2 - 1))
+unary_derivative(::typeof(acsc), x) = -1 / (abs(x) * sqrt(x^2 - 1))
+unary_derivative(::typeof(sinh), x) = cosh(x)
+unary_derivative(::typeof(cosh), x) = sinh(x)
+unary_derivative(::typeof(tanh), x) = 1 - tanh(x)^2
+unary_derivative(::typeof(sech), x) = -sech(x) * tanh(x)
+unary_derivative(::typeof(csch), x) = -csch(x) * coth(x)
+unary_derivative(::typeof(coth), x) = -csch(x)^2
+unary_derivative(::typeof(asinh), x) = 1 / sqrt(1 + x^2)
+unary_derivative(::typeof(acosh), x) = 1 / sqrt(x^2 - 1)
+unary_derivative(::typeof(atanh), x) = 1 / (1 - x^2)
+unary_derivative(::typeof(exp), x) = exp(x)
+unary_derivative(::typeof(expm1), x) = exp(x)
+unary_derivative(::typeof(exp2), x) = log(2) * exp2(x)
+unary_derivative(::typeof(exp10), x) = log(10) * exp10(x)
+unary_derivative(::typeof(log), x) = inv(x)
+unary_derivative(::typeof(log2), x) = 1 / (log(2) * x)
+unary_derivative(::typeof(log10), x) = 1 / (log(10) * x)
+unary_derivative(::typeof(log1p), x) = 1 / (1 + x)
+unary_derivative(::typeof(sqrt), x) = 1 / (2sqrt(x))
+unary_derivative(::typeof(ssqrt), x) = 1 / (2ssqrt(x))
+unary_derivative(::typeof(cbrt), x) = 1 / (3cbrt(x)^2)
+unary_derivative(::typeof(abs), x) = ifelse(signbit(x), -1, 1)
+unary_derivative(::typeof(sinpi), x) = π * cospi(x)
+unary_derivative(::typeof(cospi), x) = -sinpi(x) * π
+unary_derivative(::typeof(tanpi), x) = π * (1 + tanpi(x)^2)
+unary_derivative(::typeof(sinc), x) = cosc(x)
+unary_derivative(::typeof(sind), x) = π / 180 * cosd(x)
+unary_derivative(::typeof(cosd), x) = -π / 180 * sind(x)
+unary_derivative(::typeof(tand), x) = π / 180 * (1 + tand(x)^2)
+unary_derivative(::typeof(deg2rad), x) = π / 180
+unary_derivative(::typeof(rad2deg), x) = 180 / π
+unary_derivative(::Union{typeof(round),typeof(sign),typeof(floor),typeof(ceil)}, x) = zero(x)
 
 "The derivative of `f(args...)` in argument `i`, or `nothing` if it is unknown. Add methods for your own functions."
 function derivative(@nospecialize(f), args::Tuple, ::Val{i}) where {i}
-    length(args) == 1 && haskey(DERIVATIVES, f) && return DERIVATIVES[f](args[1])
-    known = i == length(args) && f isa Function ? slope(f, args..., traced(f, Any[args...])) : nothing
+    known = length(args) == 1 ? unary_derivative(f, args[1]) : nothing
+    known === nothing && i == length(args) && f isa Function && (known = slope(f, args..., traced(f, Any[args...])))
     known === nothing && length(args) == 2 || return known
     a, b = args
     f === atan && return (i == 1 ? b : -a) / (a^2 + b^2)

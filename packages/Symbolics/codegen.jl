@@ -71,7 +71,7 @@ function build_function(output, inputs...; expression=Val{true}, target=JuliaTar
     return define(parameters, Any[result]), define(Any[:ˍ₋out; parameters], push!(stores, nothing))
 end
 
-const C_NAMES = IdDict{Any,String}((^) => "pow", abs => "fabs", max => "fmax", min => "fmin", rem => "fmod")
+c_name(f) = f === (^) ? "pow" : f === rem ? "fmod" : f in (abs, max, min) ? "f$f" : f === ssqrt ? "sqrt" : string(f)
 
 function c_text(@nospecialize(code))
     code isa Number && return string(Float64(code))
@@ -80,7 +80,7 @@ function c_text(@nospecialize(code))
     f, args = code.args[1], map(c_text, code.args[2:end])
     f === ifelse && return "($(args[1]) ? $(args[2]) : $(args[3]))"
     any(op -> op === f, Any[+, -, *, /, INFIX...]) && return "(" * join(args, " $f ") * ")"
-    return string(f === atan && length(args) == 2 ? "atan2" : get(C_NAMES, f, f), "(", join(args, ", "), ")")
+    return string(f === atan && length(args) == 2 ? "atan2" : c_name(f), "(", join(args, ", "), ")")
 end
 
 function c_function(output, inputs; fname=:diffeqf, lhsname=:du, rhsnames=[Symbol(:RHS, i) for i in eachindex(inputs)])

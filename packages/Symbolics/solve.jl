@@ -61,8 +61,11 @@ function polynomial_roots(c::Vector{Any})
     return squares === nothing ? nothing : Any[mul(s, square isa Complex ? node(CALL, ssqrt, Any[square]) : ssqrt(square)) for square in squares for s in (1, -1)]
 end
 
-const INVERSES = IdDict{Any,Any}(exp => log, log => exp, sin => asin, cos => acos, tan => atan, asin => sin, acos => cos, atan => tan,
-                                 sinh => asinh, tanh => atanh, asinh => sinh, atanh => tanh, log2 => exp2, log10 => exp10)
+function inverse_of(@nospecialize(f))
+    partners = Any[exp, log, sin, asin, cos, acos, tan, atan, sinh, asinh, tanh, atanh, exp2, log2, exp10, log10]
+    i = findfirst(g -> g === f, partners)
+    return i === nothing ? nothing : partners[isodd(i) ? i + 1 : i - 1]
+end
 
 # A call that is left unevaluated unless its value is a whole number.
 function exact_call(f, @nospecialize(t))
@@ -70,7 +73,8 @@ function exact_call(f, @nospecialize(t))
     return y !== nothing && isinteger(y) && abs(y) < 1e6 ? Int(y) : node(CALL, f, Any[t])
 end
 
-is_in_range(f, y) = !(y isa Number) || y isa Real && (f === exp ? y > 0 : f === sqrt ? y >= 0 : f in (sin, cos) ? abs(y) <= 1 : f === tanh ? abs(y) < 1 : true)
+is_in_range(f, y) = !(y isa Number) || y isa Real && (f in (exp, exp2, exp10) ? y > 0 : f === sqrt ? y >= 0 : f in (sin, cos) ? abs(y) <= 1 : f === tanh ? abs(y) < 1 :
+                                                       f in (asin, atan) ? abs(y) <= π / 2 : f === acos ? 0 <= y <= π : true)
 
 # The values of `x` at which `kernel` equals `level`. A periodic function's solutions hold an integer variable `n`.
 function inverted(kernel::BasicSymbolic, @nospecialize(level), x::BasicSymbolic)
@@ -80,9 +84,9 @@ function inverted(kernel::BasicSymbolic, @nospecialize(level), x::BasicSymbolic)
         return solutions(sub(kernel.weights[1], quotient(exact_call(log, level), exact_call(log, kernel.parts[1]))), x)
     end
     f = kernel.head
-    kernel.kind == CALL && (haskey(INVERSES, f) || f === sqrt || f === cbrt) || unsolved(sub(kernel, level), x)
+    kernel.kind == CALL && (inverse_of(f) !== nothing || f === sqrt || f === cbrt) || unsolved(sub(kernel, level), x)
     is_in_range(f, level) || return Any[]
-    y = f === sqrt ? pow(level, 2) : f === cbrt ? pow(level, 3) : exact_call(INVERSES[f], level)
+    y = f === sqrt ? pow(level, 2) : f === cbrt ? pow(level, 3) : exact_call(inverse_of(f), level)
     turns = f in (sin, cos, tan) ? product_of(Any[f === tan ? 1 : 2, value(π), variable(:n).val]) : 0
     branches = f === sin ? Any[y, sub(value(π), y)] : f === cos ? Any[y, mul(-1, y)] : Any[y]
     return Any[root for branch in branches for root in solutions(sub(kernel.parts[1], add(branch, turns)), x)]
