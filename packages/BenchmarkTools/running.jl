@@ -48,7 +48,7 @@ function run_result(b::Benchmark; verbose=false, warmup=true, options...)
         idle = measure(Returns(nothing), 1)
         push!(trial.times, max(s.time / p.evals - p.overhead, 0.001))
         push!(trial.gctimes, s.gctime / p.evals)
-        trial.memory = min(trial.memory, max(s.memory - idle.memory, 0) ÷ p.evals)
+        trial.memory = min(trial.memory, s.allocs - idle.allocs < p.evals ? 0 : max(s.memory - idle.memory, 0) ÷ p.evals)
         trial.allocs = min(trial.allocs, max(s.allocs - idle.allocs, 0) ÷ p.evals)
         (length(trial) >= p.samples || time() >= deadline) && return trial, s.value
     end

@@ -19,8 +19,7 @@ title(::Delayed) = "DDEProblem"
 
 "`u′ = f(u, h, p, t)`, where `h(p, s)` is the state at an earlier time. The given `h` supplies it before the start."
 function DDEProblem(f, u0, h, tspan::Union{Tuple,AbstractVector}, p=NullParameters(); constant_lags=(), options...)
-    !isempty(constant_lags) && all(>(0), constant_lags) && tspan[1] < tspan[2] ||
-        throw(ArgumentError("a DDEProblem needs positive `constant_lags` and a time span that runs forwards"))
+    all(>(0), constant_lags) && tspan[1] < tspan[2] || throw(ArgumentError("a DDEProblem needs positive lags and a time span that runs forwards"))
     return problem(Delayed(h, collect(Float64, constant_lags)), Val(takes_output(f, 4)), f, u0, tspan, p; options...)
 end
 DDEProblem(f, h, tspan::Tuple, p=NullParameters(); options...) = DDEProblem(f, h(p, tspan[1]), h, tspan, p; options...)
@@ -43,9 +42,11 @@ mutable struct Past{H} <: Function
     const t0::Float64
     pieces::Any
     model::Any
+    latest::Float64   # the latest time that the present trial step has asked for
 end
 
 function (past::Past)(p, t; idxs=nothing)
+    past.latest = max(past.latest, OrdinaryDiffEq.primal(t))
     if t <= past.t0 || isempty(past.pieces)
         return idxs !== nothing && hasmethod(past.before, typeof((p, t)), (:idxs,)) ? past.before(p, t; idxs) : selected(past.before(p, t), idxs)
     end
@@ -62,22 +63,25 @@ end
 (g::WithPast)(u, p, t) = g.f(u, g.past, p, t)
 (g::WithPast)(du, u, p, t) = g.f(du, u, g.past, p, t)
 
-right_hand_side(prob::DDEProblem) = ODEFunction{isinplace(prob)}(WithPast(prob.f.f, Past(prob.kind.h, Float64(prob.tspan[1]), (), nothing)))
+right_hand_side(prob::DDEProblem) = ODEFunction{isinplace(prob)}(WithPast(prob.f.f, Past(prob.kind.h, Float64(prob.tspan[1]), (), nothing, -Inf)))
 
 # No step is longer than a lag, and the steps stop where the kink at the start has been passed on.
 function stepper(::MethodOfSteps, it)
     past, lags = it.f.f.past, it.sol.prob.kind.constant_lags
     pieces = past.pieces = empty(it.sol.pieces)
-    past.model, it.opts.dtmax = it.sol.model, min(it.opts.dtmax, minimum(lags))
+    past.model, it.opts.dtmax = it.sol.model, min(it.opts.dtmax, minimum(lags; init=Inf))
     kinks = [past.t0]
     for _ in 1:4
-        kinks = unique(round(t + lag; sigdigits=13) for t in kinks for lag in lags if t + lag < it.opts.tstops[end])
+        kinks = unique(Float64[round(t + lag; sigdigits=13) for t in kinks for lag in lags if t + lag < it.opts.tstops[end]])
         foreach(t -> add_tstop!(it, t), kinks)
     end
     return function ()
         # A rejected trial starts where the next one does.
         !isempty(pieces) && pieces[end].t == it.t && pop!(pieces)
+        past.latest = -Inf
         estimate = OrdinaryDiffEq.explicit_step!(it)
+        # A lag that was not declared may be shorter than the step, which is then refused.
+        past.latest > it.t + 1e-6it.dt && return Inf
         push!(pieces, OrdinaryDiffEq.Piece(it.t, it.dt, copy(it.state), copy(it.increments), it.method.dense))
         return estimate
     end

@@ -71,6 +71,8 @@ function begin_search!(s::Search{T}, b::Bounded{Fminbox}) where {T}
     return function ()
         found = iterate!(Search(with_barrier(s, b, μ[], has_gradient), s.x), for_barrier(box.method, b, μ[]), inner)
         μ[] *= box.mufactor
+        # Standing still is convergence only where the gradient is small.
+        found.minimizer == s.x && s.residual > sqrt(b.options.g_abstol) * max(1, abs(s.value)) && !converged(found) && return found.failure
         return arrive!(is_inside(b, found.minimizer) ? found.minimizer : s.x)
     end
 end

@@ -14,6 +14,7 @@ export AutoFiniteDiff, AutoForwardDiff, AutoTsit5, AutoVern6, AutoVern7, AutoVer
 export CandyRoz4, KahanLi6, KahanLi8, McAte2, Ruth3, SymplecticEuler, VelocityVerlet, VerletLeapfrog, Yoshida6
 export CallbackSet, ContinuousCallback, DiscreteCallback, PresetTimeCallback, VectorContinuousCallback
 export EnsembleAnalysis, EnsembleProblem, EnsembleSerial, EnsembleSolution, EnsembleSummary, EnsembleThreads
+export TimeChoiceIterator, check_error, intervals, tuples
 export add_tstop!, get_du, get_proposed_dt, reinit!, savevalues!, set_proposed_dt!, set_t!, set_u!, step!, terminate!,
     u_modified!
 
@@ -32,5 +33,6 @@ include("radau.jl")
 include("dynamical.jl")
 include("units.jl")
 include("ensembles.jl")
+include("absent.jl")
 
 end

@@ -79,11 +79,14 @@ right_hand_side(prob::Problem) = prob.f
 tolerances(tol, n) = tol isa Number ? fill(Float64(tol), n) : flatten!(zeros(n), tol)
 times(ts) = Float64[primal(t) for t in ts]
 
+# As in the original without a progress logger, `progress` shows nothing.
 function start(prob, chosen; callback, alg=chosen, u0=prob.u0, p=prob.p, tspan=prob.tspan, abstol=1e-6, reltol=1e-3,
                dt=prob isa DiscreteProblem ? 1.0 : 0.0, adaptive=nothing, dtmin=0.0, dtmax=Inf, maxiters=nothing, saveat=(), tstops=(), save_everystep=isempty(saveat),
                save_start=save_everystep || isempty(saveat) || saveat isa Number || tspan[1] in saveat,
                save_end=save_everystep || isempty(saveat) || saveat isa Number || tspan[2] in saveat,
-               dense=save_everystep && isempty(saveat), save_idxs=nothing, isoutofdomain=nothing, verbose=true, alg_hints=())
+               dense=save_everystep && isempty(saveat), save_idxs=nothing, isoutofdomain=nothing, verbose=true, alg_hints=(),
+               progress::Bool=false, progress_steps=0, unknown...)
+    isempty(unknown) || throw(ArgumentError("solve does not support the option `$(first(keys(unknown)))`"))
     algorithm::OrdinaryDiffEqAlgorithm = alg !== nothing ? alg : :stiff in alg_hints ? Rodas5P() : default_algorithm(prob, reltol)
     method = tableau(algorithm)::Tableau
     other = algorithm isa AutoSwitch ? tableau(algorithm.stiff)::Tableau : method
@@ -257,6 +260,11 @@ end
 Base.iterate(it::ODEIntegrator, _=nothing) = is_done(it) ? (finish!(it); nothing) : (take_step!(it); (it, nothing))
 Base.IteratorSize(::Type{<:ODEIntegrator}) = Base.SizeUnknown()
 Base.show(io::IO, it::ODEIntegrator) = print(io, "t: ", it.t, "\nu: ", it.u)
+
+tuples(it::ODEIntegrator) = ((copy(it.u), it.t) for _ in it)
+intervals(it::ODEIntegrator) = ((copy(it.uprev), it.tprev, copy(it.u), it.t) for _ in it)
+TimeChoiceIterator(it::ODEIntegrator, ts) = ((step!(it, t - it.t); (it(t), t)) for t in ts)
+check_error(it::ODEIntegrator) = it.sol.retcode === ReturnCode.Default ? ReturnCode.Success : it.sol.retcode
 
 last_piece(it) = Piece(it.tprev, it.dt, it.previous, it.increments, it.method.dense)
 (it::ODEIntegrator)(t::Real, ::Type{Val{order}}=Val{0}; idxs=nothing) where {order} =

@@ -57,6 +57,14 @@ end
 Problem{Kind,iip}(f, args...; kwargs...) where {Kind<:Union{Ordinary,Iterated},iip} = problem(Kind(), Val(iip), f, args...; kwargs...)
 Problem{Kind}(f, args...; kwargs...) where {Kind<:Union{Ordinary,Iterated}} = Problem{Kind,takes_output(f)}(f, args...; kwargs...)
 
+# How much the original compiles for each function. Julu always specialises.
+abstract type AbstractSpecialization end
+struct AutoSpecialize <: AbstractSpecialization end
+struct FullSpecialize <: AbstractSpecialization end
+struct NoSpecialize <: AbstractSpecialization end
+
+Problem{Ordinary,iip,S}(f, args...; kwargs...) where {iip,S<:AbstractSpecialization} = ODEProblem{iip}(f, args...; kwargs...)
+
 isinplace(::Union{ODEFunction{iip},Problem{<:Any,iip}}) where {iip} = iip
 remake(prob::Problem; f=prob.f, u0=prob.u0, tspan=prob.tspan, p=prob.p, kwargs...) =
     problem(prob.kind, Val(takes_output(f)), f, u0, tspan, p; prob.kwargs..., kwargs...)

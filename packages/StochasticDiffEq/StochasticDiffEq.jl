@@ -32,6 +32,8 @@ struct EulerHeun <: StochasticAlgorithm end
 struct RKMil <: StochasticAlgorithm end
 struct SRIW1 <: StochasticAlgorithm end
 
+OrdinaryDiffEq.declare_absent(StochasticDiffEq, "SRIW1, or EM with a fixed dt", "ImplicitEM LambaEM SOSRA SOSRI SRA1 SRA3")
+
 function init(prob::SDEProblem, alg=nothing; seed::Integer=prob.kind.seed, options...)
     noise = Noise(prob.kind.g, prob.kind.prototype, UInt64(seed))
     seeded = problem(noise, Val(isinplace(prob)), prob.f, prob.u0, prob.tspan, prob.p; abstol=1e-2, reltol=1e-2, prob.kwargs...)

@@ -13,6 +13,10 @@ total = EnsembleProblem(growth; output_func=(sol, i) -> (sol.u[end], false), red
 @test solve(total, Tsit5(); trajectories=4, batch_size=2).u ≈ 4ℯ
 @test find_zero(p -> solve(growth; p).u[end] - 2, (0, 1), A42()) ≈ log(2)
 @test solve(ZeroProblem(sin, 3)) ≈ π
+@test [u for (u, t) in TimeChoiceIterator(init(growth, Tsit5()), [0.25, 0.5])] ≈ exp.([0.25, 0.5])
+@test all(((u, t),) -> u ≈ exp(t), tuples(init(growth, Tsit5())))
+@test solve(ODEProblem{false,SciMLBase.FullSpecialize}((u, p, t) -> 2, 0.0, 1.0)).u[end] ≈ 2
+@test_throws "`force_dtmin`" solve(growth; force_dtmin=true)
 
 named = solve(ODEProblem(ODEFunction((u, p, t) -> [1, 2t]; syms=[:x, :y]), [0.0, 0.0], (0.0, 2.0)), Tsit5(); saveat=1)
 @test named[:y] ≈ [0, 1, 4] && maximum(named) ≈ 4
