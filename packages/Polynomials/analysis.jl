@@ -51,6 +51,13 @@ function roots(p::AbstractPolynomial)
     return append!(found, zeros(T, max(lowest, 0)))
 end
 
+"The real zeros of the derivative within `interval`, in order, with its ends."
+function critical_points(p::AbstractPolynomial, interval=domain(p); endpoints::Bool=true)
+    low, high = extrema(interval)
+    inside = sort!([real(z) for z in keys(distinct_roots(in_powers(derivative(p)))) if isreal(z) && low < real(z) < high])
+    return endpoints ? [low; inside; high] : inside
+end
+
 "The matrix whose columns are the basis polynomials up to degree `n`, at the points `xs`."
 function vander(::Type{P}, xs::AbstractVector, n::Integer) where {P<:AbstractPolynomial}
     V = ones(eltype(xs), length(xs), n + 1)

@@ -1,3 +1,4 @@
+const Simple = Union{Integer,Float16,Float32,Float64,BigFloat}
 const INFIX = Any[==, !=, <, <=, >, >=, &, |]
 
 total_degree(@nospecialize(t)) = t isa Number ? 0.0 : is(t, PRODUCT) ? sum(w -> w isa Real ? Float64(w) : 1.0, t.weights) : 1.0
@@ -19,7 +20,7 @@ function display_order(terms::Vector{Any})
 end
 
 function operand(@nospecialize(t))
-    bare = t isa Number ? t isa Union{Integer,AbstractFloat} && t >= 0 : is(t, VARIABLE) || is(t, CALL) && !any(op -> op === t.head, INFIX)
+    bare = t isa Number ? t isa Simple && t >= 0 : is(t, VARIABLE) || is(t, CALL) && !any(op -> op === t.head, INFIX)
     return bare ? text(t) : "(" * text(t) * ")"
 end
 
@@ -33,13 +34,13 @@ function sum_text(terms::Vector{Any})
     return String(take!(io))
 end
 
-operand_or_negative(c::Number) = c isa Union{Integer,AbstractFloat} ? text(c) : operand(c)
+operand_or_negative(c::Number) = c isa Simple ? text(c) : operand(c)
 
 function product_text(terms::Vector{Any})
     terms[1] isa Number || return join(map(operand, terms), "*")
     c, rest = terms[1], join(map(operand, terms[2:end]), "*")
     same(c, -1) && return "-" * rest
-    return operand_or_negative(c) * (c isa Union{Integer,AbstractFloat} && isfinite(c) && !isdigit(rest[1]) ? "" : "*") * rest
+    return operand_or_negative(c) * (c isa Simple && isfinite(c) && !isdigit(rest[1]) ? "" : "*") * rest
 end
 
 function text(@nospecialize(t))::String

@@ -91,6 +91,9 @@ end
 
 function simplified_sum(@nospecialize(t))
     t = double_angles(t)
+    # Multiples of sums are opened if that lets terms cancel.
+    opened = is(t, SUM) ? sum_of(push!(Any[distribute(t.weights[i], t.parts[i]) for i in 1:length(t.parts)], t.head)) : t
+    is(t, SUM) && length(summands(opened)) < sum(part -> length(summands(part)), t.parts) + !is_zero(t.head) && (t = opened)
     for identity in SQUARE_IDENTITIES
         candidate = sum_of(Any[with_identity(s, identity) for s in summands(t)])
         size_of(candidate) < size_of(t) && (t = candidate)

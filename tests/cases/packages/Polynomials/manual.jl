@@ -29,6 +29,7 @@ p[4] = 1
 @test roots(1 + x^2) ≈ [-im, im]
 @test isempty(roots(Polynomial(3)))
 @test sort(real(roots(fromroots(big.([1, 2, 3]))))) ≈ [1, 2, 3]
+@test Polynomials.critical_points(x^3 - 3x, (-2, 0)) ≈ [-2, -1, 0]
 @test fromroots([1 2; 3 4]) ≈ x^2 - 5x - 2
 @test eltype(fromroots([1 + im, 1 - im])) == Int
 @test companion(x^2 - 3x + 2) == [0 -2; 1 3]

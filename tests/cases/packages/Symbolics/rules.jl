@@ -18,6 +18,7 @@ logs = @rule log(~x * ~y) => log(~x) + log(~y)
 @variables x y
 @test isequal(simplify(1 + log(x * y); rewriter=Postwalk(logs)), 1 + log(x) + log(y))
 @test isequal(simplify(cos(x)^2 - sin(x)^2), cos(2x)) && isequal(simplify(log(exp(x))), x)
+@test isequal(simplify(2(x + y) - 2x), 2y) && isequal(simplify(2(x + y) + 1), 2(x + y) + 1)
 @test repr(substitute(sin(x), Dict(x => 1); fold=false)) == "sin(1)"
 @test isequal(Symbolics.fixpoint_sub(x, Dict(x => y, y => 3)), 3)
 println("done")
