@@ -55,7 +55,8 @@ function (S::MPolyRing{T})(coeffs::AbstractVector, exponents::AbstractVector) wh
 end
 function (f::MPoly)(values...; named...)
     isempty(named) && return evaluate(f, collect(values))
-    return evaluate(f, [@something(findfirst(==(name), f.parent.names), error("Variable $name not in parent ring")) for name in keys(named)], [x for (_, x) in named])
+    position(name) = @something findfirst(==(name), f.parent.names) error("Variable $name not in parent ring")
+    return evaluate(f, [position(name) for name in keys(named)], [x for (_, x) in named])
 end
 
 "Gathers terms, in any order, for `finish`."

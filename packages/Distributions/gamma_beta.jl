@@ -10,7 +10,8 @@ shape_and_scale(d) = d isa Chisq ? (d.ν / 2, oftype(d.ν, 2)) : promote(d.α, d
 
 # Dual numbers take the public function, which has their rule.
 gamma_tails(a, x) = x isa Perturbed ? gamma_inc(fixed_shape(a), x) : gamma_tail(fixed_shape(a), Float64(x))
-beta_tails(a, b, x, y) = x isa Perturbed ? beta_inc(fixed_shape(a), fixed_shape(b), x, y) : beta_tail(fixed_shape(a), fixed_shape(b), Float64(x), Float64(y))
+beta_tails(a, b, x, y) =
+    x isa Perturbed ? beta_inc(fixed_shape(a), fixed_shape(b), x, y) : beta_tail(fixed_shape(a), fixed_shape(b), Float64(x), Float64(y))
 fixed_shape(a) = a == primal(a) || isnan(a) ? Float64(primal(a)) : throw(ArgumentError("the derivative of a cdf in a shape parameter is not supported"))
 
 function log_density(d::GammaLike, x)

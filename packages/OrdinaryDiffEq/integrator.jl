@@ -81,7 +81,8 @@ times(ts) = Float64[primal(t) for t in ts]
 
 # As in the original without a progress logger, `progress` shows nothing.
 function start(prob, chosen; callback, alg=chosen, u0=prob.u0, p=prob.p, tspan=prob.tspan, abstol=1e-6, reltol=1e-3,
-               dt=prob isa DiscreteProblem ? 1.0 : 0.0, adaptive=nothing, dtmin=0.0, dtmax=Inf, maxiters=nothing, saveat=(), tstops=(), save_everystep=isempty(saveat),
+               dt=prob isa DiscreteProblem ? 1.0 : 0.0, adaptive=nothing, dtmin=0.0, dtmax=Inf, maxiters=nothing,
+               saveat=(), tstops=(), save_everystep=isempty(saveat),
                save_start=save_everystep || isempty(saveat) || saveat isa Number || tspan[1] in saveat,
                save_end=save_everystep || isempty(saveat) || saveat isa Number || tspan[2] in saveat,
                dense=save_everystep && isempty(saveat), save_idxs=nothing, isoutofdomain=nothing, verbose=true, alg_hints=(),

@@ -84,7 +84,8 @@ for f in (:!=, :>, :>=)
     @eval Base.$f(a::Real, b::Num) = $f(Num(a), b)
 end
 
-Base.div(a::Num, b::Num, mode::RoundingMode) = mode === RoundToZero ? div(a, b) : mode === RoundDown ? floor(a / b) : mode === RoundUp ? ceil(a / b) : round(a / b)
+Base.div(a::Num, b::Num, mode::RoundingMode) =
+    mode === RoundToZero ? div(a, b) : mode === RoundDown ? floor(a / b) : mode === RoundUp ? ceil(a / b) : round(a / b)
 Base.clamp(x::Num, low::Real, high::Real) = ifelse(x < low, low, ifelse(x > high, high, x))
 Base.round(x::Num, mode::RoundingMode; options...) = Num(round(symbolic_to_float(x), mode; options...))
 

@@ -55,10 +55,11 @@ function polynomial_roots(c::Vector{Any})
     end
     if length(c) == 3
         root = ssqrt(expanded(sub(pow(c[2], 2), product_of(Any[4, c[1], c[3]]))))
-        return Any[(above = sub(mul(s, root), c[2]); c[3] isa Number ? distribute(above, quotient(1, mul(2, c[3]))) : quotient(above, mul(2, c[3]))) for s in (1, -1)]
+        return Any[(c[3] isa Number ? distribute : mul)(sub(mul(s, root), c[2]), quotient(1, mul(2, c[3]))) for s in (1, -1)]
     end
     squares = all(is_zero, c[2:2:end]) ? polynomial_roots(c[1:2:end]) : nothing
-    return squares === nothing ? nothing : Any[mul(s, square isa Complex ? node(CALL, ssqrt, Any[square]) : ssqrt(square)) for square in squares for s in (1, -1)]
+    squares === nothing && return nothing
+    return Any[mul(s, square isa Complex ? node(CALL, ssqrt, Any[square]) : ssqrt(square)) for square in squares for s in (1, -1)]
 end
 
 function inverse_of(@nospecialize(f))
@@ -73,8 +74,13 @@ function exact_call(f, @nospecialize(t))
     return y !== nothing && isinteger(y) && abs(y) < 1e6 ? Int(y) : node(CALL, f, Any[t])
 end
 
-is_in_range(f, y) = !(y isa Number) || y isa Real && (f in (exp, exp2, exp10) ? y > 0 : f === sqrt ? y >= 0 : f in (sin, cos) ? abs(y) <= 1 : f === tanh ? abs(y) < 1 :
-                                                       f in (asin, atan) ? abs(y) <= π / 2 : f === acos ? 0 <= y <= π : true)
+function is_in_range(@nospecialize(f), @nospecialize(y))
+    y isa Real || return !(y isa Number)
+    f in (exp, exp2, exp10) && return y > 0
+    f in (sin, cos) && return abs(y) <= 1
+    f in (asin, atan) && return abs(y) <= π / 2
+    return f === sqrt ? y >= 0 : f === tanh ? abs(y) < 1 : f === acos ? 0 <= y <= π : true
+end
 
 # The values of `x` at which `kernel` equals `level`. A periodic function's solutions hold an integer variable `n`.
 function inverted(kernel::BasicSymbolic, @nospecialize(level), x::BasicSymbolic)

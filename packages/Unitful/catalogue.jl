@@ -11,7 +11,7 @@ function dims(powers::Vector{Int})
     for i in [7, 4, 1, 6, 2, 5, 3] # By name, as `combine` sorts them.
         i <= length(powers) && powers[i] != 0 && push!(factors, Core._new(Dimension{names[i]}, powers[i] // 1))
     end
-    return Dimensions{(factors...,)}.instance
+    return Core._instance(Dimensions{(factors...,)})
 end
 
 derived(name::Symbol, powers::Vector{Int}) = define_aliases(Unitful, name, dims(powers))

@@ -22,7 +22,7 @@ function define_unit(mod::Module, symbol::Symbol, abbreviation::String, name::Sy
     Factor, text, result = Unit{name,D}, String(symbol), nothing
     for (prefix, tens) in PREFIXES
         prefixed || tens == 0 || continue
-        u = bind(mod, Symbol(prefix * text), FreeUnits{(new_factor(Factor, tens),),D,nothing}.instance)
+        u = bind(mod, Symbol(prefix * text), Core._instance(FreeUnits{(new_factor(Factor, tens),),D,nothing}))
         tens == 0 && (result = u)
     end
     return result

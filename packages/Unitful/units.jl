@@ -43,13 +43,11 @@ struct AffineError <: Exception
     x
 end
 
-name(::Unit{U}) where {U} = U
-name(::Dimension{D}) where {D} = D
-tens(u::Unit) = u.tens
-tens(::Dimension) = 0
+# These are compiled once, not for each of the many types of factor.
+name(@nospecialize(factor::Union{Unit,Dimension})) = parameter(factor, 1)::Symbol
+tens(@nospecialize(factor::Union{Unit,Dimension})) = factor isa Unit ? getfield(factor, :tens)::Int : 0
 power(factor::Union{Unit,Dimension}) = factor.power
-with_power(u::Unit, p) = typeof(u)(u.tens, p)
-with_power(d::Dimension, p) = typeof(d)(p)
+with_power(@nospecialize(factor), p::Rational{Int}) = factor isa Unit ? Core._new(typeof(factor), tens(factor), p) : Core._new(typeof(factor), p)
 
 function comes_before(@nospecialize(a), @nospecialize(b))
     order = cmp(String(name(a)), String(name(b)))
@@ -79,13 +77,13 @@ parameter(@nospecialize(x), i::Int) = typeof(x).parameters[i]
 "`a * b^p` for two units or two dimensions."
 function product(@nospecialize(a::Unitlike), @nospecialize(b::Unitlike), p::Rational{Int})
     factors = combine(parameter(a, 1), parameter(b, 1), p)
-    a isa Dimensions && return Dimensions{factors}()
+    a isa Dimensions && return Core._instance(Dimensions{factors})
     a === NoUnits && isone(p) && return b
     b === NoUnits && return a
     for u in Any[a, b]
         u isa AffineUnits && throw(AffineError("an invalid operation was attempted with affine units: $u"))
     end
-    return FreeUnits{factors,product(parameter(a, 2), parameter(b, 2), p),nothing}()
+    return Core._instance(FreeUnits{factors,product(parameter(a, 2), parameter(b, 2), p),nothing})
 end
 
 @generated *(a::Units, b::Units) = product(a(), b(), 1 // 1)
