@@ -162,10 +162,8 @@ const ERROR_HINTS = Tuple{Any,Any}[]
     end
 end
 
-# Julia always has LinearAlgebra and Random loaded.
 function hint_at_owners(io::IO, scope::Module, name::Symbol)
-    is_present(m) = m === Base || nameof(m) in (:LinearAlgebra, :Random) || m !== Main && is_loaded(nameof(m))
-    owners = filter(m -> m !== scope && is_present(m) && ispublic(m, name) && isdefinedglobal(m, name), loaded_modules_array())
+    owners = filter(m -> m ∉ (scope, Core, Main) && ispublic(m, name) && isdefinedglobal(m, name), loaded_modules_array())
     for owner in unique(m -> binding_module(m, name), owners)
         put(io, "\nHint: a global variable of this name also exists in ", owner, ".")
     end

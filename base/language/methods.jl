@@ -56,7 +56,7 @@ function methods_of(@nospecialize(signature), world::Int = Core._newest_world())
 end
 
 function methods(@nospecialize(f), @nospecialize(types = Tuple), @nospecialize(modules = nothing))
-    found = methods_of(signature_type(f, types))
+    found = filter!(m -> is_visible(m.module), methods_of(signature_type(f, types)))
     if modules !== nothing
         wanted = modules isa Module ? Module[modules] : collect(Module, modules)
         filter!(m -> m.module in wanted, found)

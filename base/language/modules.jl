@@ -12,7 +12,15 @@ isbindingresolved(::Module, ::Symbol) = true
 binding_module(m::Module, name::Symbol) = something(Core._binding_module(m, name), m)::Module
 is_root_module(m::Module) = m === Base || parentmodule(m) === m
 moduleroot(m::Module) = is_root_module(m) ? m : moduleroot(parentmodule(m))
-loaded_modules_array() = Module[Core._root_modules()...]
+
+# The image holds libraries that the program has not asked for. Julia always has LinearAlgebra and Random loaded.
+function is_visible(m::Module)
+    root = moduleroot(m)
+    name = nameof(root)
+    return name in (:Core, :Base, :LinearAlgebra, :Random) || Core._root_module(name) !== root || is_in_use(name)
+end
+
+loaded_modules_array() = filter!(is_visible, Module[Core._root_modules()...])
 fullname(m::Module) = is_root_module(m) ? (nameof(m),) : (fullname(parentmodule(m))..., nameof(m))
 
 function which(m::Module, name::Symbol)
@@ -25,6 +33,7 @@ function subtypes(@nospecialize(T::Type))
     isabstracttype(T) || return found
     candidates = Core._subtypes(T)
     for i in 1:nfields(candidates)
+        is_visible(parentmodule(getfield(candidates, i))) || continue
         shared = typeintersect(getfield(candidates, i), T)
         shared === Union{} || push!(found, shared)
     end

@@ -8,7 +8,18 @@ use std::{env, fs, thread};
 use julu_runtime::{Checkout, Clock, Fact, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
 
 /// Packages that are too large to load from source at each `using`. They bring those that they use.
-const PRELOADED_PACKAGES: &[&str] = &["Plots", "DataFrames", "Graphs"];
+const PRELOADED_PACKAGES: &[&str] = &[
+    "Plots",
+    "DataFrames",
+    "DataStructures",
+    "DifferentialEquations",
+    "Distributions",
+    "Graphs",
+    "NLsolve",
+    "Optim",
+    "Symbolics",
+    "Unitful",
+];
 
 struct BuildLog;
 

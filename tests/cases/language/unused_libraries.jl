@@ -1,0 +1,7 @@
+# Reflection does not see a library until the program asks for it.
+using InteractiveUtils
+println(subtypes(Real), " ", any(T -> nameof(parentmodule(T)) == :Test, subtypes(AbstractSet)))
+from_test() = count(m -> nameof(m.module) == :Test, methods(iterate))
+println(from_test())
+using Test
+println(from_test() > 0, " ", Test.GenericSet in subtypes(AbstractSet))
