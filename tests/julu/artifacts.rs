@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 use std::rc::Rc;
 use std::{fs, io, thread};
 
-use julu_session::{Host, Options, STACK_SIZE, Session, Stream};
+use julu_session::{Host, Options, STACK_SIZE, Stream};
 
 /// Logs text as it is, and an artifact as its type and its start.
 struct Notebook(Rc<RefCell<String>>);
@@ -44,7 +44,8 @@ fn a_host_gets_the_best_type_that_a_value_shows() {
     "#;
     let run = move || {
         let log = Rc::default();
-        let session = Session::new(Box::new(Notebook(Rc::clone(&log))), Options::default()).ok().unwrap();
+        let session =
+            julu_session::start(Box::new(Notebook(Rc::clone(&log))), Options::default()).ok().unwrap();
         assert!(session.run_text(program.as_bytes(), "test", None).is_ok());
         log.take()
     };

@@ -6,6 +6,7 @@ mod command_line;
 mod generated_programs;
 mod int64;
 mod limits;
+mod manual;
 mod profile;
 #[cfg(target_os = "linux")]
 mod repl;
