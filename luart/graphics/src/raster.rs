@@ -17,7 +17,10 @@ fn failed(error: impl Display) -> Throw {
 
 fn render(svg: &[u8], scale: f32) -> Result<Pixmap, Throw> {
     let svg = String::from_utf8_lossy(svg);
-    let tree = Tree::from_str(&svg, &Options::default(), &Resolvers::default()).map_err(failed)?;
+    let mut resolvers = Resolvers::default();
+    // By default, an `<image>` may name any file, whatever the host has granted.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    let tree = Tree::from_str(&svg, &Options::default(), &resolvers).map_err(failed)?;
     let (width, height) = ((tree.size().width() * scale).round(), (tree.size().height() * scale).round());
     let pixmap = (width.max(height) <= LONGEST_SIDE).then(|| Pixmap::new(width as u32, height as u32));
     let mut pixmap = pixmap.flatten().ok_or_else(|| {

@@ -407,4 +407,7 @@ function exports.set_source_file(path: string)
 	SOURCE[1] = path ~= "" and path
 end
 
+-- A misused intrinsic can index a string, which would otherwise lead to Luau's own functions.
+getmetatable("" :: any).__index = nil
+
 return exports

@@ -1,5 +1,6 @@
 //! Top-level code: each statement is expanded, lowered and translated when the one before it has run.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use julu_lower::ir::Body;
@@ -141,9 +142,16 @@ impl Machine {
         Ok(())
     }
 
+    /// A program chooses some of these paths, and a library may be a folder or a web address.
+    fn library_source(&self, path: &str) -> Option<Cow<'static, [u8]>> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
+        let stays_inside = |part: &str| !matches!(part, "" | "..") && part.bytes().all(is_plain);
+        path.split('/').all(stays_inside).then(|| self.library.read(path)).flatten()
+    }
+
     fn library_job(&self, module: ModuleId, path: &str) -> Result<Job> {
         let source =
-            self.library.read(path).ok_or_else(|| self.error(&format!("{path} is not part of Julu")))?;
+            self.library_source(path).ok_or_else(|| self.error(&format!("{path} is not part of Julu")))?;
         Ok(self.text_job(module, &source, path, Origin::Library))
     }
 
@@ -151,7 +159,7 @@ impl Machine {
     pub fn package_job(&self, name: Symbol) -> Result<Option<Job>> {
         let paths = [format!("base/stdlib/{name}/{name}.jl"), format!("packages/{name}/{name}.jl")];
         let is_new = self.world.borrow().root(name).is_none();
-        let Some(path) = paths.iter().find(|path| is_new && self.library.read(path).is_some()) else {
+        let Some(path) = paths.iter().find(|path| is_new && self.library_source(path).is_some()) else {
             return Ok(None);
         };
         let home = self.define(|world| match world.core("Packages") {
