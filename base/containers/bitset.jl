@@ -52,6 +52,13 @@ end
     return nothing
 end
 
+# Both ends come first, so that a range too long to hold is refused at once.
+function BitSet(r::AbstractRange{<:Integer})
+    s = BitSet()
+    isempty(r) || push!(push!(s, first(r)), last(r))
+    return push_all!(s, r)
+end
+
 function push!(s::BitSet, x::Integer)
     n = Int(x)
     covers(s, n) || cover!(s, n)

@@ -30,6 +30,9 @@ end
 
 @cold shown_text(io, x) = written(show, io, x)
 
+# Each level looks through all those around it, so the limit on calls would come only after minutes.
+const DEEPEST_SHOWN = 5000
+
 # How many settings of `key` are newer than one that holds `x`; -1 if none does.
 @cold function setting_depth(io, key::Symbol, x)
     depth = 0
@@ -38,6 +41,7 @@ end
         if setting.key === key
             setting.value === x && return depth
             depth += 1
+            depth < DEEPEST_SHOWN || throw(StackOverflowError())
         end
         setting = setting.older
     end

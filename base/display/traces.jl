@@ -126,8 +126,15 @@ end
 
 @cold display_error(e, trace) = display_error(stderr, e, trace)
 
-# What follows "ERROR: " when a program ends with the exceptions that the task is handling.
+const MOST_CAUSES = 20
+
+# What follows "ERROR: " when a program ends with the exceptions that the task is handling. Runaway
+# recursion can leave one for each call, so of very many only the first cause and the latest are shown.
 function error_report()
-    stack = Any[(native(:exception_at, Any, i), exception_frames(i)) for i in 1:native(:exception_count, Int)]
+    count = native(:exception_count, Int)
+    stack = Any[]
+    for i in 1:count
+        (i == 1 || count - i < MOST_CAUSES - 1) && push!(stack, (native(:exception_at, Any, i), exception_frames(i)))
+    end
     return invokelatest(written, show_exception_stack, io_with(devnull, :limit, true), stack)::String
 end

@@ -88,6 +88,7 @@ function top_set_bit(x::BigInt)
     return native_pure(:bigint_bit_length, Int, x)
 end
 
+^(x::Rational{BigInt}, p::Integer) = p >= 0 ? unsafe_rational(x.num^p, x.den^p) : inv(x)^(-big(p))
 ^(x::BigInt, p::Bool) = p ? x : one(x)
 ^(x::Bool, p::BigInt) = x^sign(clamp(p, Int))
 Core.@each (A, B) ((BigInt, Integer), (Integer, BigInt), (BigInt, BigInt)) begin

@@ -10,6 +10,7 @@ use crate::Stage;
 use crate::compile::CodeKey;
 use crate::heap::Boxed;
 use crate::machine::{Machine, Result};
+use crate::runaway::Miss;
 
 /// Where a site's table keeps the site's number. No tag is negative.
 const SITE_KEY: i32 = -1;
@@ -27,6 +28,8 @@ pub struct Dispatch {
     installed: Vec<Installed>,
     /// The worlds in which every installed entry is known to hold.
     window: WorldRange,
+    /// Outermost first.
+    pub misses: Vec<Miss>,
 }
 
 impl Default for Dispatch {
@@ -36,6 +39,7 @@ impl Default for Dispatch {
             tables: FxHashMap::default(),
             installed: Vec::new(),
             window: WorldRange::ALWAYS,
+            misses: Vec::new(),
         }
     }
 }
@@ -113,6 +117,7 @@ impl Machine {
 
     /// The function that a site calls for these tags.
     pub fn dispatch_site(&self, table: Table, tags: &[Type]) -> Result<Function> {
+        self.check_depths(tags.iter().copied())?;
         let site = self.dispatch.borrow().sites[table.raw_get::<usize>(SITE_KEY)?].clone();
         let mut unknown = tags.iter().map(|&tag| Ty::of(tag));
         let args: Vec<Ty> = site.known.iter().filter_map(|known| known.or_else(|| unknown.next())).collect();
@@ -153,6 +158,7 @@ impl Machine {
         let Some(function) = args.first().map(|function| function.tag) else {
             return Err(self.error("a call needs a function"));
         };
+        self.check_depths(args.iter().map(|arg| arg.tag))?;
         let builtin = self.world.borrow().builtin_name(function);
         if args.len() > MAX_ARGS && builtin.is_none_or(|name| name == "tuple") {
             return self.dispatch_long(&mut args, builtin.is_some());

@@ -13,6 +13,8 @@ use crate::{raw, remote};
 
 const TRACE: i32 = 3;
 const PARENT: i32 = 4;
+/// A trace leaves out a signature that is nested deeper than this, as its text may be vast.
+const MAX_SHOWN_DEPTH: u32 = 32;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -139,13 +141,15 @@ impl Machine {
     pub fn trace_value(&self, record: &Table) -> Result<Boxed> {
         let frames = self.frames(record)?;
         self.with_heap(|heap| {
+            let signature =
+                |frame: &Frame| frame.signature.filter(|&ty| heap.types.depth(ty) <= MAX_SHOWN_DEPTH);
             let frame_value = |frame: &Frame| {
                 heap.types.make_tuple(vec![
                     Value::Symbol(frame.function),
                     Value::Symbol(frame.file),
                     Value::Bits(Type::INT64, frame.line.into()),
                     Value::Bits(Type::BOOL, frame.is_inlined.into()),
-                    frame.signature.map_or(Value::Struct(Type::NOTHING, [].into()), Value::Type),
+                    signature(frame).map_or(Value::Struct(Type::NOTHING, [].into()), Value::Type),
                     Value::Module(frame.module),
                 ])
             };

@@ -19,6 +19,9 @@ pub struct Boxed {
 /// Where a pointer cannot hold a wide integer, `shim.cpp` shows it to mlua as a vector of its bits.
 const BITS_PER_PART: u32 = 22;
 
+/// The compiler is told of the fields of a constant down to this depth.
+const MAX_KNOWN_DEPTH: usize = 8;
+
 pub fn int_slot(int: i64) -> Slot {
     if julu_luau::is_narrow(int) {
         Slot::Number(int as f64)
@@ -146,11 +149,16 @@ impl Heap<'_> {
 
     /// The value as the compiler knows values. A mutable object is kept alive from now on.
     pub fn value(self, boxed: &Boxed) -> Result<Value> {
+        self.value_at(boxed, 0)
+    }
+
+    fn value_at(self, boxed: &Boxed, depth: usize) -> Result<Value> {
         let (types, Boxed { tag, payload }) = (self.types, boxed);
         if let Some(instance) = types.instance(*tag).filter(|_| !types.is_kind(*tag)) {
             return Ok(instance);
         }
-        Ok(match self.machine.layouts.of(types, *tag).layout {
+        let shape = self.machine.layouts.of(types, *tag);
+        Ok(match shape.layout {
             Layout::Ghost | Layout::Tagged => Value::Type(slot_type(payload)),
             Layout::Scalar(Scalar::Bool) => Value::Bits(*tag, is_truthy(payload).into()),
             Layout::Scalar(Scalar::Int { width, .. }) => {
@@ -170,9 +178,16 @@ impl Heap<'_> {
             Layout::Scalar(_) if !types.is_bits(*tag) && types.name_of(*tag) != Some(NameId::TUPLE) => {
                 Value::Object(*tag, self.object_number(payload)?)
             }
+            // So may a small one, through its untyped fields.
+            Layout::Spread if depth >= MAX_KNOWN_DEPTH && shape.width() > 1 && !types.is_bits(*tag) => {
+                Value::Object(*tag, self.object_number(payload)?)
+            }
             _ => Value::Struct(
                 *tag,
-                self.fields(boxed)?.iter().map(|field| self.value(field)).collect::<Result<_>>()?,
+                self.fields(boxed)?
+                    .iter()
+                    .map(|field| self.value_at(field, depth + 1))
+                    .collect::<Result<_>>()?,
             ),
         })
     }

@@ -24,6 +24,7 @@ mod objects;
 mod poll;
 mod raw;
 mod remote;
+mod runaway;
 mod services;
 mod stages;
 mod tools;

@@ -108,6 +108,12 @@ pub fn can_yield(lua: &Lua) -> bool {
     unsafe { ffi::lua_isyieldable(lua.state()) != 0 }
 }
 
+/// How many calls the running coroutine is inside.
+pub fn call_depth(lua: &Lua) -> usize {
+    // SAFETY: this only subtracts two pointers of the running coroutine.
+    unsafe { ffi::lua_stackdepth(lua.state()) as usize }
+}
+
 pub fn trace(lua: &Lua) -> mlua::Result<Value> {
     function(lua, capture_trace)?.call(())
 }

@@ -1,5 +1,6 @@
 //! Syntax trees between the parser's form and Julia's `Expr` objects.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use julu_syntax::{Line, Literal, ModuleId, Node, ObjectId};
@@ -11,6 +12,8 @@ use crate::machine::Result;
 
 /// An `Expr` may contain itself.
 const MAX_DEPTH: usize = 3 * julu_syntax::MAX_CHAIN;
+/// Parts that an `Expr` shares are copied, so a few objects can stand for a vast tree.
+const MAX_NODES: usize = 4_000_000;
 
 pub struct Trees<'a> {
     heap: Heap<'a>,
@@ -18,6 +21,7 @@ pub struct Trees<'a> {
     quote: Type,
     line: Type,
     global_ref: Type,
+    nodes_read: Cell<usize>,
 }
 
 impl<'a> Heap<'a> {
@@ -28,6 +32,7 @@ impl<'a> Heap<'a> {
             quote: self.core_type("QuoteNode")?,
             line: self.core_type("LineNumberNode")?,
             global_ref: self.core_type("GlobalRef")?,
+            nodes_read: Cell::new(0),
         })
     }
 }
@@ -66,6 +71,12 @@ impl Trees<'_> {
             return Err(heap
                 .world
                 .error(&format!("syntax: expression is nested more than {limit} deep"))
+                .into());
+        }
+        if self.nodes_read.replace(self.nodes_read.get() + 1) >= MAX_NODES {
+            return Err(heap
+                .world
+                .error(&format!("syntax: expression has more than {MAX_NODES} parts"))
                 .into());
         }
         Ok(match value.tag {

@@ -128,7 +128,8 @@ impl Inferrer<'_> {
                 return Some(self.types.identical(a, b));
             }
             // Two handles may stand for equal immutable objects.
-            return (a == b || a_type != b_type || !self.holds_handle(&a)).then_some(a == b);
+            let is_unsure = a != b && a_type == b_type && (self.holds_handle(&a) || self.holds_handle(&b));
+            return (!is_unsure).then_some(a == b);
         }
         self.types.disjoint(a_type, b_type).then_some(false)
     }

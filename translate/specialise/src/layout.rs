@@ -15,6 +15,8 @@ use rustc_hash::FxHashMap;
 
 /// An immutable struct with more slots than this lives in a table.
 const MAX_SPREAD: usize = 10;
+/// So does one whose type is nested deeper than this, as code for a spread value visits each level.
+const MAX_SPREAD_DEPTH: u32 = 64;
 /// Fields nested deeper than this are taken to go on for ever.
 const MAX_NESTING: usize = 24;
 
@@ -183,7 +185,10 @@ impl Layouts {
     }
 
     fn spread(&self, types: &Types, ty: Type) -> Option<Shape> {
-        if !is_inlinable(types, ty) || !types.is_bits(ty) && reaches(types, ty, ty, &mut Vec::new(), 0) {
+        if types.depth(ty) > MAX_SPREAD_DEPTH
+            || !is_inlinable(types, ty)
+            || !types.is_bits(ty) && reaches(types, ty, ty, &mut Vec::new(), 0)
+        {
             return None;
         }
         let mut classes = Vec::new();

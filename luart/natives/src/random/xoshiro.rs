@@ -2,7 +2,7 @@
 
 use std::array;
 
-use julu_luau::{Store, Throw, Value, Vm, natives};
+use julu_luau::{MAX_STORE_LENGTH, Store, Throw, Value, Vm, natives};
 
 struct Xoshiro([u64; 4]);
 
@@ -86,11 +86,14 @@ natives! {
     }
 
     /// A number below `bound`, which is not zero, by Lemire's method.
-    fn xoshiro_below(state: &mut [u8], bound: u64) -> u64 {
+    fn xoshiro_below(state: &mut [u8], bound: u64) -> Result<u64, Throw> {
         with_state(state, |generator| loop {
             let (low, high) = generator.next().carrying_mul(bound, 0);
             if low >= bound || low >= bound.wrapping_neg() % bound {
-                return high;
+                return Ok(high);
+            }
+            if generator.0 == [0; 4] {
+                return Err(Throw::argument("a Xoshiro whose state is all zeros gives only zeros"));
             }
         })
     }
@@ -117,6 +120,9 @@ natives! {
 
     /// Each word gives 64 of them, a bit from each of its bytes in turn.
     fn xoshiro_fill_bools(state: &mut [u8], store: Store, offset: usize, count: usize) -> Result<(), Throw> {
+        if count > MAX_STORE_LENGTH {
+            return Err(Throw::OUT_OF_MEMORY);
+        }
         let blocks = if count >= 640 { count / 512 } else { 0 };
         let (forked, whole) = (512 * blocks, count / 8 * 8);
         let plain = (whole - forked).div_ceil(64) + usize::from(count > whole);

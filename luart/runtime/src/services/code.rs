@@ -18,10 +18,14 @@ pub fn find(name: &str) -> Option<Service> {
         }
         "dispatch" => |machine, args| {
             let tags: Vec<Type> = args.0[1..].iter().map(slot_type).collect();
-            Ok(vec![Slot::Function(machine.dispatch_site(args.table(0)?, &tags)?)])
+            let function =
+                machine.within_budget(tags.len(), || machine.dispatch_site(args.table(0)?, &tags))?;
+            Ok(vec![Slot::Function(function)])
         },
         "dispatch_list" => |machine, args| {
-            let (function, list) = machine.dispatch_list(args.table(0)?, args.table(1).ok())?;
+            let list = args.table(0)?;
+            let (function, list) = machine
+                .within_budget(list.raw_len() / 2, || machine.dispatch_list(list, args.table(1).ok()))?;
             Ok(vec![Slot::Function(function), Slot::Table(list)])
         },
         "missing_native" => {

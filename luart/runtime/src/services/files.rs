@@ -45,7 +45,7 @@ pub fn find(name: &str) -> Option<Service> {
             done(file.map_or(Ok(()), |mut file| file.flush()))
         },
         "file_read" => |machine, args| {
-            let mut bytes = vec![0; args.int(1) as usize];
+            let mut bytes = vec![0; (args.int(1) as usize).min(julu_luau::MAX_BYTES)];
             let count = with_file(args, |file| file.read(&mut bytes))?;
             text(machine, count.map(|count| &bytes[..count]))
         },

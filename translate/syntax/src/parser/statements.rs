@@ -4,8 +4,13 @@ use super::{Parse, Parser, tree};
 use crate::lexer::{Keyword, Kind};
 use crate::{Literal, ModuleId, Node, sym};
 
+const MAX_SOURCE_BYTES: usize = 32 << 20;
+
 impl Parser<'_> {
     pub(super) fn file(&mut self, statements: &mut Vec<Node>) -> Parse<()> {
+        if self.source.len() > MAX_SOURCE_BYTES {
+            return self.fail(0..0, format!("source is longer than {} MiB", MAX_SOURCE_BYTES >> 20));
+        }
         while self.next.kind != Kind::EndOfInput {
             self.skip_newlines();
             let line = self.line_node(self.next.start);
