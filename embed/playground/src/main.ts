@@ -152,7 +152,10 @@ createPrompt(byId("prompt"), runner, (code) => {
 });
 listExamples(byId("examples") as HTMLSelectElement);
 byId("run").onclick = runProgram;
-byId("stop").onclick = () => runner.stop();
+byId("stop").onclick = () => {
+  setStatus("Stopping…");
+  runner.stop();
+};
 byId("share").onclick = () => share().catch(complain);
 for (const tab of document.querySelectorAll<HTMLElement>("[data-shows]"))
   tab.onclick = () => showPane(tab.dataset.shows ?? "");

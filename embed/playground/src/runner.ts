@@ -3,7 +3,7 @@
 import type { Notice, Outcome, Question, Questions, Reply } from "./protocol.ts";
 
 /** In milliseconds. Only a macro, a long native call or a download can be deaf for this long. */
-const PATIENCE = 1000;
+const PATIENCE = 3000;
 
 /** The worker was ended, and its session with it. */
 export class Terminated extends Error {}
@@ -14,6 +14,7 @@ export class Runner {
   #worker: Worker | undefined;
   #count = 0;
   #evaluation: Promise<Outcome> | undefined;
+  #stopped: Promise<Outcome> | undefined;
 
   constructor(onNotice: (notice: Notice) => void) {
     this.#onNotice = onNotice;
@@ -40,12 +41,15 @@ export class Runner {
     return this.#evaluation;
   }
 
-  /** Variables stay, unless the worker has to be ended. */
+  /** Variables stay, unless the worker has to be ended: because it does not answer, or on a second call. */
   stop(): void {
     const evaluation = this.#evaluation;
     if (!evaluation) return;
-    this.ask("stop").catch(() => {});
-    setTimeout(() => this.#evaluation === evaluation && this.#terminate(new Terminated()), PATIENCE);
+    if (this.#stopped === evaluation) return void this.#terminate(new Terminated());
+    this.#stopped = evaluation;
+    const timer = setTimeout(() => this.#evaluation === evaluation && this.stop(), PATIENCE);
+    const relent = () => clearTimeout(timer);
+    this.ask("stop").then(relent, relent);
   }
 
   #terminate(reason: Error): void {

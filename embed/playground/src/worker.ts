@@ -51,7 +51,7 @@ function currentSession(): Promise<Session> {
   starting ??= Session.create({
     location: DATA_FOLDER,
     files: true,
-    environment: {},
+    environment: { HOME: "/home/julu" },
     artifactTypes: [...PLOT_TYPES, "text/html", "image/svg+xml", "image/png"],
     onOutput: (text, stream) => notify({ kind: "text", stream, text }),
     onArtifact: (artifact) => notify({ kind: "artifact", artifact }),

@@ -107,7 +107,10 @@ test("Stop ends a loop, a flood and a macro", async (context) => {
     await page.click("#stop");
     return finished();
   };
-  assert.match(await stopAfter('kept = 7\nprintln("looping")\nwhile true end', "looping"), /Stopped\.$/);
+  assert.match(
+    await stopAfter('kept = 7\nlet\nprintln("looping")\nwhile true end\nend', "looping"),
+    /Stopped\.$/,
+  );
   assert.equal(await ask("kept"), "7");
   assert.ok((await stopAfter('while true println("flood ", "="^50) end', "dropped")).length < 250_000);
   assert.match(

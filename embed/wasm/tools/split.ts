@@ -82,5 +82,6 @@ export function split(
   writeFileSync(join(scratch, "deferred.txt"), deferred.join("\n"));
   const outputs = ["-o1", "core.wasm", "-o2", "deferred.wasm"];
   binaryen("wasm-split", scratch, module, "--split-funcs=@deferred.txt", "--export-prefix=%", ...outputs);
+  binaryen("wasm-opt", scratch, "-O1", "core.wasm", "-o", "core.wasm");
   return [readFileSync(join(scratch, "core.wasm")), readFileSync(join(scratch, "deferred.wasm"))];
 }
