@@ -33,7 +33,7 @@ impl<'a> Argument<'a> for Spec {
         Ok(Spec {
             conversion,
             flags,
-            width: width.try_into().unwrap_or(0),
+            width: width.max(0).try_into().unwrap_or(usize::MAX),
             precision: precision.try_into().ok(),
         })
     }
