@@ -44,8 +44,9 @@ pub struct Meaning {
 pub struct Assumptions {
     /// The latest comes last.
     answers: FxHashMap<Asked, Vec<Answer>>,
-    /// The questions, besides the image's, whose answer holds in the latest world.
-    live: FxHashMap<TableKey, Vec<Asked>>,
+    /// The questions, besides the image's, whose answer holds in the latest world, each with whether
+    /// its types are unique and concrete.
+    live: FxHashMap<TableKey, Vec<(Asked, bool)>>,
     meanings: FxHashMap<Symbol, Vec<Meaning>>,
     frozen: FrozenAssumptions,
 }
@@ -87,7 +88,9 @@ impl Assumptions {
             .iter()
             .map(|(asked, answers)| (asked, answers.iter().find(|answer| is_live(answer.range))));
         let live = self.live.iter().map(|(key, asked)| {
-            (key, Some([&self.frozen.live.get::<Vec<Asked>>(key).unwrap_or_default()[..], asked].concat()))
+            let mut all: Vec<Asked> = self.frozen.live.get(key).unwrap_or_default();
+            all.extend(asked.iter().map(|&(asked, _)| asked));
+            (key, Some(all))
         });
         FrozenAssumptions {
             answers: self.frozen.answers.updated(answers),
@@ -126,7 +129,8 @@ impl Assumptions {
         let index = self.known(question, args, age).unwrap_or_else(|| {
             let (lookup, range) = ask(world, asked, age);
             if is_live(range) && (question == Question::Throws || lookup != Lookup::Depends) {
-                self.live.entry(MethodTable::key(&world.types, args)).or_default().push(asked);
+                let live = self.live.entry(MethodTable::key(&world.types, args)).or_default();
+                live.push((asked, world.types.is_unique_concrete(args)));
             }
             let answers = self.answers_to(asked);
             answers.push(Answer { lookup: Rc::new(lookup), range, dependents: Vec::new() });
@@ -173,6 +177,7 @@ impl Assumptions {
                 !types.disjoint(args, signature)
             }
         };
+        let is_narrow = types.is_unique_concrete(signature);
         let mut affected: Vec<Asked> = Vec::new();
         let keys = match MethodTable::key(types, signature) {
             TableKey::General => {
@@ -186,7 +191,9 @@ impl Assumptions {
         for key in keys {
             affected
                 .extend(self.frozen.live.get::<Vec<Asked>>(&key).into_iter().flatten().filter(is_affected));
-            affected.extend(self.live.get(&key).into_iter().flatten().copied().filter(is_affected));
+            let live = self.live.get(&key).into_iter().flatten();
+            let near = live.filter(|&&((_, args), is_unique)| !(is_unique && is_narrow) || args == signature);
+            affected.extend(near.map(|&(asked, _)| asked).filter(is_affected));
         }
         for asked in affected {
             let is_wrong = |answer: &mut Answer| {
@@ -198,7 +205,7 @@ impl Assumptions {
             if !answers.iter().any(|answer| is_live(answer.range))
                 && let Some(live) = self.live.get_mut(&MethodTable::key(types, asked.1))
             {
-                live.retain(|&other| other != asked);
+                live.retain(|&(other, _)| other != asked);
             }
         }
     }
