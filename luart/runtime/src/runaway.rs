@@ -8,8 +8,9 @@ use crate::raw;
 
 /// How many dynamic calls, each deeper in the stack than the last, may need new code.
 const MAX_NEW_LEVELS: usize = 1_000;
-/// How many arguments may be dispatched on, over all such calls.
 const MAX_ARGUMENTS: usize = 1 << 21;
+/// The same, over all the calls in progress.
+const MAX_NESTED_ARGUMENTS: usize = 1 << 23;
 
 /// A call that was in no dispatch table. Its counts include those of the misses above it in the stack.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +27,10 @@ impl Machine {
             let (depth, misses) = (raw::call_depth(&self.lua), &mut self.dispatch.borrow_mut().misses);
             misses.truncate(misses.partition_point(|miss| miss.depth < depth));
             let outer = misses.last().copied().unwrap_or_default();
-            if outer.new_levels >= MAX_NEW_LEVELS || outer.arguments + arguments > MAX_ARGUMENTS {
+            if outer.new_levels >= MAX_NEW_LEVELS
+                || arguments > MAX_ARGUMENTS
+                || outer.arguments + arguments > MAX_NESTED_ARGUMENTS
+            {
                 // Whatever handles the error needs code too.
                 misses.clear();
                 return Err(self.world.borrow().exception("StackOverflowError", Vec::new()).into());
