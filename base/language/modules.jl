@@ -20,6 +20,9 @@ function is_visible(m::Module)
     return name in (:Core, :Base, :LinearAlgebra, :Random) || Core._root_module(name) !== root || is_in_use(name)
 end
 
+# For a library's method on others' types, which must not exist for a program that has not asked for the library.
+check_visible(m::Module, @nospecialize(f), @nospecialize(args...)) = is_visible(m) || throw(MethodError(f, args))
+
 loaded_modules_array() = filter!(is_visible, Module[Core._root_modules()...])
 fullname(m::Module) = is_root_module(m) ? (nameof(m),) : (fullname(parentmodule(m))..., nameof(m))
 

@@ -62,4 +62,8 @@ function sort_entries!(d::AbstractDict; byvalue::Bool=false, options...)
 end
 
 Base.sort!(d::OrderedDict; options...) = sort_entries!(d; options...)
-Base.sort(d::Union{Dict,OrderedDict}; options...) = sort!(OrderedDict(d); options...)
+
+function Base.sort(d::Union{Dict,OrderedDict}; options...)
+    Base.check_visible(OrderedCollections, sort, d)
+    return sort!(OrderedDict(d); options...)
+end

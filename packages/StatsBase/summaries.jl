@@ -25,7 +25,7 @@ function cumulant(x::AbstractArray, orders, about...)
     return κ[orders]
 end
 
-quantile(x::AbstractArray{<:Real}) = nquantile(x, 4)
+quantile(x::AbstractArray{<:Real}) = (Base.check_visible(StatsBase, quantile, x); nquantile(x, 4))
 
 "Where `value` lies among `x`, from 0 to 1. `method` says how ties and the ends count."
 function quantilerank(x, value; method::Symbol=:inc)

@@ -45,6 +45,9 @@ pub struct Inboxes {
     pub input: Receiver<Request>,
 }
 
+/// What is done with each request that comes to a socket.
+type Reception = Box<dyn Fn(&Channels, Request) + Send + Sync>;
+
 impl Channels {
     pub fn open(connection: &Value) -> io::Result<(Arc<Channels>, Inboxes)> {
         let text = |field: &str| {
@@ -71,7 +74,7 @@ impl Channels {
             is_interrupted: AtomicBool::new(false),
             requests,
         });
-        let router = |field, receive: Box<dyn Fn(&Channels, Request) + Send + Sync>| {
+        let router = |field, receive: Reception| {
             let channels = channels.clone();
             Socket::listen(address(field)?, "ROUTER", move |peer, frames| {
                 channels.wire.read(peer, frames).into_iter().for_each(|request| receive(&channels, request));

@@ -10,7 +10,7 @@ use crate::machine::{Machine, Result};
 
 impl Machine {
     pub fn cell(&self, binding: BindingId) -> mlua::Result<Table> {
-        if let Some(cell) = self.cells.raw_get(binding.0 + 1)? {
+        if let Some(cell) = self.known_cell(binding.0)? {
             return Ok(cell);
         }
         let cell = self.lua.create_sequence_from([false, false])?;

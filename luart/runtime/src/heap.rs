@@ -138,7 +138,7 @@ impl Heap<'_> {
             Value::Symbol(name) => self.text(name.as_str().as_bytes())?,
             Value::Type(ty) => type_slot(*ty),
             Value::Module(module) => int_slot(module.0.into()),
-            Value::Object(_, id) => self.machine.objects.raw_get(id.0 + 1)?,
+            Value::Object(_, id) => self.machine.numbered_object(id.0)?,
             Value::Struct(_, fields) => {
                 return self
                     .make(tag, &fields.iter().map(|field| self.boxed(field)).collect::<Result<Vec<_>>>()?);
@@ -193,13 +193,12 @@ impl Heap<'_> {
     }
 
     fn object_number(self, object: &Slot) -> Result<ObjectId> {
-        let Machine { objects, object_numbers, .. } = self.machine;
+        let Machine { object_count, object_numbers, .. } = self.machine;
         if let Some(number) = object_numbers.raw_get(object)? {
             return Ok(ObjectId(number));
         }
-        let number = objects.raw_len() as u32;
-        objects.raw_set(number + 1, object)?;
-        object_numbers.raw_set(object, number)?;
+        let number = object_count.replace(object_count.get() + 1);
+        self.machine.number_object(number, object)?;
         Ok(ObjectId(number))
     }
 

@@ -11,6 +11,7 @@ mod dispatch;
 mod driver;
 mod dump;
 mod exceptions;
+mod frozen_heap;
 mod globals;
 mod heap;
 mod host;

@@ -12,6 +12,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as Slot};
 
 use crate::dispatch::Dispatch;
+use crate::frozen_heap::FrozenHeap;
 use crate::heap::{Boxed, Heap};
 use crate::link::Linker;
 use crate::stages::Stopwatch;
@@ -65,6 +66,10 @@ pub struct Machine {
     /// The mutable objects that the compiler knows by number, and each one's number.
     pub objects: Table,
     pub object_numbers: Table,
+    pub object_count: Cell<u32>,
+    /// The image's objects, and by record those that have been made.
+    pub frozen_heap: RefCell<FrozenHeap>,
+    pub thawed: Table,
     /// The cell of each global variable.
     pub cells: Table,
     /// What the prelude exports, and the natives that have been asked for.
@@ -123,6 +128,9 @@ impl Machine {
             dispatch: RefCell::default(),
             objects: lua.create_table()?,
             object_numbers: lua.create_table()?,
+            object_count: Cell::new(0),
+            frozen_heap: RefCell::default(),
+            thawed: lua.create_table()?,
             cells: lua.create_table()?,
             natives: lua.create_table()?,
             exit: Cell::new(None),

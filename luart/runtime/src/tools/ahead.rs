@@ -258,10 +258,10 @@ impl Machine {
             for need in &compiled.needs {
                 // What fails here, such as a generator that throws, is tried again if it is ever called.
                 match need {
-                    Need::Link(Link::Site(site)) if sites.len() < MAX_SITES && self.is_put_off(site) => {
-                        if sites.insert(site.clone()) {
-                            let _ = self.dispatch_site(self.site_table(site)?, &[]);
-                        }
+                    Need::Link(Link::Site(site))
+                        if sites.len() < MAX_SITES && self.is_put_off(site) && sites.insert(site.clone()) =>
+                    {
+                        let _ = self.dispatch_site(self.site_table(site)?, &[]);
                     }
                     Need::Link(link) => drop(key.callee(link).map(|callee| self.function(&callee))),
                     _ => {}

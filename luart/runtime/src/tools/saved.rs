@@ -93,7 +93,7 @@ impl Gatherer<'_> {
         }
         let read = self.machine.host.borrow_mut().read_source(&path);
         match read {
-            Ok((_, source)) => parsed(&source, path).map(|file| Ok(self.files.push(file))),
+            Ok((_, source)) => parsed(&source, path).map(|file| self.files.push(file)).map(Ok),
             Err(error) => Ok(Err(error)),
         }
     }
