@@ -106,6 +106,12 @@ function runProgram(): void {
   evaluate(program, true);
 }
 
+/** Code that binds no name in `Main`. The topic goes as bytes, so that it stays text. */
+function helpOn(topic: string): string {
+  const bytes = new TextEncoder().encode(topic).join();
+  return `Base.include_string(Module(), "using REPL; REPL.help(String(UInt8[${bytes}]))")`;
+}
+
 /** It downloads everything, so it waits for the first result, or for a pause before the first run. */
 function keepForOffline(): void {
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
@@ -148,7 +154,7 @@ const complain = (error: Error) => toast(error.message);
 
 createPrompt(byId("prompt"), runner, (code) => {
   transcript.add("input", code);
-  evaluate(code.replace(/^\?/, "@doc "), false);
+  evaluate(code.startsWith("?") ? helpOn(code.slice(1).trim()) : code, false);
 });
 listExamples(byId("examples") as HTMLSelectElement);
 byId("run").onclick = runProgram;

@@ -72,10 +72,10 @@ async function open(context, options = DESKTOP) {
 }
 
 test("the first result needs at most 3 MB", async (context) => {
-  const { page, site, run, shoot } = await open(context);
+  const { site, run, shoot } = await open(context);
   assert.match(await run(), /primes up to 50 are \[2, 3, 5, 7, 11,[\s\S]*4×6 Matrix\{Int64\}/);
   const bytes = site.sent.reduce((total, file) => total + file.bytes, 0);
-  context.diagnostic(`${bytes} bytes, ${Math.round(await page.evaluate(() => performance.now()))} ms`);
+  context.diagnostic(`${bytes} bytes`);
   assert.ok(bytes <= 3e6, site.sent.map((file) => `${file.bytes} ${file.path}`).join("\n"));
   await shoot("desktop");
 });
@@ -133,6 +133,7 @@ test("completion, the prompt and the Luau pane", async (context) => {
   assert.equal(await editor.innerText(), "α = π");
   await choose("Fractal");
   assert.match(await run(), /@@@@@@/);
+  assert.match(await ask("?sin"), /The sine of/);
   assert.equal(await ask("escape_time(1 + 0im, 9)"), "3");
   await prompt.press("ArrowUp");
   assert.equal(await prompt.innerText(), "escape_time(1 + 0im, 9)");
