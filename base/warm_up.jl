@@ -137,3 +137,5 @@ Core.include(@__MODULE__, "system/warm_up.jl")
 
 # What was imported here is not the program's doing.
 foreach(importers -> filter!(!=(:Main), importers), values(Base.IMPORTERS))
+
+Base.Docs.shelve!()

@@ -75,7 +75,16 @@ function argument_type(@nospecialize(arg))
     return isexpr(arg, :kw) ? argument_type(arg.args[1]) : Any
 end
 
-entries() = Core.DocEntry[store_get(Core._docs, i) for i in 1:store_length(Core._docs)]
+# Those of the image's libraries are kept apart, so that a program's first docstring does not have to read them.
+const SHELVED = Core.DocEntry[]
+
+entries() = append!(copy(SHELVED), store_get(Core._docs, i) for i in 1:store_length(Core._docs))
+
+function shelve!()
+    copy!(SHELVED, entries())
+    store_resize!(Core._docs, 0)
+    return nothing
+end
 
 function add!(table::IdDict{Any,Any}, entry::Core.DocEntry)
     entry.text === nothing && return

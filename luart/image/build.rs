@@ -5,21 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
 
-use julu_runtime::{Checkout, Clock, Fact, Host, Options, Runtime, STACK_SIZE, Stop, Stream};
+use julu_runtime::{Checkout, Clock, Fact, Host, Library, Options, Runtime, STACK_SIZE, Stop, Stream};
 
-/// Packages that are too large to load from source at each `using`. They bring those that they use.
-const PRELOADED_PACKAGES: &[&str] = &[
-    "Plots",
-    "DataFrames",
-    "DataStructures",
-    "DifferentialEquations",
-    "Distributions",
-    "Graphs",
-    "NLsolve",
-    "Optim",
-    "Symbolics",
-    "Unitful",
-];
+/// These add methods for Base's own types, which must not exist until a program asks for them.
+const LOADED_ON_DEMAND: &[&str] = &["AbstractAlgebra", "Combinatorics", "OffsetArrays"];
 
 struct BuildLog;
 
@@ -66,8 +55,8 @@ fn image(checkout: Checkout) -> Result<Vec<u8>, String> {
         Stop::Cancelled => "loading Base was cancelled".into(),
         Stop::Exit(status) => format!("Base exited with status {status}"),
     };
-    let mut packages = checkout.standard_libraries();
-    packages.extend(PRELOADED_PACKAGES.iter().map(|name| name.to_string()));
+    let mut packages = checkout.packages();
+    packages.retain(|name| !LOADED_ON_DEMAND.contains(&name.as_str()));
     let (runtime, failures) =
         Runtime::from_source(Box::new(BuildLog), Box::new(checkout), &packages, Options::default())
             .map_err(explain)?;
