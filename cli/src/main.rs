@@ -3,6 +3,8 @@
 mod arguments;
 mod host;
 mod kernel;
+#[cfg(target_os = "linux")]
+mod pager;
 mod repl;
 mod tools;
 
@@ -39,6 +41,8 @@ fn main() {
             process::exit(error.use_stderr().into())
         }),
     };
+    #[cfg(target_os = "linux")]
+    pager::install(julu_session::built_in_image());
     // The runtime reports a panic as a Julia exception.
     if env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));

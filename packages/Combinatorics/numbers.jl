@@ -55,6 +55,7 @@ primorial(n::Integer) = big_product(p for p in 2:nonnegative(n) if all(d -> p % 
 
 "`n! / k!`"
 function Base.factorial(n::Integer, k::Integer)
+    Base.check_visible(Combinatorics, factorial, n, k)
     0 <= k <= n || throw(DomainError((n, k), "n and k must be nonnegative with k ≤ n"))
     return foldl(Base.checked_mul, k+one(k):n; init=one(n + k))
 end

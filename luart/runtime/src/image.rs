@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use julu_infer::Inference;
-use julu_shelf::{decode, encode};
+use julu_shelf::{decode, encode, pack, unpack};
 use julu_world::World;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,10 @@ struct Image<'a> {
 }
 
 pub fn save(machine: &Machine) -> Result<Vec<u8>> {
+    pack(|| write(machine))
+}
+
+fn write(machine: &Machine) -> Result<Vec<u8>> {
     let heap = FrozenHeap::of(machine)?;
     let (world, inference) = (machine.world.borrow().to_bytes(), machine.inference.borrow());
     let linker = machine.linker.borrow();
@@ -49,7 +53,15 @@ pub fn load(
     library: Box<dyn Library>,
     options: Options,
 ) -> mlua::Result<Rc<Machine>> {
-    let image: Image<'static> = decode(bytes);
+    unpack(bytes, |head| read(decode(head), host, library, options))
+}
+
+fn read(
+    image: Image<'static>,
+    host: Box<dyn Host>,
+    library: Box<dyn Library>,
+    options: Options,
+) -> mlua::Result<Rc<Machine>> {
     let machine = Machine::new(World::from_bytes(image.world), host, library, options, image.prelude)?;
     machine.inference.replace(Inference::from_bytes(image.inference, &machine.world.borrow()));
     if options.is_default() {

@@ -46,6 +46,8 @@ pub use host::{
     Clock, Environment, Fact, FileStatus, Files, Host, Library, OpenFile, OpenMode, PathChange, Stream,
 };
 pub use julu_jir::{Program, Refusal, is_saved_program};
+#[cfg(not(target_family = "wasm"))]
+pub use julu_shelf::set_pager;
 pub use julu_syntax::{STACK_SIZE, assume_small_stack};
 pub use remote::Remote;
 pub use stages::Stage;

@@ -30,6 +30,9 @@ mod watch;
 pub use clock::SystemClock;
 #[cfg(unix)]
 pub use files::{SystemFiles, read_source};
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use julu_runtime::set_pager;
 pub use julu_runtime::{Clock, Environment, Fact, FileStatus, Files, OpenFile, OpenMode, PathChange};
 pub use julu_runtime::{
     Datum, Dump, Frame, Host, Options, Remote, Runtime, STACK_SIZE, Span, Stage, Stop, Stream, Uncaught,
@@ -37,4 +40,4 @@ pub use julu_runtime::{
 };
 pub use julu_runtime::{Program, Refusal, check, is_saved_program, profile};
 pub use session::{Canceller, Failure, Limits, Session, completions};
-pub use start::{start, start_from_checkout, start_from_checkout_image, start_prepared};
+pub use start::{built_in_image, start, start_from_checkout, start_from_checkout_image, start_prepared};

@@ -24,6 +24,11 @@ impl Library for BundledPackages {
     }
 }
 
+#[doc(hidden)]
+pub fn built_in_image() -> &'static [u8] {
+    IMAGE
+}
+
 /// Starts from the image that is built in.
 pub fn start(host: Box<dyn Host>, options: Options) -> Result<Runtime, Stop> {
     Runtime::from_image(IMAGE, host, Box::new(BundledPackages), options)

@@ -2,19 +2,24 @@
 //! take longer as Base grows.
 
 mod list;
+mod packing;
 mod paging;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use list::LazyList;
+use packing::Place;
+pub use packing::{pack, unpack};
+#[cfg(not(target_family = "wasm"))]
+pub use paging::set_pager;
 
 const OFFSET_SIZE: usize = size_of::<u32>();
 
 /// Records that can be reached by number without reading the others.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Shelf {
     /// Where each record ends in `data`.
     ends: Cow<'static, [u8]>,
@@ -70,9 +75,15 @@ impl Shelf {
     }
 }
 
+impl Serialize for Shelf {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [Place::of(&self.ends), Place::of(&self.data)].serialize(serializer)
+    }
+}
+
 impl<'de: 'static> Deserialize<'de> for Shelf {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Shelf, D::Error> {
-        let (ends, data) = <(&[u8], &[u8])>::deserialize(deserializer)?;
+        let [ends, data] = <[Place; 2]>::deserialize(deserializer)?.map(Place::bytes);
         Ok(Shelf { ends: Cow::Borrowed(paging::shelved(ends)), data: Cow::Borrowed(paging::shelved(data)) })
     }
 }
