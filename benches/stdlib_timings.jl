@@ -8,18 +8,18 @@ using LinearAlgebra, Statistics
 
 BLAS.set_num_threads(1)
 
-const RUNS = 7
+const RUNS = 15
 
 # The first run is a warm-up.
 best_time(f) = (f(); minimum(@elapsed(f()) for _ in 1:RUNS))
 
 function tasks()
     A, B, b, v = rand(1000, 1000), rand(1000, 1000), rand(1000), rand(10^6)
-    M = rand(500, 500)
+    M, w, z = rand(500, 500), rand(10^6), rand(10^6)
     S = Symmetric(M)
     return [("product", 2, () -> A * B), ("solve", 2, () -> A \ b), ("eigen", 3, () -> eigen(S)),
             ("svd", 3, () -> svd(M)), ("sum", 5, () -> sum(v)), ("sort", 5, () -> sort(v)),
-            ("rand", 5, () -> rand(10^6)), ("mean", 5, () -> mean(v))]
+            ("rand", 5, () -> rand(10^6)), ("mean", 5, () -> mean(v)), ("fused", 5, () -> v .* w .+ z)]
 end
 
 function compare(path)

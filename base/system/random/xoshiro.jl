@@ -104,6 +104,13 @@ function rand!(rng::AnyXoshiro, array::Array{Float64}, ::SamplerType{Float64})
     return array
 end
 
+# The native makes the elements, which spares a pass to clear them.
+function rand(rng::AnyXoshiro, ::Type{Float64}, dims::Dims)
+    store = Core.store_new(Float64, 0)
+    native(:xoshiro_fill_floats, Nothing, state(rng), store, 0, Base.element_count(dims))
+    return Base.array_of(store, dims)
+end
+
 function rand!(rng::AnyXoshiro, array::Array{Bool}, ::SamplerType{Bool})
     native(:xoshiro_fill_bools, Nothing, state(rng), array.store, array.offset, length(array))
     return array

@@ -10,6 +10,7 @@ mod digests;
 mod kernels;
 mod numbers;
 mod random;
+mod simd;
 mod stores;
 mod text;
 mod wide;

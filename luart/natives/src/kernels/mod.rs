@@ -9,6 +9,7 @@ use std::cell::RefCell;
 use julu_kernel::{Instruction, MAX_ARGUMENTS, MAX_INSTRUCTIONS, MAX_VARIABLES};
 use julu_luau::{Rest, Throw, Value, Vm, natives};
 
+use crate::simd::widest;
 use lanes::{Register, STRIP};
 use strip::Strip;
 
@@ -52,29 +53,6 @@ fn run<'a>(
     Ok(done)
 }
 
-fn run_on_this_processor<'a>(
-    vm: Vm<'a>,
-    scratch: &mut Scratch,
-    arguments: &mut [Value<'a>],
-    turns: usize,
-) -> Result<usize, Throw> {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn wide<'a>(
-            vm: Vm<'a>,
-            scratch: &mut Scratch,
-            arguments: &mut [Value<'a>],
-            turns: usize,
-        ) -> Result<usize, Throw> {
-            run(vm, scratch, arguments, turns)
-        }
-        // SAFETY: the processor has the feature.
-        return unsafe { wide(vm, scratch, arguments, turns) };
-    }
-    run(vm, scratch, arguments, turns)
-}
-
 /// Gives the turns that are still worth trying.
 fn attempt<'a>(
     vm: Vm<'a>,
@@ -96,7 +74,10 @@ fn attempt<'a>(
     if scratch.registers.len() < scratch.instructions.len() {
         scratch.registers.resize(scratch.instructions.len(), Register::EMPTY);
     }
-    let done = run_on_this_processor(vm, scratch, arguments, TURNS_PER_CALL.min(turns as usize))?;
+    let done = widest(
+        #[inline(always)]
+        || run(vm, scratch, arguments, TURNS_PER_CALL.min(turns as usize)),
+    )?;
     if done >= FEW_TURNS {
         scratch.disappointments[site] = 0;
     }

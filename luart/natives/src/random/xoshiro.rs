@@ -4,10 +4,12 @@ use std::array;
 
 use julu_luau::{MAX_STORE_LENGTH, Store, Throw, Value, Vm, natives};
 
+use crate::simd::widest;
+
 struct Xoshiro([u64; 4]);
 
 impl Xoshiro {
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> u64 {
         let [a, b, c, d] = self.0;
         self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ (b << 17), (d ^ b).rotate_left(45)];
@@ -34,13 +36,24 @@ impl Xoshiro {
     fn fill_floats(&mut self, slots: &mut [Value]) {
         let (rounds, rest) = slots.as_chunks_mut::<LANES>();
         if !rounds.is_empty() {
-            let mut lanes = self.fork();
-            for round in rounds {
-                round
-                    .iter_mut()
-                    .zip(&mut lanes)
-                    .for_each(|(slot, lane)| *slot = Value::float(to_float(lane.next())));
-            }
+            let lanes = self.fork();
+            let mut words: [[u64; LANES]; 4] =
+                array::from_fn(|word| array::from_fn(|lane| lanes[lane].0[word]));
+            widest(
+                #[inline(always)]
+                || {
+                    for round in rounds {
+                        let mut floats = [0.0; LANES];
+                        for (lane, float) in floats.iter_mut().enumerate() {
+                            let mut generator =
+                                Xoshiro([words[0][lane], words[1][lane], words[2][lane], words[3][lane]]);
+                            *float = to_float(generator.next());
+                            [words[0][lane], words[1][lane], words[2][lane], words[3][lane]] = generator.0;
+                        }
+                        round.iter_mut().zip(floats).for_each(|(slot, float)| *slot = Value::float(float));
+                    }
+                },
+            );
         }
         rest.fill_with(|| Value::float(to_float(self.next())));
     }
@@ -63,8 +76,11 @@ fn with_state<T>(state: &mut [u8], draw: impl FnOnce(&mut Xoshiro) -> T) -> T {
     result
 }
 
+/// The top 53 bits as a fraction. Vector registers can do this, where they cannot convert an integer.
+#[inline(always)]
 fn to_float(bits: u64) -> f64 {
-    (bits >> 11) as i64 as f64 / (1_u64 << 53) as f64
+    let last_bit = (bits >> 11 & 1).wrapping_neg() & (f64::EPSILON / 2.0).to_bits();
+    f64::from_bits(bits >> 12 | 1_f64.to_bits()) - 1.0 + f64::from_bits(last_bit)
 }
 
 natives! {
