@@ -21,7 +21,7 @@ import { instrument, split } from "./split.ts";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const dist = join(root, "embed/wasm/dist");
-const built = join(root, "target/wasm/wasm32-unknown-emscripten/wasm");
+const built = join(root, "target/wasm/wasm32-unknown-emscripten/wasm/examples");
 const module = join(built, "julu_wasm.wasm");
 const assets = join(root, "luart/graphics/assets");
 
