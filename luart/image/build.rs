@@ -7,8 +7,8 @@ use std::{env, fs, thread};
 
 use julu_runtime::{Checkout, Clock, Fact, Host, Library, Options, Runtime, STACK_SIZE, Stop, Stream};
 
-/// These add methods for Base's own types, which must not exist until a program asks for them.
-const LOADED_ON_DEMAND: &[&str] = &["AbstractAlgebra", "OffsetArrays"];
+/// These change what Base's own types can do, which must wait until a program asks for them.
+const LOADED_ON_DEMAND: &[&str] = &["OffsetArrays"];
 
 struct BuildLog;
 

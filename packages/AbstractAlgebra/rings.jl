@@ -14,8 +14,12 @@ const QQ = Rationals()
 (::Integers)(n::Real=0) = BigInt(n)
 (::Rationals)(n::Real=0) = Rational{BigInt}(n)
 (::Rationals)(n::Integer, d::Integer) = BigInt(n) // BigInt(d)
-Base.parent(::Integer) = ZZ
-Base.parent(::Rational) = QQ
+# Base's numbers have a parent only in a program that has asked for this package.
+const IS_IN_USE = Ref(false)
+check_in_use(x) = IS_IN_USE[] || (IS_IN_USE[] = Base.check_visible(AbstractAlgebra, parent, x))
+
+Base.parent(x::Integer) = (check_in_use(x); ZZ)
+Base.parent(x::Rational) = (check_in_use(x); QQ)
 Base.parent(a::RingElem) = a.parent
 Base.show(io::IO, R::Union{Integers,Rationals}) = print(io, R === ZZ ? "Integers" : "Rationals")
 

@@ -5,3 +5,6 @@ from_test() = count(m -> nameof(m.module) == :Test, methods(iterate))
 println(from_test())
 using Test
 println(from_test() > 0, " ", Test.GenericSet in subtypes(AbstractSet))
+for attempt in (() -> parent(1), () -> sort(Dict(1 => 2)), () -> factorial(5, 2), () -> zeros(0:2))
+    try attempt() catch e; println(typeof(e)) end
+end
