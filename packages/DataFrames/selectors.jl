@@ -41,21 +41,10 @@ end
 position_of(x, j::Union{Signed,Unsigned}) =
     1 <= j <= length(column_names(x)) ? Int(j) : throw(BoundsError(x, x isa AbstractDataFrame ? (:, j) : j))
 
-function edit_distance(a::String, b::String)
-    row = collect(0:length(b))
-    for (i, x) in enumerate(a)
-        corner, row[1] = row[1], i
-        for (j, y) in enumerate(b)
-            corner, row[j+1] = row[j+1], min(row[j] + 1, row[j+1] + 1, corner + (x != y))
-        end
-    end
-    return row[end]
-end
-
 function throw_no_column(names::Vector{Symbol}, name::Name)
     message = "column name $(repr(name)) not found in the data frame"
     isempty(names) && throw(ArgumentError(message * " since it has no columns"))
-    distances = [edit_distance(uppercase(String(name)), uppercase(String(each))) for each in names]
+    distances = [Base.edit_distance(uppercase(String(name)), uppercase(String(each))) for each in names]
     near = names[distances .<= min(minimum(distances), 2, length(String(name)) - 1)]
     isempty(near) && throw(ArgumentError(message))
     similar_names = join(map(repr ∘ String, near), ", ", " and ")

@@ -3,7 +3,7 @@ baremodule Broadcast
 
 using ..Base
 using Core.Intrinsics
-using ..Base: @constprop, Fix1, HasShape, EltypeUnknown, OneTo, RefValue, RunIndex, StridedView, all_true,
+using ..Base: @constprop, Fix1, HasShape, EltypeUnknown, OneTo, RefValue, RunIndex, all_true,
     axis_length, captured_type, dims_product, fold_tuple, isexpr, linear_offset, map_arguments, maybeview,
     narrowest_eltype, promote_typejoin_union, safe_tail, scale_range, shift_range, tail, unalias
 import ..Base: IndexStyle, IteratorEltype, IteratorSize, axes, checkbounds, convert, copy, copyto!, eachindex,
