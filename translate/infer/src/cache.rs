@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::assumptions::Assumptions;
+use crate::experience::Experience;
 use crate::frozen::FrozenInstances;
 use crate::guesses::FieldOwners;
 use crate::summary::Summary;
@@ -115,6 +116,7 @@ pub(crate) struct Cache {
     pub generated: FxHashMap<Generate, Option<Rc<Body>>>,
     pub literals: Literals,
     pub field_owners: FieldOwners,
+    pub experience: Experience,
     /// Top-level code that is to go into an image.
     pub kept_thunks: FxHashSet<InstanceId>,
 }

@@ -16,6 +16,8 @@ pub struct Usage {
     /// It runs at most once, so generic functions are left to run time.
     pub is_cold: bool,
     pub is_in_loop: bool,
+    /// It is in one of the program's own methods, where even the way to a `throw` may be taken often.
+    pub may_repeat: bool,
     /// It is in a loop, or in a program's own code, so extra code for speed may pay.
     pub may_be_hot: bool,
     pub is_unused: bool,
@@ -43,8 +45,8 @@ impl Inferrer<'_> {
         let names_member = matches!(*args, [_, module, name] if self.lattice.widen(module) == Type::MODULE && module.is_fact() && name.is_fact());
         if usage.is_cold && !names_member || args.len() > MAX_ARGS && !usage.is_exact {
             let throws = self.types.is_leaf(function) && self.always_throws(function);
-            let plan =
-                if usage.is_in_loop && !throws && args.len() <= MAX_ARGS { Plan::Site } else { Plan::List };
+            let may_repeat = usage.may_repeat || usage.is_in_loop && !throws;
+            let plan = if may_repeat && args.len() <= MAX_ARGS { Plan::Site } else { Plan::List };
             return Ok(Call::unknown(if throws { Ty::BOTTOM } else { Ty::ANY }, plan));
         }
         let arg_types: Vec<Type> = args.iter().map(|&arg| self.lattice.widen(arg)).collect();

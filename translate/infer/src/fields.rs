@@ -8,6 +8,7 @@ use julu_types::{Form, NameId, Type, Types, Value};
 use julu_world::BindingId;
 
 use crate::calls::Usage;
+use crate::experience::Holder;
 use crate::fixpoint::{Inferrer, Outcome};
 use crate::typed::{Call, Plan};
 use crate::{Intrinsic, Ty};
@@ -71,6 +72,12 @@ impl Inferrer<'_> {
             || self.types.is_bits(field)
     }
 
+    fn note_field(&mut self, ty: Type, index: usize, declared: Type, value: Ty) {
+        if self.lattice.is_abstract(declared) && self.is_own_type(ty) {
+            self.note_held(Holder::Field(ty, index), value);
+        }
+    }
+
     /// With a constant key, dispatch on the object's type finds the field. Otherwise the runtime does.
     fn on_unknown_object(&mut self, args: &[Ty], usage: Usage, general: Call) -> Outcome<Call> {
         let call = if self.lattice.is_const(args[2]) && !usage.is_exact && !usage.is_cold {
@@ -98,7 +105,8 @@ impl Inferrer<'_> {
         };
         Ok(match self.key(ty, fields.len(), key) {
             Key::Field(index) => {
-                let result = lattice.field(object, index, fields[index]);
+                let result =
+                    self.likely_held(Holder::Field(ty, index), lattice.field(object, index, fields[index]));
                 match self.is_always_set(ty, index, fields[index]) {
                     true if lattice.is_const(result) => Call::folded(result),
                     true => Call::pure(result, Plan::GetField(index)),
@@ -141,6 +149,7 @@ impl Inferrer<'_> {
             }
             Key::Field(index) if field_place(self.types, ty, index) != Places::NONE => {
                 let result = self.lattice.meet(value, fields[index]);
+                self.note_field(ty, index, fields[index], result);
                 Call::writing(result, field_place(self.types, ty, index), Plan::SetField(index))
             }
             Key::Unknown => general(value).wanting(WANTS_KEY),
@@ -191,6 +200,9 @@ impl Inferrer<'_> {
             .zip(fields.iter())
             .map(|(&value, &field)| self.lattice.meet(value, field))
             .collect();
+        for (index, &value) in held.iter().enumerate() {
+            self.note_field(ty, index, fields[index], value);
+        }
         let result = if held.contains(&Ty::BOTTOM) {
             Ty::BOTTOM
         } else if self.types.is_mutable(ty) || values.len() < fields.len() {

@@ -108,14 +108,21 @@ impl Inferrer<'_> {
     fn likely_cases(&mut self, args: &[Ty], usage: Usage) -> Outcome<Found> {
         let lattice = self.lattice;
         let mut found = Found { cases: Vec::new(), result: Ty::BOTTOM };
-        let unknown: Vec<usize> =
-            (0..args.len()).filter(|&at| lattice.widen(args[at]) == Type::ANY).collect();
+        let mut unknown: Vec<usize> =
+            (0..args.len()).filter(|&at| !self.choices(args[at]).is_empty()).collect();
         let is_blind = unknown.iter().any(|&at| lattice.likely(args[at]).is_none());
+        // Three tags take two look-ups, where the function's alone takes one.
+        let is_operator = args.len() == 3 && unknown.ends_with(&[1, 2]) && self.is_unknown_function(args[0]);
+        unknown.retain(|&at| at > 0 || !is_operator);
         if unknown.is_empty() || is_blind && !(usage.may_be_hot && unknown.len() <= 2 && unknown[0] > 0) {
             return Ok(found);
         }
         for guess in self.guesses(args, &unknown) {
             let guessed = with_types(args, &guess);
+            if is_operator {
+                found.cases.push((guess, Call::unknown(Ty::ANY, Plan::Site)));
+                continue;
+            }
             if is_blind && !self.may_be_arithmetic(&guessed) {
                 continue;
             }
@@ -133,8 +140,7 @@ impl Inferrer<'_> {
         let (lattice, types, world) = (self.lattice, self.types, self.world);
         let mut found = Found { cases: Vec::new(), result: Ty::BOTTOM };
         let arg_types: Vec<Type> = args.iter().map(|&arg| lattice.widen(arg)).collect();
-        let function = types.name_of(arg_types[0]).filter(|_| types.is_concrete(arg_types[0]));
-        if function.is_none_or(|name| world.is_base_module(types.name(name).declaration.module)) {
+        if !types.is_concrete(arg_types[0]) || !self.is_own_type(arg_types[0]) {
             return Ok(found);
         }
         for method in
@@ -194,12 +200,24 @@ impl Inferrer<'_> {
         Ok(found)
     }
 
+    fn is_unknown_function(&self, function: Ty) -> bool {
+        !function.is_fact() && self.lattice.is_abstract(self.lattice.widen(function))
+    }
+
+    /// The types to try for an argument: its likely ones, or else the commonest numbers.
+    fn choices(&self, arg: Ty) -> Vec<Type> {
+        let bound = self.lattice.widen(arg);
+        match self.lattice.likely(arg) {
+            Some(likely) => self.types.members(likely),
+            None if self.lattice.is_abstract(bound) => {
+                [Type::FLOAT64, Type::INT64].into_iter().filter(|&ty| self.types.subtype(ty, bound)).collect()
+            }
+            None => Vec::new(),
+        }
+    }
+
     fn guesses(&self, args: &[Ty], unknown: &[usize]) -> Vec<Guess> {
-        let choices = |at: usize| {
-            self.lattice
-                .likely(args[at])
-                .map_or(vec![Type::FLOAT64, Type::INT64], |ty| self.types.members(ty))
-        };
+        let choices = |at: usize| self.choices(args[at]);
         let mut guesses = vec![Guess::new()];
         for &at in unknown {
             guesses = guesses

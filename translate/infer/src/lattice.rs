@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use julu_shelf::{Index, Shelf, decode, encode};
-use julu_types::{Type, Types, Value};
+use julu_types::{NameId, Type, Types, Value};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -40,8 +40,8 @@ enum Fact {
     Const(Type, Value),
     /// An immutable struct or tuple.
     Partial(Type, Rc<[Ty]>),
-    /// Any value at all, though probably one of this small union of concrete types.
-    Likely(Type),
+    /// Any value of an abstract type, though probably one of this small union of concrete types.
+    Likely(Type, Type),
 }
 
 #[derive(Default)]
@@ -133,30 +133,45 @@ impl<'a> Lattice<'a> {
 
     pub fn widen(self, ty: Ty) -> Type {
         let known = self.with_fact(ty, |fact| match fact {
-            Fact::Const(ty, _) | Fact::Partial(ty, _) => *ty,
-            Fact::Likely(_) => Type::ANY,
+            Fact::Const(ty, _) | Fact::Partial(ty, _) | Fact::Likely(ty, _) => *ty,
         });
         known.unwrap_or(Type(ty.0))
     }
 
     pub fn likely(self, ty: Ty) -> Option<Type> {
-        self.with_fact(ty, |fact| if let Fact::Likely(likely) = fact { Some(*likely) } else { None })?
+        self.with_fact(ty, |fact| if let Fact::Likely(_, likely) = fact { Some(*likely) } else { None })?
     }
 
-    /// `known`, with `guess` as its likely type if it has no type and the guess is worth testing for.
+    /// Whether only a test of its tag can tell what a value of this type is.
+    pub fn is_abstract(self, ty: Type) -> bool {
+        let types = self.types;
+        ty == Type::ANY
+            || !types.is_leaf(ty)
+                && types
+                    .name_of(types.unwrap(ty))
+                    .is_some_and(|name| name != NameId::TUPLE && name != NameId::TYPE)
+    }
+
+    /// `known`, with `guess` as its likely type if it is abstract and the guess is worth testing for.
     pub fn with_guess(self, known: Ty, guess: Ty) -> Ty {
-        if known != Ty::ANY {
+        let bound = self.widen(known);
+        if guess == Ty::BOTTOM || known.is_fact() || !self.is_abstract(bound) {
             return known;
         }
-        let guess = self.likely(guess).unwrap_or(self.widen(guess));
-        let members = self.types.members(guess);
-        let is_testable = (1..=MAX_LIKELY).contains(&members.len())
-            && members.iter().all(|&member| self.is_one_tag(member));
-        if is_testable { self.intern(Fact::Likely(guess)) } else { known }
+        let mut members = self.types.members(self.likely(guess).unwrap_or(self.widen(guess)));
+        if !members.iter().all(|&member| self.is_one_tag(member)) {
+            return known;
+        }
+        members.retain(|&member| self.types.subtype(member, bound));
+        if (1..=MAX_LIKELY).contains(&members.len()) {
+            self.intern(Fact::Likely(bound, self.types.union(&members)))
+        } else {
+            known
+        }
     }
 
     pub fn without_guess(self, ty: Ty) -> Ty {
-        if self.likely(ty).is_some() { Ty::ANY } else { ty }
+        if self.likely(ty).is_some() { Ty::of(self.widen(ty)) } else { ty }
     }
 
     pub fn value(self, ty: Ty) -> Option<Value> {
@@ -244,7 +259,7 @@ impl<'a> Lattice<'a> {
         }
         let members = types.members(ty).into_iter().map(|member| match types.as_singleton_type(member) {
             Some(_) => types.typeof_tag(member),
-            None if types.name_of(member) == Some(julu_types::NameId::TYPE) => Type::TYPE,
+            None if types.name_of(member) == Some(NameId::TYPE) => Type::TYPE,
             None => member,
         });
         types.union(&members.collect::<Vec<_>>())
@@ -268,7 +283,7 @@ impl<'a> Lattice<'a> {
         let (a_type, b_type) = (self.widen(a), self.widen(b));
         if let likely @ ((Some(_), _) | (_, Some(_))) = (self.likely(a), self.likely(b)) {
             let guess = self.types.union(&[likely.0.unwrap_or(a_type), likely.1.unwrap_or(b_type)]);
-            return self.with_guess(Ty::ANY, Ty::of(guess));
+            return self.with_guess(Ty::of(self.join_types(a_type, b_type)), Ty::of(guess));
         }
         let has_fields = |ty| {
             self.partial_fields(ty).is_some()

@@ -119,6 +119,7 @@ impl Walker<'_, '_> {
         Usage {
             is_cold: self.is_cold,
             is_in_loop: self.loop_depth > 0,
+            may_repeat: self.is_own_code && self.is_method,
             may_be_hot: self.loop_depth > 0 || self.is_own_code,
             is_unused,
             is_exact: self.is_adapter,
@@ -129,7 +130,8 @@ impl Walker<'_, '_> {
     pub(super) fn plain_call(&mut self, args: Vec<Arg>, is_unused: bool) -> Step<Arg> {
         let usage = self.usage(is_unused);
         let tys: Vec<Ty> = args.iter().map(|arg| arg.ty).collect();
-        let call = self.inferrer.resolve(&tys, usage)?;
+        let mut call = self.inferrer.resolve(&tys, usage)?;
+        call.result = self.follow_contents(&args, call.result);
         let learnt =
             if call.result == Ty::BOOL && !is_unused { self.learn(&call, &args, usage)? } else { None };
         let result = self.add_call(call, args)?;

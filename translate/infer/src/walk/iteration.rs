@@ -38,7 +38,8 @@ impl Walker<'_, '_> {
     /// Calls `iterate`. Gives its result, and guesses at the item and the state.
     fn iterate(&mut self, args: &[Arg]) -> Step<(Arg, [Ty; 2])> {
         if !self.is_dynamic(args[0]) {
-            return Ok((self.call_global(ModuleId::BASE, sym!("iterate"), args)?, [Ty::ANY; 2]));
+            let guesses = [self.likely_item(args[0]), Ty::ANY];
+            return Ok((self.call_global(ModuleId::BASE, sym!("iterate"), args)?, guesses));
         }
         self.call_for_pair(sym!("iteration_pair"), Type::NOTHING, args)
     }

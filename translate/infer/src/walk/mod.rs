@@ -1,6 +1,7 @@
 //! Walks one body with the types of its variables, and writes its typed IR.
 
 mod conditions;
+mod containers;
 mod control;
 mod cost;
 mod expressions;
@@ -92,6 +93,7 @@ struct Walker<'w, 'a> {
     is_adapter: bool,
     /// It is the program's, not Base's.
     is_own_code: bool,
+    is_method: bool,
     /// What the code stores in each global, to guess what it will find there.
     stored: FxHashMap<BindingId, Ty>,
     /// Counts the changes to `stored`.
@@ -136,6 +138,7 @@ pub fn infer(inferrer: &mut Inferrer, id: InstanceId) -> Outcome<Found> {
         is_cold,
         is_adapter: subject == Subject::Adapter,
         is_own_code,
+        is_method: matches!(subject, Subject::Method(_)),
         stored: FxHashMap::default(),
         stored_changes: 0,
         is_unsettled,
