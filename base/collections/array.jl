@@ -222,10 +222,20 @@ end
 getindex(a::Array, ::Colon) = a[eachindex(a)]
 copy(a::Array) = array_of(a.offset === 0 ? store_copy(a.store) : copy_run(a, 1, length(a)), a.size)
 
-function copy_run(a::Array{T}, start::Int, n::Int) where {T}
-    run = store_new(T, 0)
-    n > 0 && store_move!(run, 1, a.store, a.offset + start, n)
-    return run
+# How natives take `n` elements from `a[start]` on.
+@inline function run_of(a::Array, start::Int=1, n::Int=length(a))
+    store = getfield(a, :store)
+    return (store, assume_length(getfield(a, :offset)) + assume_length(start) - 1, n, store_stride(store))
+end
+
+function copy_run(a::Array{T}, start::Int, n::Int, capacity::Int=n) where {T}
+    return n === 0 ? store_new(T, 0) : native_pure(:store_slice, Store{T}, run_of(a, start, n), capacity)
+end
+
+function getindex(a::Array{T}, positions::Vector{Int}) where {T}
+    gathered = native_pure(:store_gather, Union{Nothing,Store{T}}, run_of(a), run_of(positions), isbitstype(T))
+    gathered === nothing && return Core.opaque(select_elements)(a, (positions,))::Vector{T}
+    return array_of(gathered, (length(positions),))
 end
 
 # Literals and filled arrays

@@ -77,6 +77,10 @@ typed_hcat(::Type{T}) where {T} = Vector{T}()
 
 function typed_vcat(::Type{T}, blocks...) where {T}
     blocks isa Tuple{Vararg{Number}} && return vector_of(T, blocks)
+    if blocks isa Tuple{Vector{T},Vararg{Union{Number,Vector}}}
+        head, total = getfield(blocks, 1), fold_tuple((n, block) -> n + length(block), 0, blocks)
+        return fold_tuple(append!, array_of(copy_run(head, 1, length(head), total), size(head)), tail(blocks))
+    end
     blocks isa Tuple{Vararg{Union{Number,Vector,AbstractRange}}} && return fold_tuple(append!, Vector{T}(), blocks)
     return concatenate(T, only_dimension(1, Val(max(1, highest_rank(blocks)))), blocks)
 end

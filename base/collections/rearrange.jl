@@ -3,6 +3,7 @@
 function reverse!(v::AbstractVector, start::Integer, stop::Integer=lastindex(v))
     i, j = Int(start), Int(stop)
     i < j && (checkbounds(v, i); checkbounds(v, j))
+    v isa Vector && i + 1 < j && native(:store_reverse, Bool, run_of(v, i, j - i + 1), isbitstype(eltype(v))) && return v
     while i < j
         v[i], v[j] = v[j], v[i]
         i += 1

@@ -59,15 +59,23 @@ end
 @inline function setindex!(d::HashTable{K,V}, new_value, new_key) where {K,V}
     key = converted_key(d, new_key)
     value = new_value isa V ? new_value : convert(V, new_value)::V
-    hashed = table_key(d, key)
-    at = position_of(d, key, hashed)
-    if at === 0
-        append_entry!(d, key, value, hashed)
+    if K !== Any
+        set_entry!(d, key, value, table_key(d, key), false)
+    elseif takes_shortcut(d, key)
+        set_entry!(d, key, value, shortcut_key(key), true)
     else
-        is_direct(K) || is_words(K) || store_set!(d.keys, at, key)
-        set_value!(d, at, value)
+        set_entry_by_hash!(d, key, value)
     end
     return d
+end
+
+@noinline set_entry_by_hash!(d::HashTable, key, value) = set_entry!(d, key, value, table_key(d, key), false)
+
+@inline function set_entry!(d::HashTable{K}, key, value, hashed, is_shortcut::Bool) where {K}
+    at = position_of(d, key, hashed, is_shortcut)
+    at === 0 && return append_entry!(d, key, value, hashed)
+    is_direct(K) || is_indexed(K) || is_shortcut || store_set!(d.keys, at, key)
+    return set_value!(d, at, value)
 end
 
 @inline function get!(default::Callable, d::HashTable{K,V}, new_key) where {K,V}

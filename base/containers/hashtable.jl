@@ -1,8 +1,10 @@
-# The storage of `Dict` and `IdDict`. Entries lie in insertion order, and `table` gives the position of one.
+# The storage of `Dict` and `IdDict`. Entries lie in insertion order, and `table` or `index` gives the position of one.
 #
-# A key that Luau can hash is itself the table's key. For any other the table takes its hash, and
-# `links` chains the rare entries whose hashes are equal. A deleted entry stays as a gap until an
-# insertion finds that gaps outnumber entries, so deleting never disturbs an iteration.
+# For a key that is neither direct nor indexed, the table takes its hash, and `links` chains the rare
+# entries whose hashes are equal. A deleted entry stays as a gap until an insertion finds that gaps
+# outnumber entries, so deleting never disturbs an iteration.
+
+const NO_INDEX = native(:bytes_new, Bytes, 0)
 
 Core.@each Name (Dict, IdDict) begin
     mutable struct Name{K,V} <: AbstractDict{K,V}
@@ -14,55 +16,29 @@ Core.@each Name (Dict, IdDict) begin
         start::Int                         # no entry comes before this position
         links::Union{Nothing,Table}
         deleted::Union{Nothing,Store{Bool}}
-        is_plain::Bool                     # `K` is `Any`, and every key met so far has a `plain_key`
+        key_kind::Int                      # of every key so far, if `K` is `Any`
+        index::Bytes
 
         Name{K,V}() where {K,V} =
-            new{K,V}(table_new(), store_new(K, 0), store_new(V, 0), 0, 0, 1, nothing, nothing, K === Any)
+            new{K,V}(table_new(), store_new(K, 0), store_new(V, 0), 0, 0, 1, nothing, nothing, NO_KEYS, NO_INDEX)
     end
 end
 
 const HashTable{K,V} = Union{Dict{K,V},IdDict{K,V}}
 
-is_word(::Type{K}) where {K} = K === Int || K === Char || (K <: BitInteger64 && isconcretetype(K))
-is_direct(::Type{K}) where {K} = K === String || K === Symbol || is_word(K)
+takes_shortcut(d::HashTable{K}, key) where {K} = K === Any && key_kind(key) !== MIXED_KEYS && d.key_kind === key_kind(key)
 
-# Short tuples of integers are hashed by arithmetic that needs no native.
-is_words(::Type) = false
-is_words(::Type{Tuple{A,B}}) where {A,B} = is_word(A) && is_word(B)
-is_words(::Type{Tuple{A,B,C}}) where {A,B,C} = is_word(A) && is_word(B) && is_word(C)
-is_words(::Type{Tuple{A,B,C,D}}) where {A,B,C,D} = is_word(A) && is_word(B) && is_word(C) && is_word(D)
-is_words(::Type{CartesianIndex{N}}) where {N} = is_words(NTuple{N,Int})
-
-# Their product is under 2^50.
-const MIX_MODULUS = 536870909
-const MIX_FACTOR = 1000003
-
-mix_words(a, b) = add_int(mul_int(convert_int(Int, a), MIX_FACTOR), convert_int(Int, b))
-words_hash(t::Tuple{Any,Any}) = mix_words(getfield(t, 1), getfield(t, 2))
-words_hash(I::CartesianIndex) = words_hash(I.I)
-words_hash(t::Tuple) = mix_words(mod_int(words_hash(front(t)), MIX_MODULUS), last(t))
-
+# What `table` knows a key by.
 @inline function table_key(d::HashTable{K}, key) where {K}
-    is_direct(K) && return key
-    is_words(K) && return words_hash(key)
-    if K === Any && d.is_plain
-        plain = plain_key(key)
-        plain === nothing || return plain
-        d.is_plain = false
-        d.used === 0 || Core.opaque(rebuild_table!)(d)
-    end
+    (is_direct(K) || is_indexed(K)) && return key
+    K === Any && d.key_kind !== MIXED_KEYS && !takes_shortcut(d, key) && admit_kind!(d, key_kind(key))
+    takes_shortcut(d, key) && return shortcut_key(key)
     return convert_int(Int, d isa IdDict ? objectid(key) : hash(key)::UInt)
 end
 
-# The commonest keys of an untyped dictionary equal only their own kind, so any cheap hash will do. A key
-# of another type might equal one of them, as 1.0 does 1, so the first that is met ends the shortcut.
-@inline function plain_key(key)
-    key isa Int && return key
-    key isa String && return convert_int(Int, hash(key))
-    key isa Symbol && return convert_int(Int, objectid(key))
-    key isa Char && return convert_int(Int, key)
-    key isa NTuple{2,Int} && return words_hash(key)
-    key isa NTuple{3,Int} && return words_hash(key)
+@noinline function admit_kind!(d::HashTable, kind::Int)
+    d.key_kind = d.used === 0 ? kind : MIXED_KEYS
+    d.used === 0 || Core.opaque(rebuild_table!)(d)
     return nothing
 end
 
@@ -79,28 +55,29 @@ end
 
 # The position of the entry for `key`, or 0.
 @inline function position_of(d::HashTable{K}, key) where {K}
-    (is_direct(K) || is_words(K)) && !(key isa K) && return d isa IdDict ? 0 : position_of_other(d, key)
-    return position_of(d, key, table_key(d, key))
+    if is_direct(K) || is_indexed(K)
+        key isa K || return d isa IdDict ? 0 : position_of_other(d, key)
+    elseif K === Any
+        return takes_shortcut(d, key) ? position_of(d, key, shortcut_key(key), true) : position_by_hash(d, key)
+    end
+    return position_of(d, key, table_key(d, key), false)
 end
 
-@inline function position_of(d::HashTable{K}, key, hashed) where {K}
+@noinline position_by_hash(d::HashTable, key) = position_of(d, key, table_key(d, key), false)
+
+@inline function position_of(d::HashTable{K}, key, hashed, is_shortcut::Bool) where {K}
+    is_indexed(K) && return index_find(d.index, d.keys, key)
     at = table_get(d.table, hashed)
-    (is_direct(K) || at === 0) && return at
-    return (is_words(K) || K === Any) && is_same_key(store_get(d.keys, at), key) ? at : search_chain(d, key, at)
+    (is_direct(K) || is_shortcut && !(key isa Tuple) || at === 0) && return at
+    found = store_get(d.keys, at)
+    is_same = isconcretetype(K) || key isa Tuple{Int,Int,Vararg{Int}} ? found isa typeof(key) && found === key : false
+    return is_same ? at : search_chain(d, key, at)
 end
 
-# `===` on tuples is inline only where both types are known.
-@inline function is_same_key(found, key)
-    key isa NTuple{2,Int} && return found isa NTuple{2,Int} && found === key
-    key isa NTuple{3,Int} && return found isa NTuple{3,Int} && found === key
-    return found === key
-end
-
-function search_chain(d::HashTable{K}, key, at::Int) where {K}
+@noinline function search_chain(d::HashTable, key, at::Int)
     while at !== 0
         found = store_get(d.keys, at)
-        found === key && break
-        d isa Dict && !is_words(K) && isequal(key, found) && break
+        (found === key || d isa Dict && isequal(key, found)) && break
         at = next_in_chain(d, at)
     end
     return at
@@ -108,11 +85,9 @@ end
 
 next_in_chain(d::HashTable, at::Int) = (links = d.links; links === nothing ? 0 : table_get(links, at))
 
-const FamiliarKey = Union{Number,AbstractString,AbstractChar,Symbol,Nothing,Missing,Tuple,AbstractArray,CartesianIndex}
-
 # Only a search can tell what a key of an unfamiliar type equals.
 @inline function position_of_other(d::Dict{K}, key) where {K}
-    if key isa FamiliarKey
+    if key isa FamiliarKey || hashes_by_identity(typeof(key)) || hashes_by_identity(K)
         equal = equal_of_type(K, key)
         return equal isa K ? position_of(d, equal) : 0
     end
@@ -121,22 +96,6 @@ const FamiliarKey = Union{Number,AbstractString,AbstractChar,Symbol,Nothing,Miss
         at = next_position(d, at + 1)
     end
     return at
-end
-
-# The `K` that `isequal` takes for `x`, or `nothing`.
-equal_of_type(::Type{K}, x) where {K} = x isa K ? x : nothing
-equal_of_type(::Type{String}, s::AbstractString) = String(s)
-equal_of_type(::Type{Char}, c::AbstractChar) = Char(c)
-
-function equal_of_type(::Type{K}, x::Number) where {K<:Integer}
-    isinteger(x) && typemin(K) <= real(x) <= typemax(K) || return nothing
-    return isequal(K(x), x) ? K(x) : nothing
-end
-
-function equal_of_type(::Type{K}, t::Tuple) where {K<:Tuple}
-    nfields(t) === fieldcount(K) || return nothing
-    parts = ntuple(i -> equal_of_type(fieldtype(K, i), t[i]), Val(nfields(t)))
-    return parts isa K ? parts : nothing
 end
 
 # The first position from `at` on that holds an entry, or 0.
@@ -168,11 +127,19 @@ set_value!(d::HashTable{K,V}, at::Int, value) where {K,V} = V === Nothing ? noth
 end
 
 @inline function enter_position!(d::HashTable{K}, at::Int, hashed) where {K}
+    is_indexed(K) && return enter_in_index!(d, at, hashed)
     if !is_direct(K)
         previous = table_get(d.table, hashed)
         previous === 0 || link!(d, at, previous)
     end
     table_set!(d.table, hashed, at)
+    return nothing
+end
+
+@inline function enter_in_index!(d::HashTable, at::Int, key)
+    while !native(:index_insert, Bool, d.index, at, key)
+        d.index = native(:index_grow, Bytes, d.index)
+    end
     return nothing
 end
 
@@ -188,13 +155,13 @@ rehash!(d::HashTable) = take_storage!(d, reinserted(d))
 
 function take_storage!(d::T, from::T) where {T<:HashTable}
     d.table, d.keys, d.vals, d.links, d.deleted = from.table, from.keys, from.vals, from.links, from.deleted
-    d.used, d.gaps, d.start, d.is_plain = from.used, from.gaps, from.start, from.is_plain
+    d.used, d.gaps, d.start, d.key_kind, d.index = from.used, from.gaps, from.start, from.key_kind, from.index
     return d
 end
 
 function delete_entry!(d::HashTable{K,V}, at::Int) where {K,V}
     hashed = table_key(d, store_get(d.keys, at))
-    is_unlinked = is_direct(K) ? (table_delete!(d.table, hashed); true) : unlink!(d, at, hashed)
+    is_unlinked = unlink!(d, at, hashed)
     d.deleted === nothing && (d.deleted = store_new(Bool, 0))
     deleted = d.deleted::Store{Bool}
     store_has(deleted, at) || store_resize!(deleted, d.used)
@@ -207,7 +174,9 @@ function delete_entry!(d::HashTable{K,V}, at::Int) where {K,V}
     return nothing
 end
 
-function unlink!(d::HashTable, at::Int, hashed::Int)
+function unlink!(d::HashTable{K}, at::Int, hashed) where {K}
+    is_direct(K) && return (table_delete!(d.table, hashed); true)
+    is_indexed(K) && return (native(:index_remove, Nothing, d.index, at, hashed); true)
     before, next = table_get(d.table, hashed), next_in_chain(d, at)
     if before === at
         next === 0 ? table_delete!(d.table, hashed) : table_set!(d.table, hashed, next)
@@ -223,13 +192,14 @@ end
 function copy(d::HashTable)
     d.gaps === 0 && d.links === nothing || return Core.opaque(reinserted)(d)::typeof(d)
     table = native(:table_copy, Table, d.table)
-    fields = (table, store_copy(d.keys), store_copy(d.vals), d.used, 0, 1, nothing, nothing, d.is_plain)
+    index = is_indexed(keytype(d)) ? native(:bytes_from_string, Bytes, d.index) : NO_INDEX
+    fields = (table, store_copy(d.keys), store_copy(d.vals), d.used, 0, 1, nothing, nothing, d.key_kind, index)
     return Core._splat_new(typeof(d), fields)
 end
 
 function reinserted(d::HashTable)
     copied = typeof(d)()
-    copied.is_plain = d.is_plain
+    copied.key_kind = d.key_kind
     at = next_position(d, 1)
     while at !== 0
         key = store_get(d.keys, at)

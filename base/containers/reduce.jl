@@ -157,8 +157,12 @@ Core.@each (f, Op, T, name) (
     (identity, typeof(max), Float64, :maximum_float), (identity, typeof(max), Int, :maximum_integer),
     (identity, typeof(min), Float64, :minimum_float), (identity, typeof(min), Int, :minimum_integer),
 ) begin
-    mapreduce_impl(::typeof(f), ::Op, a::Array{T}, from::Int, to::Int) =
-        native(name, T, a.store, a.offset + from - 1, to - from + 1)
+    mapreduce_impl(::typeof(f), ::Op, a::Array{T}, from::Int, to::Int) = native_pure(name, T, run_of(a, from, to - from + 1))
+end
+
+function mapreduce_impl(f, op, v::FastSubArray{<:Any,<:Any,<:Array}, from::Int, to::Int)
+    is_run = v.stride1 === 1 && v.offset1 + to <= length(v.parent)
+    return is_run ? mapreduce_impl(f, op, v.parent, v.offset1 + from, v.offset1 + to) : pairwise_reduce(f, op, v, from, to)
 end
 
 reduce_array(f, op, A, ::Colon, init) = mapfoldl_impl(f, op, init, A)

@@ -52,8 +52,9 @@ sort!(v::AbstractVector, from::Integer, to::Integer, alg::Sort.BuiltIn, o::Order
 # Sorting a copy leaves `v` whole if a comparison throws.
 sort!(v::AbstractVector, ::Sort.BuiltIn, o::Ordering) = copyto!(v, sorted(scratch_copy(v), o))
 
-function sort!(v::Vector{T}, ::Sort.BuiltIn, o::DirectOrdering) where {T<:Union{BitInteger64,IEEEFloat,Char}}
-    return is_native_key(T) && v.offset === 0 ? sorted(v, o) : copyto!(v, sorted(scratch_copy(v), o))
+# Inlined, it would leave its large temporaries in the caller's registers.
+@noinline function sort!(v::Vector, ::Sort.BuiltIn, o::Ordering)
+    return sort_numbers!(v, o) ? v : copyto!(v, sorted(o isa By ? v : scratch_copy(v), o))
 end
 
 function sort!(v::AbstractVector; alg::Algorithm=DEFAULT_STABLE, lt=isless, by=identity, rev::Direction=nothing,

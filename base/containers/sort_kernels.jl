@@ -1,17 +1,20 @@
 # Stable sorts of stores. Natives order numbers, text and tuples of them; a merge sort does the rest.
 
-const NativeKey = Union{BitInteger64,IEEEFloat,Char,String,Symbol}
+# The letters by which the natives read a key of this type, or `nothing` if they cannot.
+function key_kinds(::Type{T}) where {T}
+    isconcretetype(T) || return nothing
+    T <: Union{Tuple,Pair} && return fields_kinds(T, Val(fieldcount(T)))
+    T <: Union{BitInteger64,Char} && return T === UInt64 ? "u" : "i"
+    T <: Union{String,Symbol} && return "t"
+    return T <: IEEEFloat ? "f" : T === Bool ? "b" : T === SubString{String} ? "s.." : nothing
+end
 
-# How the natives compare Luau values of this type.
-key_kind(::Type{T}) where {T} = T <: AbstractFloat ? :float : T <: Union{String,Symbol} ? :text : T === UInt64 ? :unsigned : :signed
-
-is_native_key(::Type{T}) where {T} = T <: NativeKey && isconcretetype(T)
-
-# Whether values of this type are ordered as a list of native keys is.
-has_columns(::Type{T}) where {T} = is_native_key(T) || T === Bool || T === SubString{String}
-has_columns(::Type{Tuple{A,B}}) where {A,B} = has_columns(A) && has_columns(B)
-has_columns(::Type{Tuple{A,B,C}}) where {A,B,C} = has_columns(A) && has_columns(B) && has_columns(C)
-has_columns(::Type{Pair{A,B}}) where {A,B} = has_columns(A) && has_columns(B)
+function fields_kinds(::Type{T}, ::Val{N}) where {T,N}
+    N === 0 && return ""
+    N > MAX_SPREAD && return nothing
+    before, last = fields_kinds(T, Val(N - 1)), key_kinds(fieldtype(T, N))
+    return before === nothing || last === nothing ? nothing : string_concat(before, last)
+end
 
 # Whether the ordering is `isless` on `T`, or its reverse; `nothing` when it is neither.
 is_descending(::Ordering, T) = nothing
@@ -20,28 +23,10 @@ is_descending(::Lt{typeof(<)}, ::Type{<:Union{Integer,Char,String}}) = false
 is_descending(::Lt{typeof(>)}, ::Type{<:Union{Integer,Char,String}}) = true
 is_descending(o::ReverseOrdering, T) = (inner = is_descending(o.fwd, T); inner === nothing ? nothing : !inner)
 
-function map_store(f, from::Store{T}, ::Type{R}) where {T,R}
-    to = store_new(R, store_length(from))
-    for i in 1:store_length(from)
-        store_set!(to, i, f(store_get(from, i)))
-    end
-    return to
-end
-
-# Reorders `positions` by the keys that they point to: the least significant column goes first.
-function order_by_columns!(positions::Store{Int}, keys::Store{T}, descending::Bool) where {T}
-    if T <: Union{Tuple,Pair}
-        T <: NTuple{3,Any} && order_by_columns!(positions, map_store(k -> getfield(k, 3), keys, fieldtype(T, 3)), descending)
-        order_by_columns!(positions, map_store(k -> getfield(k, 2), keys, fieldtype(T, 2)), descending)
-        order_by_columns!(positions, map_store(k -> getfield(k, 1), keys, fieldtype(T, 1)), descending)
-    elseif T === Bool
-        order_by_columns!(positions, map_store(Int, keys, Int), descending)
-    elseif T <: NativeKey
-        native(:sort_positions, Nothing, positions, keys, key_kind(T), descending)
-    else
-        order_by_columns!(positions, map_store(String, keys, String), descending)
-    end
-    return nothing
+# As `is_descending`, if the natives can sort this vector.
+function native_direction(::Vector{T}, o::Ordering) where {T}
+    kinds = key_kinds(T)
+    return kinds !== nothing && is_stored_flat(T, string_length(kinds)) ? is_descending(o, T) : nothing
 end
 
 # A vector of its own for the functions below: it has no offset and no undefined element.
@@ -59,33 +44,32 @@ end
 
 # The positions of the elements of `v` in sorted order.
 function sorted_order(v::Vector{T}, o::Ordering) where {T}
-    positions = collect(1:length(v))
-    length(v) < 2 && return positions
-    descending = has_columns(T) ? is_descending(o, T) : nothing
-    if descending === nothing
-        narrow = narrowed(v)
-        narrow === nothing || return sorted_order(narrow, o)::Vector{Int}
-        merge_sort!((i, j) -> lt(o, v[i], v[j]), positions.store)
-    else
-        order_by_columns!(positions.store, v.store, descending)
+    descending = native_direction(v, o)
+    if descending !== nothing
+        return array_of(native_pure(:sort_order, Store{Int}, run_of(v), key_kinds(T), descending), size(v))
     end
+    narrow = narrowed(v)
+    narrow === nothing || return sorted_order(narrow, o)::Vector{Int}
+    positions = collect(1:length(v))
+    merge_sort!((i, j) -> lt(o, v[i], v[j]), positions.store)
     return positions
 end
 
 sorted_order(v::Vector, o::By) = length(v) < 2 ? collect(1:length(v)) : sorted_order(map(o.by, v), o.order)
 
+# Sorts numbers in place, and says whether it could.
+function sort_numbers!(v::Vector{T}, o::Ordering) where {T}
+    descending = T <: Union{BitInteger64,IEEEFloat,Char} && T !== UInt64 ? native_direction(v, o) : nothing
+    return descending !== nothing && native(:sort_numbers, Bool, run_of(v), T <: IEEEFloat, descending)
+end
+
 # The elements of `v` in order. `v` may be overwritten.
-function sorted(v::Vector{T}, o::Ordering) where {T}
-    descending = has_columns(T) ? is_descending(o, T) : nothing
-    if descending === nothing
-        narrow = narrowed(v)
-        narrow === nothing || return v[sorted_order(narrow, o)::Vector{Int}]
-        merge_sort!((a, b) -> lt(o, a, b), v.store)
-    elseif is_native_key(T)
-        native(:sort_values, Nothing, v.store, key_kind(T), descending)
-    else
-        return v[sorted_order(v, o)]
-    end
+function sorted(v::Vector, o::Ordering)
+    sort_numbers!(v, o) && return v
+    native_direction(v, o) === nothing || return v[sorted_order(v, o)]
+    narrow = narrowed(v)
+    narrow === nothing || return v[sorted_order(narrow, o)::Vector{Int}]
+    merge_sort!((a, b) -> lt(o, a, b), v.store)
     return v
 end
 

@@ -36,7 +36,7 @@ end
 (::Type{AbstractFloat})(x::BigInt) = BigFloat(x)
 
 Core.@each (op, name) (
-    (+, :bigint_add), (-, :bigint_sub), (*, :bigint_mul),
+    (+, :bigint_add), (-, :bigint_sub), (*, :bigint_mul), (div, :bigint_div), (rem, :bigint_rem),
     (&, :bigint_and), (|, :bigint_or), (xor, :bigint_xor), (gcd, :bigint_gcd),
 ) begin
     op(x::BigInt, y::BigInt) = native(name, BigInt, x, y)
@@ -47,10 +47,6 @@ end
 +(x::BigInt, n::Int) = native(:bigint_add_word, BigInt, x, n)
 +(n::Int, x::BigInt) = x + n
 -(x::BigInt) = x * -1
-
-Core.@each (op, name) ((div, :bigint_div), (rem, :bigint_rem)) begin
-    op(x::BigInt, y::BigInt) = iszero(y) ? throw(DivideError()) : native(name, BigInt, x, y)
-end
 
 # The sign of `x - y`.
 cmp(x::BigInt, y::BigInt) = native_pure(:bigint_compare, Int, x, y)

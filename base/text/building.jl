@@ -6,14 +6,13 @@ printed(s::String) = s
 printed(s::Union{SubString{String},Symbol}) = String(s)
 printed(x::Union{Int,Bool,Char}) = string(x)
 
-# Programs do redefine `show` for floats, and interpolation must follow.
-mutable struct ShortText <: IO
-    text::String
-end
+printed(x::Float64) = prints_as_usual(x) ? string(x) : sprint(print, x)
 
-write(io::ShortText, s::String) = (setfield!(io, :text, string_concat(getfield(io, :text), s)); string_length(s))
-write(io::ShortText, byte::UInt8) = write(io, string(ascii_char(byte)))
-printed(x::Float64) = (io = ShortText(""); print(io, x); getfield(io, :text))
+# Programs do redefine `show` for floats, and interpolation must follow.
+function prints_as_usual(::T) where {T}
+    is_ours(f) = getfield(Core._chosen_method(Tuple{typeof(f),IOBuffer,T}), 1) === Base
+    return is_ours(print) && is_ours(show)
+end
 
 string() = ""
 string(s::AbstractString) = s
@@ -21,22 +20,19 @@ string(s::ByteString) = String(s)
 string(name::Symbol) = relabel(String, name)
 string(c::Char) = native_pure(:char_text, String, c)
 
-# A run of a string, or with no string an integer. Neither needs a string of its own on its way into another.
-struct Piece
-    text::Union{Nothing,String}
-    offset::Int
-    length::Int
-end
-
-Piece(x) = x isa Int ? Piece(nothing, x, 0) : Piece(printed_span(x)...)
-is_unprinted(x) = x isa Union{Int,SubString{String}}
+# How natives take a part of a text: as a span, or as a number between an empty string and a mark of its
+# type. Neither needs a string of its own on its way into another.
+piece(x) = printed_span(x)
+piece(n::Int) = ("", n, -1)
+float_piece(x) = x isa Float64 && prints_as_usual(x) ? ("", x, -2) : piece(x)
+is_unprinted(x) = x isa Union{Int,Float64,SubString{String}}
 
 # Unrolled, so that a short interpolation is one concatenation in one method.
 function string(parts...)
     n = nfields(parts)
     lt_int(24, n) && return join(getfield(parts, i) for i in 1:n)
-    if lt_int(2, n) && !all_true(map(!is_unprinted, parts))
-        return native(:text_concat, String, map(Piece, parts)...)
+    if lt_int(1, n) && !all_true(map(!is_unprinted, parts))
+        return native(:text_concat, String, map(float_piece, parts)...)
     end
     lt_int(6, n) && return string_concat(map(printed, parts)...)
     a = printed(getfield(parts, 1))
@@ -55,20 +51,22 @@ end
 const TextPiece = Union{AbstractString,AbstractChar}
 
 *(a::String, b::String) = string_concat(a, b)
-*(piece::TextPiece, others::TextPiece...) = string(piece, others...)
-^(piece::TextPiece, n::Integer) = repeat(piece, n)
+*(text::TextPiece, others::TextPiece...) = string(text, others...)
+^(text::TextPiece, n::Integer) = repeat(text, n)
 
-function repeat(piece::TextPiece, n::Integer)
-    n < 0 && throw(ArgumentError("can't repeat a $(piece isa AbstractChar ? "character" : "string") $n times"))
-    return native(:text_repeat, String, span(piece), Int(n))
+function repeat(text::TextPiece, n::Integer)
+    n < 0 && throw(ArgumentError("can't repeat a $(text isa AbstractChar ? "character" : "string") $n times"))
+    return native(:text_repeat, String, span(text), Int(n))
 end
 
-function printed_items(items)
-    pieces = store_new(String, items isa Union{Array,Tuple} ? length(items) : 0)
+function pieces_of(items)
+    pieces = store_new(Tuple{String,Int,Int}, items isa Union{Array,Tuple} ? length(items) : 0)
     n = 0
     for item in items
         n = assume_length(n) + 1
-        store_set!(pieces, n, printed(item)::String)
+        part = item isa String ? span(item) : item isa SubString{String} ? span(item) : item isa Int ? piece(item) :
+            span(printed(item)::String)
+        store_set!(pieces, n, part)
     end
     return pieces
 end
@@ -82,9 +80,9 @@ function join(items, delimiter="", last=delimiter)
     elseif items isa Vector{Char} && getfield(gap, 3) == getfield(last_gap, 3) == 0
         return native(:text_from_chars, String, getfield(items, :store), getfield(items, :offset))
     elseif items isa Vector{SubString{String}}
-        return native(:text_join_substrings, String, getfield(items, :store), getfield(items, :offset), gap, last_gap)
+        return native(:text_join_pieces, String, getfield(items, :store), getfield(items, :offset), gap, last_gap)
     end
-    return native(:text_join, String, printed_items(items), 0, gap, last_gap)
+    return native(:text_join_pieces, String, pieces_of(items), 0, gap, last_gap)
 end
 
 function join(io::IO, items, delimiter="")

@@ -78,7 +78,8 @@ end
     at = sub_int(assume_length(getfield(io, :ptr)), 1)
     stop = add_int(at, n)
     le_int(stop, getfield(io, :room)) || return write_checked(io, s)
-    native(:bytes_write_string, Nothing, getfield(io, :bytes), at, s, 0, n)
+    bytes = getfield(io, :bytes)
+    n === 1 ? bytes_set!(bytes, at, string_byte(s, 1)) : native(:bytes_write_string, Nothing, bytes, at, s, 0, n)
     advance_to!(io, stop)
     return n
 end

@@ -86,8 +86,10 @@ subpattern(text::TextPiece, shared::UInt32) = string("\\Q", replace(string(text)
 
 # Searching
 
-function is_ascii_subject(r::Regex, s::ByteString)
-    ncodeunits(s) <= 4096 && return isascii(s)
+# The natives look at a short subject themselves.
+is_ascii_subject(r::Regex, s::ByteString) = ncodeunits(s) > 4096 && is_long_ascii_subject(r, s)
+
+@noinline function is_long_ascii_subject(r::Regex, s::ByteString)
     whole = getfield(span(s), 1)
     if r.last_subject !== whole
         r.last_subject = whole
@@ -102,8 +104,8 @@ function match_ends(r::Regex, s::ByteString, i::Int, placement::Int=MATCH_ANYWHE
 end
 
 # The same for the match and then for each group; zeros for a group that took no part.
-function group_ends(r::Regex, s::ByteString, i::Int, placement::Int=MATCH_ANYWHERE)
-    return native(:regex_captures, Union{Nothing,Store{Int}}, compiled(r), span(s), is_ascii_subject(r, s), i, placement)
+function group_ends(r::Regex, s::ByteString, i::Int)
+    return native(:regex_captures, Union{Nothing,Store{Int}}, compiled(r), span(s), is_ascii_subject(r, s), i, MATCH_ANYWHERE)
 end
 
 byte_string(s::ByteString) = s
@@ -148,18 +150,15 @@ struct RegexMatch{S<:AbstractString} <: AbstractMatch
     regex::Regex
 end
 
+const EMPTY_CAPTURE = tagged(SubString{String}(undef, "", 0, 0))
+
 function placed_match(r::Regex, s::ByteString, i::Int, placement::Int)
-    ends = group_ends(r, s, i, placement)
-    ends === nothing && return nothing
-    n = store_length(ends) >> 1 - 1
-    captures = Vector{Union{Nothing,SubString{String}}}(undef, n)
-    offsets = Vector{Int}(undef, n)
-    for k in 1:n
-        start = offsets[k] = store_get(ends, 2k + 1)
-        captures[k] = start == 0 ? nothing : between(s, start, store_get(ends, 2k + 2))
-    end
-    start = store_get(ends, 1)
-    return RegexMatch{String}(between(s, start, store_get(ends, 2)), captures, start, offsets, r)
+    Found = Tuple{Int,Int,Store{Union{Nothing,SubString{String}}},Store{Int}}
+    found = native(:regex_match, Union{Nothing,Found}, compiled(r), span(s), is_ascii_subject(r, s), i, placement,
+        tagged(nothing), EMPTY_CAPTURE)
+    found === nothing && return nothing
+    start, stop = assume_length(found[1]), assume_length(found[2])
+    return RegexMatch{String}(between(s, start, stop), vector_of(found[3]), start, vector_of(found[4]), r)
 end
 
 match(r::Regex, s::ByteString, start::Integer=1) = placed_match(r, s, Int(start), MATCH_ANYWHERE)

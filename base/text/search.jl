@@ -108,6 +108,25 @@ function count(needle::Union{AbstractChar,AbstractString,AbstractPattern}, s::Ab
 end
 
 in(c::AbstractChar, s::AbstractString) = native_pure(:text_has_char, Bool, span(s), Char(c))
+
+# A short literal becomes a comparison for each of its characters.
+@inline @constprop :aggressive function in(c::Char, s::String)
+    is_constant(s) && is_ascii_from(s, 1) && return has_ascii_from(c, s, 1)
+    return native_pure(:text_has_char, Bool, span(s), c)
+end
+
+const LONGEST_UNROLLED_TEXT = 10
+
+@inline @constprop :aggressive function is_ascii_from(s::String, i::Int)
+    is_constant(i) && le_int(string_length(s), LONGEST_UNROLLED_TEXT) || return false
+    return lt_int(string_length(s), i) || lt_int(string_byte(s, i), 0x80) && is_ascii_from(s, add_int(i, 1))
+end
+
+@inline @constprop :aggressive function has_ascii_from(c::Char, s::String, i::Int)
+    is_constant(i) || return native_pure(:text_has_char, Bool, span(s), c)
+    return le_int(i, string_length(s)) && (c === ascii_char(string_byte(s, i)) || has_ascii_from(c, s, add_int(i, 1)))
+end
+
 in(::AbstractString, ::AbstractString) = error("use occursin(needle, haystack) for string containment")
 occursin(c::AbstractChar, s::AbstractString) = c in s
 occursin(needle::AbstractString, s::AbstractString) = index_from(needle, s, 1) !== nothing

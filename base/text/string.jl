@@ -42,7 +42,7 @@ Core.@each S (String, SubString{String}) begin
         byte = byte_at(s, i)
         lt_int(byte, 0x80) && return (ascii_char(byte), add_int(assume_length(i), 1))
         decoded = native_pure(:text_decode, Tuple{Char,Int}, span(s), i)
-        return (getfield(decoded, 1), assume_length(getfield(decoded, 2)))
+        return (getfield(decoded, 1), add_int(assume_length(sub_int(assume_length(getfield(decoded, 2)), 1)), 1))
     end
 end
 
@@ -111,8 +111,6 @@ end
 # The characters from index `start` to just before index `stop`, unchecked.
 between(s::T, start::Int, stop::Int) where {T<:AbstractString} = SubString{T}(undef, s, start - 1, stop - start)
 between(s::SubString, start::Int, stop::Int) = between(s.string, s.offset + start, s.offset + stop)
-substring_type(s::AbstractString) = SubString{typeof(s)}
-substring_type(s::SubString) = typeof(s)
 
 function SubString(s::AbstractString, start::Integer, stop::Integer=lastindex(s))
     i, j = Int(start), Int(stop)

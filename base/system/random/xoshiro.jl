@@ -100,15 +100,13 @@ end
 unit_float(::Type{F}, bits) where {F} = F(bits >> Base.exponent_bits(F)) * (eps(F) / 2)
 
 function rand!(rng::AnyXoshiro, array::Array{Float64}, ::SamplerType{Float64})
-    native(:xoshiro_fill_floats, Nothing, state(rng), array.store, array.offset, length(array))
+    native(:xoshiro_fill_floats, Nothing, state(rng), Base.run_of(array))
     return array
 end
 
 # The native makes the elements, which spares a pass to clear them.
 function rand(rng::AnyXoshiro, ::Type{Float64}, dims::Dims)
-    store = Core.store_new(Float64, 0)
-    native(:xoshiro_fill_floats, Nothing, state(rng), store, 0, Base.element_count(dims))
-    return Base.array_of(store, dims)
+    return Base.array_of(native(:xoshiro_floats, Store{Float64}, state(rng), Base.element_count(dims)), dims)
 end
 
 function rand!(rng::AnyXoshiro, array::Array{Bool}, ::SamplerType{Bool})

@@ -43,7 +43,7 @@ impl<'a> Arguments<'a> {
         Arguments { vm, values, position: 0, borrowed: [0; 3] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read<T: Argument<'a>>(&mut self) -> Result<T, Throw> {
         T::read(self)
     }
@@ -70,7 +70,7 @@ impl<'a> Arguments<'a> {
     }
 
     /// The next argument's bytes, unless an earlier argument borrows them in a way that conflicts.
-    #[inline]
+    #[inline(always)]
     fn buffer(&mut self, borrow: Borrow) -> Result<*mut [u8], Throw> {
         let object = self.peek().as_object(ffi::LUA_TBUFFER).filter(|_| self.position < 64);
         let object = object.ok_or_else(|| Throw::expected("bytes"))?;
@@ -95,7 +95,7 @@ macro_rules! arguments {
         impl<'a, $($parameter)*> Argument<'a> for $type {
             const COUNT: usize = $count;
 
-            #[inline]
+            #[inline(always)]
             fn read($arguments: &mut Arguments<'a>) -> Result<Self, Throw> {
                 $read
             }

@@ -5,12 +5,15 @@
 
 mod arguments;
 mod compile;
+mod filler;
+mod flags;
 mod native;
 mod patience;
 mod raw;
 mod results;
 mod store;
 mod throw;
+mod trace;
 mod value;
 mod vm;
 mod wide;
@@ -20,11 +23,14 @@ pub use mlua::ffi;
 
 pub use arguments::{Argument, Arguments, Rest};
 pub use compile::compile;
+pub use filler::Filler;
+pub use flags::set_flags;
 pub use native::{Native, run_native};
 pub use patience::Impatience;
 pub use results::{NewBuffer, NewStore, Results};
 pub use store::{MAX_STORE_LENGTH, Store};
 pub use throw::Throw;
+pub use trace::{Level, stack_levels};
 pub use value::{FromValue, IntoValue, Value};
 pub use vm::{Buffer, Handle, MAX_BYTES, Vm};
 pub use wide::{install_wide_metamethods, is_narrow, push_int, to_int};

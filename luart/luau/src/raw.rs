@@ -46,7 +46,7 @@ pub struct Table {
 pub struct LuauString {
     header: [u8; 8],
     next: *mut LuauString,
-    hash: u32,
+    pub hash: u32,
     pub length: u32,
     pub data: [u8; 0],
 }
@@ -68,6 +68,12 @@ unsafe extern "C" {
     pub fn julu_table_length(table: *mut Table) -> c_int;
     pub fn julu_value_written(state: *mut lua_State, table: *mut Table, value: *const TValue);
     pub fn julu_values_written(state: *mut lua_State, table: *mut Table);
+    pub fn julu_level_line(
+        state: *mut lua_State,
+        level: c_int,
+        name: &mut *const u8,
+        length: &mut usize,
+    ) -> c_int;
 }
 
 unsafe extern "C-unwind" {

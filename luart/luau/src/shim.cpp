@@ -2,8 +2,10 @@
 // layouts asserted here. Nothing that allocates lets an error out, or runs the collector.
 
 #include "lbuffer.h"
+#include "ldebug.h"
 #include "ldo.h"
 #include "lgc.h"
+#include "lmem.h"
 #include "lstate.h"
 #include "lstring.h"
 #include "ltable.h"
@@ -22,6 +24,7 @@ static_assert(LUA_TSTRING == 5 && LUA_TTABLE == 6 && LUA_TUSERDATA == 8 && LUA_T
 static_assert(MAXSSIZE == 1 << 30 && MAX_BUFFER_SIZE == 1 << 30 && LUA_MINSTACK == 20);
 
 constexpr int handle_tag = LUA_UTAG_LIMIT - 1;
+constexpr size_t least_goal = 3 << 20;
 
 // What `make` returns, or null when memory runs out.
 template<typename Make>
@@ -47,9 +50,16 @@ void* julu_new_buffer(lua_State* L, size_t length)
     return attempt(L, [=] { return luaB_newbuffer(L, length); });
 }
 
+// The caller must write every place before Luau sees the table.
 void* julu_new_table(lua_State* L, int capacity)
 {
-    return attempt(L, [=] { return luaH_new(L, capacity, 0); });
+    return attempt(L, [=] {
+        LuaTable* table = luaH_new(L, 0, 0);
+        if (capacity > 0)
+            table->array = luaM_newarray(L, capacity, TValue, table->memcat);
+        table->sizearray = capacity;
+        return table;
+    });
 }
 
 void* julu_grow_table(lua_State* L, LuaTable* table, int capacity)
@@ -83,11 +93,26 @@ void julu_values_written(lua_State* L, LuaTable* table)
     luaC_barrierfast(L, table);
 }
 
+// The line that a level of the stack has reached, and its chunk's name; -1 for a native.
+int julu_level_line(lua_State* L, int level, const char** name, size_t* length)
+{
+    CallInfo* call = L->ci - level;
+    if (!isLua(call))
+        return -1;
+    *name = getstr(call->p->source);
+    *length = call->p->source->len;
+    return luaG_getline(const_cast<Proto*>(call->p), pcRel(call->savedpc, call->p));
+}
+
 // These two may raise.
 
 void julu_collect_if_due(lua_State* L)
 {
     luaC_checkGC(L);
+    // A few long buffers would fill a small heap, and each collection marks all of the runtime's own objects.
+    global_State* g = L->global;
+    if (g->gcstate == GCSpause && g->GCthreshold < least_goal && g->gcgoal >= LUAI_GCGOAL)
+        g->GCthreshold = g->gcstats.heapgoalsizebytes = least_goal;
 }
 
 void julu_raise_out_of_memory(lua_State* L)

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::{ptr, slice};
 
 use crate::raw::{self, Table};
-use crate::{FromValue, IntoValue, Throw, Value, Vm, ffi};
+use crate::{Filler, FromValue, IntoValue, Throw, Value, Vm, ffi};
 
 /// The most values that the array part of a Luau table holds.
 pub const MAX_STORE_LENGTH: usize = 1 << 26;
@@ -20,11 +20,43 @@ pub struct Store<'a> {
 impl<'a> Store<'a> {
     /// An empty store with room for `capacity` values.
     pub fn with_capacity(vm: Vm<'a>, capacity: usize) -> Result<Store<'a>, Throw> {
+        Store::build(vm, capacity, |_| Ok(()))
+    }
+
+    /// A new store with room for `capacity` values, which `fill` writes.
+    #[inline(always)]
+    pub fn build(
+        vm: Vm<'a>,
+        capacity: usize,
+        fill: impl FnOnce(&mut Filler<'a>) -> Result<(), Throw>,
+    ) -> Result<Store<'a>, Throw> {
         if capacity > MAX_STORE_LENGTH {
             return Err(Throw::OUT_OF_MEMORY);
         }
+        // SAFETY: the filler writes every place, even on a panic. The collector has not seen the table, so it
+        // need not hear of the values.
         let table = unsafe { vm.adopt(ffi::LUA_TTABLE, raw::julu_new_table(vm.state(), capacity as i32))? };
-        Store::from_value(table, vm)
+        let store = Store::from_value(table, vm)?;
+        let places = if capacity == 0 {
+            &mut []
+        } else {
+            unsafe { slice::from_raw_parts_mut(store.array().cast(), capacity) }
+        };
+        fill(&mut Filler(places))?;
+        Ok(store)
+    }
+
+    /// A new store made from a range of this one.
+    #[inline(always)]
+    pub fn derive(
+        self,
+        range: Range<usize>,
+        capacity: usize,
+        fill: impl FnOnce(&[Value<'a>], &mut Filler<'a>) -> Result<(), Throw> + Send,
+    ) -> Result<Store<'a>, Throw> {
+        self.check_range(&range)?;
+        // SAFETY: as in `view`.
+        Store::build(self.vm, capacity, |filler| fill(unsafe { self.slice(range) }, filler))
     }
 
     /// A new store of these elements.
@@ -56,6 +88,15 @@ impl<'a> Store<'a> {
     pub fn get<T: FromValue<'a>>(self, index: usize) -> Result<T, Throw> {
         let Some(value) = self.value(index) else { return Err(Throw::BOUNDS) };
         T::from_value(value, self.vm)
+    }
+
+    /// Whether these values stand from `start` on.
+    #[inline]
+    pub fn holds(self, start: usize, values: &[Value]) -> bool {
+        let is_at = |(at, value): (usize, &Value)| {
+            self.value(start.wrapping_add(at)).is_some_and(|held| held.equals(*value))
+        };
+        values.iter().enumerate().all(is_at)
     }
 
     /// Replaces an element, or appends one when `index` is the length.
@@ -107,6 +148,20 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
+    /// As [`Store::edit`], for code that is also used with [`Store::build`].
+    #[inline]
+    pub fn refill(
+        self,
+        range: Range<usize>,
+        fill: impl FnOnce(&mut Filler<'a>) -> Result<(), Throw> + Send,
+    ) -> Result<(), Throw> {
+        self.check_range(&range)?;
+        self.reserve(range.end)?;
+        // SAFETY: as in `edit`. A filler writes only whole values.
+        let places = unsafe { self.slice(range) };
+        fill(&mut Filler(unsafe { slice::from_raw_parts_mut(places.as_mut_ptr().cast(), places.len()) }))
+    }
+
     pub fn to_vec<T: FromValue<'a>>(self) -> Result<Vec<T>, Throw> {
         self.read(0..self.len())
     }
@@ -120,15 +175,6 @@ impl<'a> Store<'a> {
         self.check_start(start)?;
         let mut indexed = (start..).zip(elements);
         indexed.try_for_each(|(index, element)| self.put(index, element.into_value(self.vm)?))
-    }
-
-    /// Makes element `start + i` what element `start + order[i]` was.
-    pub fn permute(self, start: usize, order: &[usize]) -> Result<(), Throw> {
-        let old: Vec<Value> = self.read(start..start.saturating_add(order.len()))?;
-        if order.iter().any(|&index| index >= old.len()) {
-            return Err(Throw::BOUNDS);
-        }
-        self.write(start, order.iter().map(|&index| old[index]))
     }
 
     /// Copies a run of `from`, which may overlap its destination, to `at`. This store may grow.

@@ -108,7 +108,29 @@ impl<'a> Value<'a> {
         self.raw.kind >= ffi::LUA_TSTRING
     }
 
+    /// Bits that equal numbers, booleans and strings share, in every process and on every target.
+    #[inline]
+    pub fn content_bits(self) -> u64 {
+        match (self.as_float(), self.as_object(ffi::LUA_TSTRING)) {
+            // Adding zero clears the sign that an integer zero may have.
+            (Some(number), _) => (number + 0.0).to_bits(),
+            (_, Some(string)) => unsafe { (*string.cast::<LuauString>()).hash }.into(),
+            _ => self.as_wide().map_or(self.is_truthy().into(), i64::cast_unsigned),
+        }
+    }
+
+    /// Luau's `==`, without metamethods.
+    #[inline]
+    pub fn equals(self, other: Value) -> bool {
+        match self.as_float() {
+            Some(number) => other.as_float() == Some(number),
+            None if self.is_collectable() => self.address() == other.address(),
+            None => self.raw.kind == other.raw.kind && self.content_bits() == other.content_bits(),
+        }
+    }
+
     /// The address of a string, table or other object, which never moves.
+    #[inline]
     pub fn address(self) -> Option<usize> {
         self.is_collectable().then(|| unsafe { self.raw.payload.object.addr() })
     }

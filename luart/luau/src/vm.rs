@@ -55,6 +55,7 @@ impl<'a> Vm<'a> {
     }
 
     /// A new buffer of zeros.
+    #[inline]
     pub fn buffer(self, length: usize) -> Result<Buffer<'a>, Throw> {
         if length > MAX_BYTES {
             return Err(Throw::OUT_OF_MEMORY);

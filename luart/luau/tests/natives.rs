@@ -38,7 +38,7 @@ natives! {
     }
 
     fn reverse(store: Store) -> Result<(), Throw> {
-        store.permute(0, &(0..store.len()).rev().collect::<Vec<_>>())
+        store.edit(0..store.len(), <[Value]>::reverse)
     }
 
     fn label<'a>(store: Store<'a>, index: usize, echo: Value<'a>) -> Result<Value<'a>, Throw> {

@@ -21,6 +21,7 @@ const MODULES: &[&[Native]] = &[
     bytes::NATIVES,
     containers::bits::NATIVES,
     containers::identity::NATIVES,
+    containers::index::NATIVES,
     containers::reductions::NATIVES,
     containers::sorting::NATIVES,
     digests::NATIVES,

@@ -108,6 +108,7 @@ impl Machine {
             | StdLib::MATH
             | StdLib::BUFFER
             | StdLib::VECTOR;
+        julu_luau::set_flags();
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         let host = Rc::new(RefCell::new(host));
         let (remote, output_allowance) = (Remote::install(&lua), Rc::default());

@@ -65,7 +65,6 @@ local exports: { [string]: any } = {
 	count_allocations = raw.count_allocations,
 	store_copy = table.clone,
 	table_copy = table.clone,
-	write_byte = buffer.writeu8,
 	coroutine_current = coroutine.running,
 }
 

@@ -1,10 +1,11 @@
 //! The few things that need Luau's C API.
 
 use std::cell::{Cell, RefCell};
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
+use std::mem::MaybeUninit;
 use std::rc::Rc;
 
-use julu_luau::{Vm, ffi, natives};
+use julu_luau::{Level, Vm, ffi, natives, stack_levels};
 use mlua::{Function, Lua, Value};
 
 use crate::host::status_after;
@@ -14,7 +15,7 @@ use crate::{Remote, Stream};
 /// A stack trace keeps this many of its innermost frames.
 const MAX_FRAMES: usize = 100;
 /// How many frames are looked at to find those.
-const MAX_LEVELS: c_int = 400;
+const MAX_LEVELS: usize = 400;
 
 /// Where a program's output goes.
 pub struct Outlet {
@@ -51,29 +52,35 @@ natives! {
 
 /// Gives a string with two little-endian `u32`s for each frame of translated code: its number and line.
 unsafe extern "C-unwind" fn capture_trace(state: *mut ffi::lua_State) -> c_int {
-    let mut frames = [[0u8; 8]; MAX_FRAMES];
+    let mut frames = [MaybeUninit::<[u8; 8]>::uninit(); MAX_FRAMES];
     let (mut count, mut inner, mut is_protected) = (0, None, false);
     // SAFETY: Luau calls this with room on its stack, and nothing here has a destructor.
     unsafe {
-        let mut info: ffi::lua_Debug = std::mem::zeroed();
-        for level in 1..MAX_LEVELS {
-            if count == MAX_FRAMES || ffi::lua_getinfo(state, level, c"sl".as_ptr(), &mut info) == 0 {
-                break;
-            }
-            let name = CStr::from_ptr(info.source).to_str().unwrap_or("");
-            let code = name.strip_prefix('=').and_then(|digits| digits.parse::<u32>().ok());
+        for level in stack_levels(state).take(MAX_LEVELS) {
+            let Level::Luau { chunk_name, line } = level else {
+                is_protected = true;
+                continue;
+            };
+            let code = chunk_number(chunk_name);
             // The body of a `try` is a function of its own, which `pcall` calls for the real one.
             let is_repeat = is_protected && inner == code;
-            is_protected = name == "=[C]";
-            inner = if is_protected { inner } else { code };
+            (inner, is_protected) = (code, false);
             if let Some(code) = code.filter(|_| !is_repeat) {
-                frames[count] = (u64::from(code) | (info.currentline as u64) << 32).to_le_bytes();
+                frames[count].write((u64::from(code) | u64::from(line) << 32).to_le_bytes());
                 count += 1;
+                if count == MAX_FRAMES {
+                    break;
+                }
             }
         }
         ffi::lua_pushlstring(state, frames.as_ptr().cast(), count * 8);
     }
     1
+}
+
+fn chunk_number(name: &[u8]) -> Option<u32> {
+    let digits = name.strip_prefix(b"=")?;
+    digits.iter().try_fold(0, |number, &digit| Some(10 * number + char::from(digit).to_digit(10)?))
 }
 
 pub fn function(lua: &Lua, native: ffi::lua_CFunction) -> mlua::Result<Function> {
@@ -87,6 +94,8 @@ const COLLECTOR_SPEED: c_int = 400;
 /// Readies a new state, and gives the raw functions that the prelude needs.
 pub fn prepare(lua: &Lua, outlet: Outlet) -> mlua::Result<mlua::Table> {
     lua.set_app_data(Rc::new(RefCell::new(Some(outlet))));
+    let index_find = julu_natives::find("index_find").map(|native| function(lua, native)).transpose()?;
+    lua.globals().raw_set("index_find", index_find)?;
     // SAFETY: `exec_raw` gives a protected call with room on the stack.
     unsafe {
         lua.exec_raw::<()>((), |state| {

@@ -46,6 +46,7 @@ impl Inferrer<'_> {
                 Some(known) => settled(if known { yes } else { no }),
                 None => Call { required: condition != Ty::BOOL, ..Call::pure(lattice.join(yes, no), inline) },
             },
+            (IsConstant, &[value]) => Call::folded(lattice.boolean(lattice.is_const(value))),
             (Opaque, [_]) => Call::pure(Ty::ANY, inline),
             (Throw, [_]) => Call::fallible(Ty::BOTTOM, Plan::Runtime(sym!("throw"))),
             (Rethrow, [] | [_]) => Call::fallible(Ty::BOTTOM, Plan::Runtime(sym!("rethrow"))),
@@ -57,6 +58,7 @@ impl Inferrer<'_> {
                 Call::unknown(Ty::ANY, inline)
             }
             (ReturnType, [_, _]) => self.return_type(args, usage)?,
+            (Which, &[call]) => self.which(call, usage),
             (Slice, [_, _, _]) => {
                 Call::fallible(Ty::of(Type::TUPLE), Plan::Runtime(sym!("slice"))).wanting(0b1100)
             }
@@ -173,6 +175,18 @@ impl Inferrer<'_> {
             Plan::Invoke(id) => Call { plan: Plan::InvokeChosen(id), wants: 0, ..call },
             _ => call,
         })
+    }
+
+    fn which(&mut self, call: Ty, usage: Usage) -> Call {
+        let Some(call) = self.lattice.as_type(call) else {
+            return if usage.is_exact { Call::folded(Ty::NOTHING) } else { Call::pure(Ty::ANY, Plan::Site) };
+        };
+        let Lookup::Found(found) = &*self.lookup(Question::Dispatch, call) else {
+            return Call::folded(Ty::NOTHING);
+        };
+        let method = self.world.method(found.method);
+        let parts = [Value::Module(method.body().module), Value::Type(method.signature)];
+        Call::folded(self.lattice.tuple(&parts.map(|part| self.lattice.constant(part))))
     }
 
     fn return_type(&mut self, args: &[Ty], usage: Usage) -> Outcome<Call> {

@@ -20,6 +20,8 @@ pub fn int_shape(types: &Types, ty: Type) -> Option<(u32, bool)> {
     }
 }
 
+const MAX_FOLDED_TEXT: usize = 64;
+
 /// The number that zero-extended bits stand for.
 pub fn sign_extend(bits: u64, (width, signed): (u32, bool)) -> i64 {
     if signed { (bits << (64 - width)) as i64 >> (64 - width) } else { bits as i64 }
@@ -38,8 +40,14 @@ pub fn fold(types: &Types, intrinsic: Intrinsic, args: &[Value], result: Type) -
         Value::Bits(Type::FLOAT64, bits) => Some(f64::from_bits(bits)),
         _ => None,
     };
+    let text = || if let Value::String(text) = args.first()? { Some(text) } else { None };
     let count = || u32::try_from(int(1)?).ok().filter(|&count| count < 64);
     let real = |x: f64| i128::from(x.to_bits());
+    if intrinsic == StringConcat {
+        let parts = args.iter().map(|arg| if let Value::String(text) = arg { Some(&text[..]) } else { None });
+        let joined = parts.collect::<Option<Vec<_>>>()?.concat();
+        return (joined.len() <= MAX_FOLDED_TEXT).then(|| Value::String(joined.into()));
+    }
     let bits = match intrinsic {
         AddInt => int(0)? + int(1)?,
         SubInt => int(0)? - int(1)?,
@@ -62,6 +70,8 @@ pub fn fold(types: &Types, intrinsic: Intrinsic, args: &[Value], result: Type) -
         ShrInt => int(0)? >> count()?,
         ConvertInt => int(1)?,
         AssumeLength => int(0)?,
+        StringLength => text()?.len() as i128,
+        StringByte => (*text()?.get(usize::try_from(int(1)? - 1).ok()?)?).into(),
         IntToFloat => real(int(0)? as f64),
         AddFloat => real(float(0)? + float(1)?),
         SubFloat => real(float(0)? - float(1)?),

@@ -28,9 +28,9 @@ intrinsics! {
     Tuple "tuple"  New "_new"  SplatNew "_splat_new"  NamedTuple "_named_tuple"  Slice "_slice"
     GetField "getfield"  SetField "setfield!"  IsDefined "isdefined"  FieldCount "nfields"
     TypeOf "typeof"  TagOf "Typeof"  TypeOfCaptured "_typeof_captured"
-    Isa "isa"  Egal "==="  TypeAssert "typeassert"  IfElse "ifelse"  Opaque "opaque"
+    Isa "isa"  Egal "==="  TypeAssert "typeassert"  IfElse "ifelse"  Opaque "opaque"  IsConstant "is_constant"
     Throw "throw"  Rethrow "_rethrow"
-    Invoke "invoke"  InvokeLatest "invokelatest"  ApplyList "_apply_list"  ReturnType "_return_type"
+    Invoke "invoke"  InvokeLatest "invokelatest"  ApplyList "_apply_list"  ReturnType "_return_type"  Which "_chosen_method"
     GetGlobal "getglobal"  SetGlobal "setglobal!"  IsDefinedGlobal "isdefinedglobal"
     AssignGlobal "_assign_global"  Import "_import"  LatestWorld "_latest_world"
     Native "native"  NativePure "native_pure"  NativeReentrant "native_reentrant"
@@ -54,7 +54,8 @@ intrinsics! {
     StoreNew "store_new"  StoreFill "store_fill"  StoreLength "store_length"  StoreHas "store_has"
     StoreIsSet "store_isset"  StoreGet "store_get"  StoreSet "store_set!"  StoreUnset "store_unset!"
     StorePop "store_pop!"  StoreResize "store_resize!"  StoreCopy "store_copy"  StoreMove "store_move!"
-    StoreIndex "store_index"
+    StoreIndex "store_index"  StoreStride "store_stride"
 
     TableNew "table_new"  TableGet "table_get"  TableSet "table_set!"  TableDelete "table_delete!"
+    IndexFind "index_find"
 }

@@ -101,7 +101,7 @@ impl Inferrer<'_> {
             (StoreFill, &[ty, INT, value]) => {
                 store_of(ty).filter(|_| named(ty).is_some_and(|ty| types.subtype(value, ty)))
             }
-            (StoreLength, &[store]) => element(store).map(|_| INT),
+            (StoreLength | StoreStride, &[store]) => element(store).map(|_| INT),
             (StoreHas | StoreIsSet, &[store, INT]) => element(store).map(|_| Type::BOOL),
             (StoreGet, &[store, INT]) => element(store),
             (StoreSet, &[store, INT, value]) => {
@@ -111,6 +111,7 @@ impl Inferrer<'_> {
             (StoreCopy, &[store]) => element(store).map(|_| store),
             (StoreMove, &[to, INT, from, INT, INT]) if to == from => element(to).map(|_| Type::NOTHING),
 
+            (IndexFind, &[Type::BYTES, store, key]) => element(store).filter(|&ty| ty == key).map(|_| INT),
             (TableNew, &[]) => Some(Type::TABLE),
             (TableGet, &[Type::TABLE, key]) if is_key(key) => Some(INT),
             (TableSet, &[Type::TABLE, key, INT]) | (TableDelete, &[Type::TABLE, key]) if is_key(key) => {

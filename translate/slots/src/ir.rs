@@ -35,7 +35,7 @@ pub struct Origin(pub u32);
 pub enum Import {
     /// The function being compiled.
     Itself,
-    /// A Rust native or a function of the prelude.
+    /// A Rust native or a function of the prelude; or, with a dot in its name, a function of Luau's library.
     Native(Symbol),
     /// Numbered by the maker of the function.
     Linked(u32),

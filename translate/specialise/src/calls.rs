@@ -185,10 +185,11 @@ impl Builder<'_> {
                 self.value(result, &slots)
             }
             StoreNew | StoreFill => self.store_intrinsic(intrinsic, result, args),
-            StoreLength | StoreHas | StoreIsSet | StoreGet | StoreSet | StoreUnset | StorePop
-            | StoreResize | StoreCopy | StoreMove => {
+            StoreLength | StoreStride | StoreHas | StoreIsSet | StoreGet | StoreSet | StoreUnset
+            | StorePop | StoreResize | StoreCopy | StoreMove => {
                 self.store_intrinsic(intrinsic, self.type_of(&args[0]), args)
             }
+            IndexFind => self.index_find(args),
             NotInt if matches!(args[0], Val::Truthy(_)) => {
                 let condition = self.condition(&args[0]);
                 Val::Payload(Type::BOOL, self.not(condition))

@@ -95,6 +95,7 @@ impl Builder<'_> {
                 }
                 return Val::Payload(Type::INT64, length);
             }
+            StoreStride => return Val::Payload(Type::INT64, Atom::Int(stride as i64)),
             StoreHas | StoreIsSet => {
                 let first = self.load_element(&table, &index, stride, 1, Places::ELEMENTS).remove(0);
                 let may_be_unset = intrinsic == StoreIsSet && element.initial.is_none();
@@ -133,6 +134,15 @@ impl Builder<'_> {
         Val::nothing()
     }
 
+    /// As an operation rather than a call, a repeated search is made once.
+    pub fn index_find(&mut self, args: &[Val]) -> Val {
+        let operands: Vec<Atom> = args.iter().flat_map(|arg| self.slots(arg, self.type_of(arg))).collect();
+        Val::Payload(
+            Type::INT64,
+            self.op(STORE_LENGTH, Op::Library("index_find", Places::ELEMENTS), &operands),
+        )
+    }
+
     /// Intrinsics on hash tables, strings and buffers. Gives the result's slot, if it has one.
     pub fn table_or_text_intrinsic(&mut self, intrinsic: Intrinsic, args: Vec<Atom>) -> Option<Atom> {
         use Intrinsic::*;
@@ -169,7 +179,7 @@ impl Builder<'_> {
             (StringLess, _) => self.op(Class::Bool, Op::Less, &args),
             (BytesLength, _) => self.op(BYTE_COUNT, Op::Library("buffer.len", Places::NONE), &args),
             _ => {
-                self.call(&[], native("write_byte"), args, WRITES);
+                self.call(&[], native("buffer.writeu8"), args, WRITES);
                 return None;
             }
         })

@@ -2,5 +2,6 @@
 
 pub mod bits;
 pub mod identity;
+pub mod index;
 pub mod reductions;
 pub mod sorting;

@@ -1,25 +1,35 @@
-//! Reductions of the `count` values of a store that follow the first `skipped`.
+//! Reductions of runs of numbers.
 
-use julu_luau::{FromValue, Store, Throw, Value, natives};
+use julu_luau::{Store, Throw, Value, natives};
+
+use crate::simd::widest;
+use crate::stores::Run;
 
 /// Base's `PAIRWISE_BLOCK`.
 const PAIRWISE_BLOCK: usize = 1024;
 
-fn reduce<'a, T: FromValue<'a>>(
-    store: Store<'a>,
-    skipped: usize,
-    count: usize,
-    step: impl Fn(T, T) -> T,
+#[inline(always)]
+fn reduce<'a, T: Send>(
+    run: Run<'a>,
+    read: impl Fn(Value<'a>) -> Option<T> + Send,
+    step: impl Fn(T, T) -> T + Send,
 ) -> Result<T, Throw> {
-    let mut rest = skipped.saturating_add(1)..skipped.saturating_add(count);
-    rest.try_fold(store.get(skipped)?, |result, index| Ok(step(result, store.get(index)?)))
+    let result = run.store.view(run.values, move |values| {
+        let (first, rest) = values.split_first()?;
+        rest.iter().try_fold(read(*first)?, |result, value| Some(step(result, read(*value)?)))
+    });
+    result?.ok_or_else(|| Throw::argument("expected some numbers"))
 }
 
 /// Julia adds in vector registers, so its rounding depends on the processor. This is the order that it
 /// uses with AVX-512: four registers of eight lanes, then the rest one by one.
+#[inline(always)]
 fn sum_in_lanes<T>(start: f64, terms: &[T], add: impl Fn(f64, &T) -> f64) -> f64 {
     const LANES: usize = 8;
     let (rounds, rest) = terms.as_chunks::<{ 4 * LANES }>();
+    if rounds.is_empty() {
+        return rest.iter().fold(start, add);
+    }
     let mut totals = [-0.0; 4 * LANES];
     totals[0] = start;
     for round in rounds {
@@ -47,37 +57,41 @@ fn sum_halves(
         return sum_halves(left, term, add) + sum_halves(right, term, add);
     }
     let (head, rest) = values.split_at(values.len().min(2));
-    sum_in_lanes(head.iter().map(float).map(term).sum(), rest, |total, value| add(total, float(value)))
+    let start = head.iter().map(float).map(term).sum();
+    widest(
+        #[inline(always)]
+        || sum_in_lanes(start, rest, |total, value| add(total, float(value))),
+    )
 }
 
 fn sum_pairwise(
-    store: Store,
-    skipped: usize,
-    count: usize,
+    run: Run,
     term: impl Fn(f64) -> f64 + Copy + Send,
     add: impl Fn(f64, f64) -> f64 + Copy + Send,
 ) -> Result<f64, Throw> {
-    store.view(skipped..skipped.saturating_add(count), move |values| sum_halves(values, term, add))
+    run.store.view(run.values, move |values| sum_halves(values, term, add))
 }
 
 /// `pick` of two floats as Julia has it: a NaN wins, and -0.0 is less than 0.0.
 fn extreme(a: f64, b: f64, pick: std::cmp::Ordering) -> f64 {
-    if a.is_nan() || (!b.is_nan() && a.total_cmp(&b) == pick) { a } else { b }
+    let is_settled = a.partial_cmp(&b) == Some(pick);
+    if is_settled || a.is_nan() || (!b.is_nan() && a.total_cmp(&b) == pick) { a } else { b }
 }
 
 natives! {
-    fn sum_floats(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        sum_pairwise(store, skipped, count, |x| x, |total, x| total + x)
+    fn sum_floats(run: Run) -> Result<f64, Throw> {
+        sum_pairwise(run, |x| x, |total, x| total + x)
     }
 
-    fn sum_magnitudes(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        sum_pairwise(store, skipped, count, |x| x.abs(), |total, x| total + x.abs())
+    fn sum_magnitudes(run: Run) -> Result<f64, Throw> {
+        sum_pairwise(run, |x| x.abs(), |total, x| total + x.abs())
     }
 
     /// Julia fuses each multiplication with its addition, except in a short array.
-    fn sum_squares(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        let add = move |total: f64, x: f64| if count < 16 { total + x * x } else { x.mul_add(x, total) };
-        sum_pairwise(store, skipped, count, |x| x * x, add)
+    fn sum_squares(run: Run) -> Result<f64, Throw> {
+        let is_short = run.values.len() < 16;
+        let add = move |total: f64, x: f64| if is_short { total + x * x } else { x.mul_add(x, total) };
+        sum_pairwise(run, |x| x * x, add)
     }
 
     /// Of two whole stores, with fused multiplications.
@@ -86,24 +100,24 @@ natives! {
         Ok(sum_in_lanes(0.0, &factors, |total, (a, b)| a.mul_add(*b, total)))
     }
 
-    fn sum_integers(store: Store, skipped: usize, count: usize) -> Result<i64, Throw> {
-        reduce(store, skipped, count, i64::wrapping_add)
+    fn sum_integers(run: Run) -> Result<i64, Throw> {
+        reduce(run, Value::as_int, i64::wrapping_add)
     }
 
-    fn maximum_integer(store: Store, skipped: usize, count: usize) -> Result<i64, Throw> {
-        reduce(store, skipped, count, i64::max)
+    fn maximum_integer(run: Run) -> Result<i64, Throw> {
+        reduce(run, Value::as_int, i64::max)
     }
 
-    fn minimum_integer(store: Store, skipped: usize, count: usize) -> Result<i64, Throw> {
-        reduce(store, skipped, count, i64::min)
+    fn minimum_integer(run: Run) -> Result<i64, Throw> {
+        reduce(run, Value::as_int, i64::min)
     }
 
-    fn maximum_float(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        reduce(store, skipped, count, |a, b| extreme(a, b, std::cmp::Ordering::Greater))
+    fn maximum_float(run: Run) -> Result<f64, Throw> {
+        reduce(run, Value::as_float, |a, b| extreme(a, b, std::cmp::Ordering::Greater))
     }
 
-    fn minimum_float(store: Store, skipped: usize, count: usize) -> Result<f64, Throw> {
-        reduce(store, skipped, count, |a, b| extreme(a, b, std::cmp::Ordering::Less))
+    fn minimum_float(run: Run) -> Result<f64, Throw> {
+        reduce(run, Value::as_float, |a, b| extreme(a, b, std::cmp::Ordering::Less))
     }
 }
 

@@ -1,9 +1,13 @@
-//! Stable sorts in the order of `isless`. `kind` says how to read the keys: `signed`, `unsigned`,
-//! `float` or `text`.
+//! Stable sorts in the order of `isless`. A key is one or more columns, most significant first, and `kinds`
+//! has a letter for each of its values: `i` for a signed integer, `u` for an unsigned one, `f` for a float,
+//! `b` for a `Bool`, `t` for a string, and `s..` for a substring.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 
 use julu_luau::{Store, Throw, Value, natives};
+
+use crate::stores::Run;
+use crate::text::Text;
 
 const SIGN: u64 = 1 << 63;
 
@@ -21,72 +25,119 @@ fn ranked_float(rank: u64) -> f64 {
 }
 
 /// The first eight bytes as a word, which settles most comparisons without following a pointer.
-fn text_rank(text: &[u8]) -> (u64, &[u8]) {
+fn text_rank(text: &[u8]) -> u64 {
     let mut prefix = [0; 8];
     prefix.iter_mut().zip(text).for_each(|(to, from)| *to = *from);
-    (u64::from_be_bytes(prefix), text)
+    u64::from_be_bytes(prefix)
 }
 
-fn order_by<'a, K: Ord + Copy>(
-    keys: &[Value<'a>],
+/// A rank above an index, so that equal ranks keep their order.
+type Entry = u128;
+
+struct Keys<'v, 'a> {
+    values: &'v [Value<'a>],
+    kinds: &'v [u8],
     descending: bool,
-    rank: impl Fn(Value<'a>) -> Option<K>,
-) -> Result<Vec<usize>, Throw> {
-    let mut ranked = Vec::new();
-    ranked.try_reserve_exact(keys.len()).map_err(|_| Throw::OUT_OF_MEMORY)?;
-    for (index, key) in keys.iter().enumerate() {
-        ranked.push((rank(*key).ok_or_else(|| Throw::argument("the keys are not of one kind"))?, index));
-    }
-    if descending {
-        ranked.sort_by_key(|(rank, _)| Reverse(*rank));
-    } else {
-        ranked.sort_by_key(|(rank, _)| *rank);
-    }
-    Ok(ranked.into_iter().map(|(_, index)| index).collect())
 }
 
-/// The indices of `keys` in sorted order.
-fn order(keys: &[Value], kind: &str, descending: bool) -> Result<Vec<usize>, Throw> {
-    let word: fn(Value) -> Option<u64> = match kind {
-        "text" => return order_by(keys, descending, |key| key.as_bytes().map(text_rank)),
-        "float" => |key| key.as_float().map(float_rank),
-        "signed" => |key| key.as_int().map(|int| int.cast_unsigned() ^ SIGN),
-        "unsigned" => |key| key.as_int().map(i64::cast_unsigned),
-        _ => return Err(Throw::argument("unknown kind of key")),
-    };
-    order_by(keys, descending, word)
+impl<'a> Keys<'_, 'a> {
+    fn text(&self, entry: Entry, column: usize) -> Option<&'a [u8]> {
+        let values = &self.values[entry as u32 as usize * self.kinds.len() + column..];
+        if self.kinds[column] == b's' {
+            Some(Text::of(*values.first_chunk()?)?.bytes())
+        } else {
+            values[0].as_bytes()
+        }
+    }
+
+    fn rank(&self, entry: Entry, column: usize) -> Option<u64> {
+        let value = self.values[entry as u32 as usize * self.kinds.len() + column];
+        let rank = match self.kinds[column] {
+            b'f' => float_rank(value.as_float()?),
+            b'i' => value.as_int()?.cast_unsigned() ^ SIGN,
+            b'u' => value.as_int()?.cast_unsigned(),
+            b'b' => value.as_boolean()?.into(),
+            _ => text_rank(self.text(entry, column)?),
+        };
+        Some(if self.descending { !rank } else { rank })
+    }
+
+    fn compare_texts(&self, a: Entry, b: Entry, column: usize) -> Ordering {
+        let order = self.text(a, column).cmp(&self.text(b, column));
+        if self.descending { order.reverse() } else { order }
+    }
+
+    /// Sorts entries that agree in the earlier columns. `None` if a value is not of its kind.
+    fn sort(&self, entries: &mut [Entry], column: usize) -> Option<()> {
+        let Some(&kind) = self.kinds.get(column).filter(|_| entries.len() > 1) else { return Some(()) };
+        for entry in entries.iter_mut() {
+            *entry = Entry::from(self.rank(*entry, column)?) << 64 | Entry::from(*entry as u32);
+        }
+        entries.sort_unstable();
+        let next = column + if kind == b's' { 3 } else { 1 };
+        for ties in entries.chunk_by_mut(|a, b| a >> 64 == b >> 64).filter(|ties| ties.len() > 1) {
+            if let b's' | b't' = kind {
+                ties.sort_by(|&a, &b| self.compare_texts(a, b, column));
+                let same_texts = ties.chunk_by_mut(|&a, &b| self.compare_texts(a, b, column).is_eq());
+                same_texts
+                    .take_while(|_| next < self.kinds.len())
+                    .try_for_each(|ties| self.sort(ties, next))?;
+            } else {
+                self.sort(ties, next)?;
+            }
+        }
+        Some(())
+    }
+
+    /// The indices of the keys in sorted order.
+    fn order(&self) -> Result<impl ExactSizeIterator<Item = usize> + use<>, Throw> {
+        let count = self.values.len() / self.kinds.len();
+        let mut entries = Vec::new();
+        entries.try_reserve_exact(count).map_err(|_| Throw::OUT_OF_MEMORY)?;
+        entries.extend(0..count as Entry);
+        self.sort(&mut entries, 0).ok_or_else(|| Throw::argument("the keys are not of their kind"))?;
+        Ok(entries.into_iter().map(|entry| entry as u32 as usize))
+    }
 }
 
-/// Numbers of equal rank are the same, so they sort as bare words. `None` for text, or if there is a NaN.
-fn sorted_ranks(values: Store, kind: &str) -> Result<Option<Vec<u64>>, Throw> {
-    let mut ranks: Vec<u64> = match kind {
-        "float" => values.to_vec::<f64>()?.into_iter().map(float_rank).collect(),
-        "signed" => values.to_vec::<u64>()?.into_iter().map(|bits| bits ^ SIGN).collect(),
-        _ => return Ok(None),
+/// Numbers of equal rank are the same, so they sort as bare words. `None` if there is a NaN.
+fn sorted_ranks(values: &[Value], is_float: bool) -> Option<Vec<u64>> {
+    let rank = |value: &Value| match is_float {
+        true => value.as_float().filter(|x| !x.is_nan()).map(float_rank),
+        false => value.as_int().map(|int| int.cast_unsigned() ^ SIGN),
     };
+    let mut ranks = Vec::new();
+    ranks.try_reserve_exact(values.len()).ok()?;
+    for value in values {
+        ranks.push(rank(value)?);
+    }
     ranks.sort_unstable();
-    Ok((kind != "float" || ranks.last() != Some(&u64::MAX)).then_some(ranks))
+    Some(ranks)
 }
 
 natives! {
-    fn sort_values(values: Store, kind: &str, descending: bool) -> Result<(), Throw> {
-        if let Some(mut ranks) = sorted_ranks(values, kind)? {
-            if descending {
-                ranks.reverse();
-            }
-            return match kind {
-                "float" => values.write(0, ranks.into_iter().map(ranked_float)),
-                _ => values.write(0, ranks.into_iter().map(|rank| rank ^ SIGN)),
-            };
+    /// Sorts floats or signed integers in place, and says whether it could.
+    fn sort_numbers(run: Run, is_float: bool, descending: bool) -> Result<bool, Throw> {
+        let Some(mut ranks) = run.store.view(run.values.clone(), |values| sorted_ranks(values, is_float))? else {
+            return Ok(false);
+        };
+        if descending {
+            ranks.reverse();
         }
-        let old: Vec<Value> = values.to_vec()?;
-        values.write(0, order(&old, kind, descending)?.into_iter().map(|index| old[index]))
+        let value = |rank| if is_float { Value::float(ranked_float(rank)) } else { Value::int((rank ^ SIGN).cast_signed()) };
+        run.store.edit(run.values, |slots| slots.iter_mut().zip(ranks).for_each(|(slot, rank)| *slot = value(rank)))?;
+        Ok(true)
     }
 
-    /// Sorts positions in `keys`, which count from 1, by the keys there.
-    fn sort_positions<'a>(positions: Store<'a>, keys: Store<'a>, kind: &str, descending: bool) -> Result<(), Throw> {
-        let chosen = positions.to_vec::<usize>()?.into_iter().map(|position| keys.get(position.wrapping_sub(1)));
-        positions.permute(0, &order(&chosen.collect::<Result<Vec<Value>, Throw>>()?, kind, descending)?)
+    /// The positions of the keys, from 1, in sorted order.
+    fn sort_order<'a>(keys: Run<'a>, kinds: &[u8], descending: bool) -> Result<Store<'a>, Throw> {
+        if kinds.len() != keys.stride {
+            return Err(Throw::argument("the keys are not of their kind"));
+        }
+        keys.store.derive(keys.values.clone(), keys.values.len() / keys.stride, |values, filler| {
+            let mut order = Keys { values, kinds, descending }.order()?;
+            order.try_for_each(|index| filler.push([Value::float((index + 1) as f64)]))
+        })
     }
 }
 
@@ -94,25 +145,30 @@ natives! {
 mod tests {
     use julu_luau::Value;
 
-    use super::{order, text_rank};
+    use super::Keys;
+
+    fn order(values: &[Value], kinds: &str, descending: bool) -> Vec<usize> {
+        Keys { values, kinds: kinds.as_bytes(), descending }.order().into_iter().flatten().collect()
+    }
 
     #[test]
     fn floats_follow_isless_and_ties_keep_their_order() {
         let keys = [f64::NAN, 0.0, -f64::NAN, -0.0, f64::NEG_INFINITY, 0.0].map(Value::float);
-        assert_eq!(order(&keys, "float", false).ok(), Some(vec![4, 3, 1, 5, 0, 2]));
-        assert_eq!(order(&keys, "float", true).ok(), Some(vec![0, 2, 1, 5, 3, 4]));
+        assert_eq!(order(&keys, "f", false), [4, 3, 1, 5, 0, 2]);
+        assert_eq!(order(&keys, "f", true), [0, 2, 1, 5, 3, 4]);
     }
 
     #[test]
     fn the_sign_bit_counts_by_kind() {
         let keys = [1, i64::MIN, -1].map(Value::int);
-        assert_eq!(order(&keys, "signed", false).ok(), Some(vec![1, 2, 0]));
-        assert_eq!(order(&keys, "unsigned", false).ok(), Some(vec![0, 1, 2]));
+        assert_eq!(order(&keys, "i", false), [1, 2, 0]);
+        assert_eq!(order(&keys, "u", false), [0, 1, 2]);
     }
 
     #[test]
-    fn text_is_ordered_by_all_its_bytes() {
-        let texts: [&[u8]; 5] = [b"", b"a", b"a\0", b"abcdefgh1", b"abcdefgh2"];
-        assert!(texts.map(text_rank).is_sorted_by(|a, b| a < b));
+    fn later_columns_settle_ties() {
+        let keys = [2, 1, 1, 9, 2, 0, 1, 9].map(Value::int);
+        assert_eq!(order(&keys, "ii", false), [1, 3, 2, 0]);
+        assert_eq!(order(&keys, "ii", true), [0, 2, 1, 3]);
     }
 }

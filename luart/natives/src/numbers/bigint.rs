@@ -5,13 +5,11 @@ use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
 use julu_luau::{Buffer, Throw, Vm, natives};
 
-use super::limbs::{Big, Limbs};
+use super::limbs::{Big, Limbs, SHORT_LIMBS};
 use super::words::word_value;
 
 /// The most bits in a number. `dashu` aborts when it cannot allocate, so sizes are checked first.
 const MAX_BITS: u128 = 1 << 31;
-
-const SHORT_LIMBS: usize = 16;
 
 pub fn check_size(bits: u128) -> Result<usize, Throw> {
     if bits < MAX_BITS { Ok(bits as usize) } else { Err(Throw::OUT_OF_MEMORY) }
@@ -21,6 +19,10 @@ pub fn check_size(bits: u128) -> Result<usize, Throw> {
 pub fn product_steps(bits: usize) -> f64 {
     let limbs = bits as f64 / 64.0;
     if limbs < 100.0 { limbs * limbs } else { 20.0 * limbs * limbs.sqrt() }
+}
+
+fn divisor(y: Limbs) -> Result<Limbs, Throw> {
+    if y.as_word() == Some(0) { Err(Throw::plain("DivideError")) } else { Ok(y) }
 }
 
 fn small(vm: Vm, value: i128) -> Result<Buffer, Throw> {
@@ -96,9 +98,9 @@ natives! {
         }
     }
 
-    /// Truncates. The divisor is not zero.
+    /// Truncates.
     fn bigint_div<'a>(vm: Vm<'a>, x: Limbs, y: Limbs) -> Result<Buffer<'a>, Throw> {
-        match x.small_quotient(y) {
+        match x.small_quotient(divisor(y)?) {
             Some(quotient) => small(vm, quotient),
             None => {
                 let (x, y) = (x.to_ibig(), y.to_ibig());
@@ -107,8 +109,9 @@ natives! {
         }
     }
 
-    fn bigint_rem(vm: Vm, x: Big, y: Big) -> Result<Big, Throw> {
-        vm.patiently(product_steps(x.0.bit_len()), move || Big(x.0 % y.0))
+    fn bigint_rem(vm: Vm, x: Big, y: Limbs) -> Result<Big, Throw> {
+        let y = divisor(y)?.to_ibig();
+        vm.patiently(product_steps(x.0.bit_len()), move || Big(x.0 % y))
     }
 
     fn bigint_and(x: Big, y: Big) -> Big {

@@ -46,6 +46,7 @@ impl Decimal {
 
 const FLOAT16_PRECISION: u8 = 11;
 const FLOAT32_PRECISION: u8 = 24;
+const FLOAT64_PRECISION: u8 = 53;
 pub const COMPACT_DIGITS: usize = 6;
 
 fn shortest(x: f64, precision: u8) -> Decimal {
@@ -71,9 +72,23 @@ pub fn special_text(x: f64) -> &'static str {
     }
 }
 
+/// The sizes of `Float64` that both Julia and `zmij` write without an exponent.
+const PLAIN_SIZES: std::ops::Range<f64> = 1e-4..1e6;
+
+pub fn push_float(out: &mut Vec<u8>, x: f64) {
+    if PLAIN_SIZES.contains(&x.abs()) {
+        out.extend_from_slice(zmij::Buffer::new().format_finite(x).as_bytes());
+    } else {
+        out.extend(float_text(x, FLOAT64_PRECISION, false));
+    }
+}
+
 natives! {
     /// The shortest text that reads back as `x` at this binary precision.
     fn float_text(x: f64, precision: u8, compact: bool) -> Vec<u8> {
+        if precision == FLOAT64_PRECISION && !compact && PLAIN_SIZES.contains(&x.abs()) {
+            return zmij::Buffer::new().format_finite(x).into();
+        }
         if x == 0.0 || !x.is_finite() {
             return special_text(x).into();
         }

@@ -5,10 +5,12 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::{IBig, Sign, Word};
+use dashu_int::{IBig, Sign, UBig, Word};
 use julu_luau::{Argument, Arguments, Buffer, IntoValue, Throw, Value, Vm};
 
 type Limb = [u8; 8];
+
+pub const SHORT_LIMBS: usize = 16;
 
 /// The limbs of a `BigInt`, without redundant ones. There is at least one.
 #[derive(Clone, Copy)]
@@ -24,6 +26,7 @@ fn limbs_of(buffer: &mut [u8]) -> &mut [Limb] {
 }
 
 impl<'a> Limbs<'a> {
+    #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Limbs<'a> {
         let mut limbs = bytes.as_chunks().0;
         while let [.., below, top] = limbs
@@ -59,6 +62,14 @@ impl<'a> Limbs<'a> {
     pub fn to_ibig(self) -> IBig {
         match self.len() {
             ..=2 => self.pair(0).into(),
+            length @ ..=SHORT_LIMBS if self.extension() == 0 && size_of::<Word>() == size_of::<Limb>() => {
+                let mut words = [0; SHORT_LIMBS];
+                words
+                    .iter_mut()
+                    .zip(self.0)
+                    .for_each(|(word, &limb)| *word = u64::from_le_bytes(limb) as Word);
+                UBig::from_words(&words[..length]).into()
+            }
             _ => IBig::from_le_bytes(self.0.as_flattened()),
         }
     }
@@ -153,6 +164,7 @@ impl<'a> Limbs<'a> {
 impl<'a> Argument<'a> for Limbs<'a> {
     const COUNT: usize = 1;
 
+    #[inline(always)]
     fn read(arguments: &mut Arguments<'a>) -> Result<Limbs<'a>, Throw> {
         arguments.read().map(Limbs::new)
     }

@@ -2,9 +2,10 @@
 
 use std::array;
 
-use julu_luau::{MAX_STORE_LENGTH, Store, Throw, Value, Vm, natives};
+use julu_luau::{Filler, MAX_STORE_LENGTH, Store, Throw, Value, Vm, natives};
 
 use crate::simd::widest;
+use crate::stores::Run;
 
 struct Xoshiro([u64; 4]);
 
@@ -33,16 +34,15 @@ impl Xoshiro {
     }
 
     /// As `bulk`, with the interleaved generators stepped together.
-    fn fill_floats(&mut self, slots: &mut [Value]) {
-        let (rounds, rest) = slots.as_chunks_mut::<LANES>();
-        if !rounds.is_empty() {
+    fn fill_floats(&mut self, filler: &mut Filler, count: usize) -> Result<(), Throw> {
+        if count >= LANES {
             let lanes = self.fork();
             let mut words: [[u64; LANES]; 4] =
                 array::from_fn(|word| array::from_fn(|lane| lanes[lane].0[word]));
             widest(
                 #[inline(always)]
                 || {
-                    for round in rounds {
+                    for _ in 0..count / LANES {
                         let mut floats = [0.0; LANES];
                         for (lane, float) in floats.iter_mut().enumerate() {
                             let mut generator =
@@ -50,12 +50,13 @@ impl Xoshiro {
                             *float = to_float(generator.next());
                             [words[0][lane], words[1][lane], words[2][lane], words[3][lane]] = generator.0;
                         }
-                        round.iter_mut().zip(floats).for_each(|(slot, float)| *slot = Value::float(float));
+                        filler.push(floats.map(Value::float))?;
                     }
+                    Ok::<(), Throw>(())
                 },
-            );
+            )?;
         }
-        rest.fill_with(|| Value::float(to_float(self.next())));
+        (0..count % LANES).try_for_each(|_| filler.push([Value::float(to_float(self.next()))]))
     }
 
     /// The words that fill an array of this many bytes.
@@ -124,10 +125,13 @@ natives! {
         })
     }
 
-    fn xoshiro_fill_floats(state: &mut [u8], store: Store, offset: usize, count: usize) -> Result<(), Throw> {
-        with_state(state, |generator| {
-            store.edit(offset..offset.saturating_add(count), |slots| generator.fill_floats(slots))
-        })
+    fn xoshiro_floats<'a>(vm: Vm<'a>, state: &mut [u8], count: usize) -> Result<Store<'a>, Throw> {
+        with_state(state, |generator| Store::build(vm, count, |filler| generator.fill_floats(filler, count)))
+    }
+
+    fn xoshiro_fill_floats(state: &mut [u8], run: Run) -> Result<(), Throw> {
+        let count = run.values.len();
+        with_state(state, |generator| run.store.refill(run.values, |filler| generator.fill_floats(filler, count)))
     }
 
     fn xoshiro_words<'a>(vm: Vm<'a>, state: &mut [u8], bytes: usize) -> Result<Store<'a>, Throw> {

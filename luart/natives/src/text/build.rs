@@ -5,6 +5,7 @@ use julu_luau::{Buffer, MAX_BYTES, Rest, Store, Throw, Value, Vm, natives};
 use super::chars::{Char, chars, text_length};
 use super::unicode::text_width;
 use super::{Text, reserve};
+use crate::numbers::float_text::push_float;
 use crate::numbers::integer_text::decimal;
 
 fn push_copies(out: &mut Vec<u8>, piece: &[u8], count: usize) {
@@ -16,31 +17,73 @@ fn push_copies(out: &mut Vec<u8>, piece: &[u8], count: usize) {
     }
 }
 
-/// Joins the elements of a store from `offset` on, of which each is `WIDTH` values.
-fn join<'a, const WIDTH: usize>(
-    store: Store<'a>,
+/// The longest text of a number.
+const NUMBER_ROOM: usize = 24;
+
+/// A part of a text to be made.
+enum Piece<'a> {
+    Bytes(&'a [u8]),
+    Int(i64),
+    Float(f64),
+}
+
+impl<'a> Piece<'a> {
+    /// From a string; a run of text; or anything, a number, and -1 for an integer or -2 for a float.
+    #[inline(always)]
+    fn of(values: &[Value<'a>]) -> Result<Piece<'a>, Throw> {
+        let piece = match *values {
+            [_, number, mark] if mark.as_float() == Some(-1.0) => number.as_int().map(Piece::Int),
+            [_, number, mark] if mark.as_float() == Some(-2.0) => number.as_float().map(Piece::Float),
+            [string, offset, length] => {
+                Text::of([string, offset, length]).map(|text| Piece::Bytes(text.bytes))
+            }
+            _ => values[0].as_bytes().map(Piece::Bytes),
+        };
+        piece.ok_or_else(|| Throw::plain("UndefRefError"))
+    }
+
+    #[inline(always)]
+    fn room(&self) -> usize {
+        if let Piece::Bytes(bytes) = self { bytes.len() } else { NUMBER_ROOM }
+    }
+
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        match *self {
+            Piece::Bytes([]) => {}
+            Piece::Bytes(&[byte]) => out.push(byte),
+            Piece::Bytes(bytes) => out.extend_from_slice(bytes),
+            Piece::Int(int) => out.extend_from_slice(decimal(int, &mut [0; 65])),
+            Piece::Float(float) => push_float(out, float),
+        }
+    }
+}
+
+/// Joins pieces of `WIDTH` values each.
+#[inline(always)]
+fn join<const WIDTH: usize>(values: &[Value], delimiter: &[u8], last: &[u8]) -> Result<Vec<u8>, Throw> {
+    let pieces = values.as_chunks::<WIDTH>().0;
+    let mut length = delimiter.len().max(last.len()).saturating_mul(pieces.len().saturating_sub(1));
+    for piece in pieces {
+        length = length.saturating_add(Piece::of(piece)?.room());
+    }
+    let mut out = reserve(Some(length))?;
+    for (index, piece) in pieces.iter().enumerate() {
+        if index > 0 {
+            Piece::Bytes(if index + 1 == pieces.len() { last } else { delimiter }).write(&mut out);
+        }
+        Piece::of(piece)?.write(&mut out);
+    }
+    Ok(out)
+}
+
+fn join_store<const WIDTH: usize>(
+    store: Store,
     offset: usize,
     delimiter: &[u8],
     last: &[u8],
-    piece: impl Fn(&[Value<'a>; WIDTH]) -> Option<&'a [u8]> + Send,
 ) -> Result<Vec<u8>, Throw> {
-    store.view(offset.saturating_mul(WIDTH)..store.len(), move |values| {
-        let elements = values.as_chunks().0;
-        let mut length = delimiter.len().max(last.len()).saturating_mul(elements.len().saturating_sub(1));
-        for element in elements {
-            length = length.saturating_add(piece(element).ok_or(Throw::plain("UndefRefError"))?.len());
-        }
-        let mut out = reserve(Some(length))?;
-        for (index, element) in elements.iter().enumerate() {
-            match if index + 1 == elements.len() { last } else { delimiter } {
-                _ if index == 0 => {}
-                [byte] => out.push(*byte),
-                bytes => out.extend_from_slice(bytes),
-            }
-            out.extend_from_slice(piece(element).unwrap_or_default());
-        }
-        Ok(out)
-    })?
+    store.view(offset.saturating_mul(WIDTH)..store.len(), |values| join::<WIDTH>(values, delimiter, last))?
 }
 
 natives! {
@@ -70,25 +113,15 @@ natives! {
     }
 
     fn text_join(strings: Store, offset: usize, delimiter: Text, last: Text) -> Result<Vec<u8>, Throw> {
-        join(strings, offset, &delimiter, &last, |[string]| string.as_bytes())
+        join_store::<1>(strings, offset, &delimiter, &last)
     }
 
-    fn text_join_substrings(runs: Store, offset: usize, delimiter: Text, last: Text) -> Result<Vec<u8>, Throw> {
-        join(runs, offset, &delimiter, &last, |run| Some(Text::of(*run)?.bytes))
+    fn text_join_pieces(pieces: Store, offset: usize, delimiter: Text, last: Text) -> Result<Vec<u8>, Throw> {
+        join_store::<3>(pieces, offset, &delimiter, &last)
     }
 
-    /// Each piece is a run of text, or `false`, an integer to print and anything.
     fn text_concat(pieces: Rest) -> Result<Vec<u8>, Throw> {
-        let pieces = pieces.as_chunks::<3>().0;
-        let length = |piece: &[Value; 3]| Text::of(*piece).map_or(20, |text| text.len());
-        let mut out = reserve(pieces.iter().map(length).try_fold(0, usize::checked_add))?;
-        for piece in pieces {
-            match Text::of(*piece) {
-                Some(text) => out.extend_from_slice(&text),
-                None => out.extend_from_slice(decimal(piece[1].as_int().ok_or(Throw::BOUNDS)?, &mut [0; 65])),
-            }
-        }
-        Ok(out)
+        join::<3>(&pieces, &[], &[])
     }
 
     fn text_reverse(text: Text) -> Vec<u8> {
@@ -101,11 +134,7 @@ natives! {
     }
 
     fn text_to_store<'a>(vm: Vm<'a>, text: Text) -> Result<Store<'a>, Throw> {
-        let (store, bytes) = (Store::with_capacity(vm, text.len())?, text.bytes);
-        store.edit(0..bytes.len(), |slots| {
-            slots.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = Value::float(f64::from(*byte)));
-        })?;
-        Ok(store)
+        Store::build(vm, text.len(), |filler| text.iter().try_for_each(|&byte| filler.push([Value::float(byte.into())])))
     }
 
     fn text_to_chars<'a>(vm: Vm<'a>, text: Text) -> Result<Store<'a>, Throw> {

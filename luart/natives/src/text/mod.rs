@@ -10,6 +10,7 @@ pub mod escape;
 pub mod normalize;
 pub mod printf;
 pub mod regex;
+mod scan;
 pub mod search;
 pub mod unicode;
 
@@ -23,26 +24,28 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     #[inline(always)]
-    fn of([whole, offset, length]: [Value<'a>; 3]) -> Option<Text<'a>> {
+    pub fn of([whole, offset, length]: [Value<'a>; 3]) -> Option<Text<'a>> {
         let count = |value: Value| usize::try_from(value.as_float()? as i32).ok();
         let offset = count(offset)?;
         Some(Text { bytes: whole.as_bytes()?.get(offset..)?.get(..count(length)?)?, whole, offset })
     }
 
+    pub fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
+
     /// A store of the `SubString`s for parts of this text.
     fn substrings(self, vm: Vm<'a>, parts: &[Range<usize>]) -> Result<Store<'a>, Throw> {
-        let (store, offset) = (Store::with_capacity(vm, 3 * parts.len())?, self.offset);
-        if !parts.is_empty() {
-            store.set(0, self.whole)?;
-        }
+        Store::build(vm, 3 * parts.len(), |filler| {
+            parts.iter().try_for_each(|part| filler.push(self.substring(part)))
+        })
+    }
+
+    /// The values of a `SubString` for a part of this text.
+    #[inline(always)]
+    fn substring(self, part: &Range<usize>) -> [Value<'a>; 3] {
         let count = |count: usize| Value::float((count as i32).into());
-        store.edit(0..3 * parts.len(), move |slots| {
-            let whole = slots.first().copied().unwrap_or(Value::NIL);
-            for (slots, part) in slots.as_chunks_mut().0.iter_mut().zip(parts) {
-                *slots = [whole, count(offset + part.start), count(part.len())];
-            }
-        })?;
-        Ok(store)
+        [self.whole, count(self.offset + part.start), count(part.end - part.start)]
     }
 }
 

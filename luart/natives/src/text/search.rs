@@ -6,6 +6,7 @@ use julu_luau::{Store, Throw, Vm, natives};
 use memchr::{memchr, memmem};
 
 use super::chars::{Char, char_end, char_start, chars};
+use super::scan::Scanner;
 use super::unicode::is_space;
 use super::{Text, reserve};
 
@@ -46,12 +47,13 @@ fn find_char(text: &[u8], c: u32, from: usize) -> Option<Range<usize>> {
 }
 
 /// The substrings between the separators that `next` finds from an offset.
+#[inline(always)]
 fn split<'a>(
     vm: Vm<'a>,
     text: Text<'a>,
     limit: i64,
     keep_empty: bool,
-    next: impl Fn(usize) -> Option<Range<usize>>,
+    mut next: impl FnMut(usize) -> Option<Range<usize>>,
 ) -> Result<Store<'a>, Throw> {
     let mut runs: Vec<Range<usize>> = Vec::with_capacity(16);
     let (mut start, mut from) = (0, 0);
@@ -104,17 +106,20 @@ natives! {
     }
 
     fn text_split<'a>(vm: Vm<'a>, text: Text<'a>, separator: Text, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
+        if let [wanted @ 0..0x80] = *separator {
+            let mut found = Scanner::new(text.bytes, |byte| byte == wanted);
+            return split(vm, text, limit, keep_empty, |_| found.next().map(|at| at..at + 1));
+        }
         split(vm, text, limit, keep_empty, |from| find(&text, &separator, from))
     }
 
     fn text_split_spaces<'a>(vm: Vm<'a>, text: Text<'a>, limit: i64, keep_empty: bool) -> Result<Store<'a>, Throw> {
-        split(vm, text, limit, keep_empty, |from| {
-            let from = from + text[from..].iter().position(|byte| !byte.is_ascii_graphic())?;
-            if text[from] == b' ' {
-                return Some(from..from + 1);
-            }
-            let (at, space) = chars(&text[from..]).find(|&(_, c)| is_space(c))?;
-            Some(from + at..from + at + space.length())
+        let mut candidates = Scanner::new(text.bytes, |byte| byte <= b' ' || byte >= 0xc0);
+        split(vm, text, limit, keep_empty, |_| {
+            candidates.find_map(|at| match text[at] {
+                b' ' => Some(at..at + 1),
+                _ => chars(&text[at..]).next().filter(|&(_, c)| is_space(c)).map(|(_, c)| at..at + c.length()),
+            })
         })
     }
 

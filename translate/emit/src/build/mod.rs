@@ -179,7 +179,12 @@ impl Builder {
                 if kept == 0 && !effects.required {
                     return;
                 }
-                let call = Expr::Node(Head::Call(origin), self.operands([callee].into_iter().chain(args)));
+                let call = match callee {
+                    Atom::Import(Import::Native(name)) if name.as_str().contains('.') => {
+                        Expr::Node(Head::Library(name.as_str(), Places::ALL), self.operands(args.iter()))
+                    }
+                    _ => Expr::Node(Head::Call(origin), self.operands([callee].into_iter().chain(args))),
+                };
                 self.note_places(effects.writes);
                 return self.assign(origin, results[..kept].iter().map(|reg| Var(reg.0)).collect(), call);
             }

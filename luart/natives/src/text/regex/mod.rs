@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use fancy_regex::{BytesMode, CompileError, Error, Regex, RegexBuilder, RegexInput, RuntimeError};
-use julu_luau::{Argument, Arguments, Handle, NewStore, Store, Throw, Vm, natives};
+use julu_luau::{Argument, Arguments, Handle, IntoValue, NewStore, Store, Throw, Value, Vm, natives};
 
 use super::Text;
 use super::chars::{char_end, char_start};
@@ -22,6 +23,8 @@ const CACHED_PATTERNS: usize = 256;
 /// A search that backtracks more than the first is begun again, in a way that can be interrupted.
 const QUICK_BACKTRACK_LIMIT: usize = 1_000_000;
 const BACKTRACK_LIMIT: usize = 200_000_000;
+/// Base remembers whether a longer subject is ASCII, as it may be searched many times.
+const SHORT_SUBJECT: usize = 4096;
 const COMPILED_SIZE_LIMIT: usize = 256 << 20;
 
 /// Where a match must lie. Base's `MATCH_` constants give these in order.
@@ -113,7 +116,8 @@ fn failed_search(error: Error) -> Throw {
     })
 }
 
-/// The arguments of every search: the pattern, the subject, whether that is ASCII, an index and a placement.
+/// The arguments of every search: the pattern, the subject, whether that is known to be ASCII, an index
+/// and a placement.
 struct Search<'a> {
     pattern: Handle<Rc<Pattern>>,
     text: Text<'a>,
@@ -126,13 +130,13 @@ impl<'a> Argument<'a> for Search<'a> {
     const COUNT: usize = 7;
 
     fn read(arguments: &mut Arguments<'a>) -> Result<Search<'a>, Throw> {
-        let (pattern, text, is_ascii, index, placement): (_, _, _, _, usize) = arguments.read()?;
+        let (pattern, text, is_ascii, index, placement): (_, Text, bool, _, usize) = arguments.read()?;
         let placements =
             [Placement::Anywhere, Placement::AtStart, Placement::AtStartNotEmpty, Placement::AtEnd];
         Ok(Search {
             pattern,
             text,
-            is_ascii,
+            is_ascii: is_ascii || text.len() <= SHORT_SUBJECT && text.is_ascii(),
             index,
             placement: *placements.get(placement).ok_or(Throw::BOUNDS)?,
         })
@@ -177,6 +181,19 @@ impl<'a> Search<'a> {
     }
 }
 
+impl Search<'_> {
+    /// Where the match lies, and then each group.
+    fn groups(&self, vm: Vm) -> Result<Option<Vec<Option<Range<usize>>>>, Throw> {
+        let count = self.pattern.names.len();
+        self.run(vm, move |regex, input| {
+            Ok(regex.captures_input(input)?.and_then(|captures| {
+                let groups = (0..=count).map(|index| captures.get(index).map(|group| group.range()));
+                Some((captures.get(0)?.start(), groups.collect()))
+            }))
+        })
+    }
+}
+
 #[derive(Default)]
 struct Cache(HashMap<(Vec<u8>, u32), Rc<Pattern>>);
 
@@ -208,12 +225,27 @@ natives! {
 
     /// The same for the match and then for each group, with zeros for a group that took no part.
     fn regex_captures(vm: Vm, search: Search) -> Result<Option<NewStore<usize>>, Throw> {
-        let groups = search.pattern.names.len();
-        search.run(vm, move |regex, input| {
-            Ok(regex.captures_input(input)?.map(|captures| {
-                let ends = |i| captures.get(i).map_or([0, 0], |group| [group.start() + 1, group.end() + 1]);
-                (ends(0)[0] - 1, NewStore((0..=groups).flat_map(ends).collect()))
-            }))
-        })
+        let ends = |group: Option<Range<usize>>| group.map_or([0, 0], |group| [group.start + 1, group.end + 1]);
+        Ok(search.groups(vm)?.map(|groups| NewStore(groups.into_iter().flat_map(ends).collect())))
+    }
+
+    /// The index of the match and that after it, and the stores of a `RegexMatch`'s captures and offsets.
+    /// `absent` and `present` are a tagged `nothing`, and the tag of a `SubString`.
+    fn regex_match<'a>(
+        vm: Vm<'a>,
+        search: Search<'a>,
+        absent: (Value<'a>, Value<'a>),
+        present: Value<'a>,
+    ) -> Result<Option<(usize, usize, Store<'a>, Store<'a>)>, Throw> {
+        let groups = search.groups(vm)?.unwrap_or_default();
+        let [Some(whole), groups @ ..] = &groups[..] else { return Ok(None) };
+        let capture = |group: &Option<Range<usize>>| match group {
+            None => Ok([absent.0, absent.1]),
+            Some(part) => Store::build(vm, 3, |filler| filler.push(search.text.substring(part)))
+                .and_then(|substring| Ok([present, substring.into_value(vm)?])),
+        };
+        let captures = Store::build(vm, 2 * groups.len(), |filler| groups.iter().try_for_each(|group| filler.push(capture(group)?)))?;
+        let offsets = Store::collect(vm, groups.iter().map(|group| group.as_ref().map_or(0, |group| group.start + 1)))?;
+        Ok(Some((whole.start + 1, whole.end + 1, captures, offsets)))
     }
 }
