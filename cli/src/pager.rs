@@ -1,22 +1,22 @@
-//! Reads the image from the executable a page at a time. Through the mapping, Linux makes up to 2 MB resident
+//! Reads the image from the executable a block at a time. Through the mapping, Linux makes up to 2 MB resident
 //! around each byte that is touched, and a program touches a few bytes in each of many places.
 
+use std::collections::hash_map::Entry;
 use std::fs::File;
+use std::ops::Range;
 use std::os::unix::fs::FileExt;
-use std::slice;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-const PAGE: usize = 4096;
+use rustc_hash::FxHashMap;
+
+const BLOCK: usize = 1024;
 
 struct Pager {
     image: &'static [u8],
-    file: Mutex<File>,
+    file: File,
     /// Where the image starts in the file.
     offset: usize,
-    /// The address of room for the image, which takes memory only as it is filled.
-    copy: usize,
-    is_read: Vec<AtomicBool>,
+    copies: Mutex<FxHashMap<Range<usize>, &'static [u8]>>,
 }
 
 static PAGER: OnceLock<Pager> = OnceLock::new();
@@ -32,50 +32,26 @@ fn open(image: &'static [u8]) -> Option<Pager> {
     // A linker may leave gaps between sections.
     let mut head = [0; 256];
     file.read_exact_at(&mut head, offset as u64).ok().filter(|()| image.starts_with(&head))?;
-    let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
-    // SAFETY: this asks for new memory at any address.
-    let copy = unsafe { libc::mmap(std::ptr::null_mut(), image.len(), access, kind, -1, 0) };
-    let is_read = (0..image.len().div_ceil(PAGE)).map(|_| AtomicBool::new(false)).collect();
-    (copy != libc::MAP_FAILED).then(|| Pager {
-        image,
-        file: file.into(),
-        offset,
-        copy: copy.expose_provenance(),
-        is_read,
-    })
+    Some(Pager { image, file, offset, copies: Mutex::default() })
 }
 
 impl Pager {
-    fn address(&self, at: usize) -> *mut u8 {
-        std::ptr::with_exposed_provenance_mut(self.copy + at)
-    }
-
-    #[cold]
-    fn read(&self, page: usize) -> Option<()> {
-        let (file, at) = (self.file.lock().ok()?, page * PAGE);
-        if !self.is_read[page].load(Ordering::Acquire) {
-            // SAFETY: nothing refers to a page until it is marked, and the lock keeps other readers out.
-            let room =
-                unsafe { slice::from_raw_parts_mut(self.address(at), PAGE.min(self.image.len() - at)) };
-            file.read_exact_at(room, (self.offset + at) as u64).ok()?;
-            self.is_read[page].store(true, Ordering::Release);
-        }
-        Some(())
-    }
-
     fn copy_of(&self, bytes: &[u8]) -> Option<&'static [u8]> {
         let at = bytes
             .as_ptr()
             .addr()
             .checked_sub(self.image.as_ptr().addr())
             .filter(|at| *at < self.image.len())?;
-        for page in at / PAGE..(at + bytes.len()).div_ceil(PAGE) {
-            if !self.is_read.get(page)?.load(Ordering::Acquire) {
-                self.read(page)?;
+        let blocks = at / BLOCK * BLOCK..(at + bytes.len()).next_multiple_of(BLOCK).min(self.image.len());
+        let copy = match self.copies.lock().ok()?.entry(blocks) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(place) => {
+                let mut copy = vec![0; place.key().len()];
+                self.file.read_exact_at(&mut copy, (self.offset + place.key().start) as u64).ok()?;
+                *place.insert(copy.leak())
             }
-        }
-        // SAFETY: these pages have been filled, and are never changed or freed.
-        Some(unsafe { slice::from_raw_parts(self.address(at), bytes.len()) })
+        };
+        copy[at % BLOCK..].get(..bytes.len())
     }
 }
 

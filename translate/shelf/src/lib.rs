@@ -1,15 +1,16 @@
 //! Collections that stay encoded in the image until they are used, so that starting a session does not
 //! take longer as Base grows.
 
+mod index;
 mod list;
 mod packing;
 mod paging;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use index::Index;
 pub use list::LazyList;
 use packing::Place;
 pub use packing::{pack, unpack};
@@ -48,11 +49,10 @@ impl Shelf {
     }
 
     fn span(&self, index: usize) -> std::ops::Range<usize> {
-        let end_of = |index: usize| {
-            let end = paging::present(&self.ends[index * OFFSET_SIZE..][..OFFSET_SIZE]);
-            u32::from_le_bytes(end.as_chunks().0[0]) as usize
-        };
-        index.checked_sub(1).map_or(0, end_of)..end_of(index)
+        let ends =
+            paging::present(&self.ends[index.saturating_sub(1) * OFFSET_SIZE..(index + 1) * OFFSET_SIZE]);
+        let end = |at: usize| u32::from_le_bytes(ends.as_chunks().0[at]) as usize;
+        if index == 0 { 0..end(0) } else { end(0)..end(1) }
     }
 
     pub fn push(&mut self, record: &[u8]) {
@@ -85,58 +85,6 @@ impl<'de: 'static> Deserialize<'de> for Shelf {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Shelf, D::Error> {
         let [ends, data] = <[Place; 2]>::deserialize(deserializer)?.map(Place::bytes);
         Ok(Shelf { ends: Cow::Borrowed(paging::shelved(ends)), data: Cow::Borrowed(paging::shelved(data)) })
-    }
-}
-
-/// A map whose keys and values stay encoded.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 'static"))]
-pub struct Index {
-    keys: Shelf,
-    values: Shelf,
-}
-
-impl Index {
-    pub fn new<K: Serialize, V: Serialize>(entries: impl IntoIterator<Item = (K, V)>) -> Index {
-        Index::default().updated(entries.into_iter().map(|(key, value)| (key, Some(value))))
-    }
-
-    /// A copy with these entries, and without those whose value is `None`.
-    pub fn updated<K: Serialize, V: Serialize>(
-        &self,
-        changes: impl IntoIterator<Item = (K, Option<V>)>,
-    ) -> Index {
-        let stored =
-            (0..self.keys.len()).map(|at| (self.keys.get(at).to_vec(), self.values.get(at).to_vec()));
-        let mut entries: BTreeMap<_, _> = stored.collect();
-        for (key, value) in changes {
-            match value {
-                Some(value) => entries.insert(encode(&key), encode(&value)),
-                None => entries.remove(&encode(&key)),
-            };
-        }
-        let mut index = Index::default();
-        for (key, value) in entries {
-            index.keys.push(&key);
-            index.values.push(&value);
-        }
-        index
-    }
-
-    pub fn get<'a, V: Deserialize<'a>>(&'a self, key: &impl Serialize) -> Option<V> {
-        if self.keys.is_empty() {
-            return None;
-        }
-        self.keys.search(&encode(key)).map(|at| decode(self.values.get(at)))
-    }
-
-    /// As `get`, for a value that borrows from the image.
-    pub fn get_static<V: Deserialize<'static>>(&self, key: &impl Serialize) -> Option<V> {
-        self.keys.search(&encode(key)).map(|at| decode(self.values.get_static(at)))
-    }
-
-    pub fn values<'a, V: Deserialize<'a>>(&'a self) -> impl Iterator<Item = V> {
-        (0..self.values.len()).map(|at| decode(self.values.get(at)))
     }
 }
 
