@@ -237,7 +237,8 @@ impl Types {
     fn checked_union(&self, members: &[Type]) -> Made {
         match members.iter().find(|&&m| !self.is_type(m) && !self.is_var(m)) {
             Some(&got) => Err(TypeFault::InvalidParameter { context: sym!("Union"), got }),
-            None => Ok(self.union(members)),
+            None if members.len() == 1 => Ok(members[0]),
+            None => Ok(self.union(&members.iter().flat_map(|&m| self.spread(m)).collect::<TypeList>())),
         }
     }
 

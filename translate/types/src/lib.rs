@@ -2,6 +2,7 @@
 
 mod apply;
 mod builtins;
+mod cases;
 mod choices;
 mod fault;
 mod fields;

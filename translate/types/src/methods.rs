@@ -43,6 +43,10 @@ pub enum TableKey {
 struct Entry {
     method: MethodId,
     signature: Type,
+    /// The world in which the signature was first spelt this way.
+    since: WorldAge,
+    /// The other spellings that it has replaced, each with its first world, oldest first.
+    former: Vec<(Type, WorldAge)>,
     worlds: WorldRange,
     shape: Shape,
     /// The methods of this very signature that each gave way to the next, oldest first.
@@ -68,7 +72,8 @@ struct Candidate<'a> {
 
 impl Candidate<'_> {
     fn beats(&self, types: &Types, other: &Candidate) -> bool {
-        types.more_specific(self.entry.signature, other.entry.signature)
+        let (ours, theirs) = (self.entry, other.entry);
+        ours.spellings_for(theirs).any(|a| theirs.spellings_for(ours).all(|b| types.more_specific(a, b)))
     }
 }
 
@@ -107,14 +112,25 @@ impl MethodTable {
         let worlds = WorldRange { first: world, last: WorldAge::MAX };
         let mut same = entries.iter_mut().find(is_same);
         let replaced = same.as_mut().map(|entry| entry.end_before(world));
-        match same.filter(|entry| types.identical(entry.signature, signature)) {
-            Some(entry) => {
+        match same {
+            Some(entry) if types.identical(entry.signature, signature) => {
                 entry.earlier.extend(
                     (entry.worlds.first <= entry.worlds.last).then_some((entry.method, entry.worlds)),
                 );
                 (entry.method, entry.worlds) = (method, worlds);
             }
-            None => entries.push(Entry { method, signature, worlds, shape, earlier: Vec::new() }),
+            other => {
+                let former = other.map_or(Vec::new(), |entry| entry.spellings().collect());
+                entries.push(Entry {
+                    method,
+                    signature,
+                    since: world,
+                    former,
+                    worlds,
+                    shape,
+                    earlier: Vec::new(),
+                });
+            }
         }
         replaced
     }
@@ -217,9 +233,7 @@ impl MethodTable {
             let worlds = worlds_of(rivals.chain([&best]), world);
             return (Lookup::Found(best.found), worlds);
         }
-        let answer = if let Some(best) = heir(types, &live, &absent) {
-            Lookup::Found(best.found.clone())
-        } else if live.is_empty() {
+        let answer = if live.is_empty() {
             Lookup::Missing
         } else if live.iter().any(|c| !c.found.covers) {
             Lookup::Depends
@@ -242,20 +256,6 @@ fn most_specific(types: &Types, live: &[Candidate]) -> Option<usize> {
     (0..live.len()).all(|i| i == best || live[best].beats(types, &live[i])).then_some(best)
 }
 
-/// Equal signatures can be spelt so that one is more specific. A method still wins wherever the one
-/// that it replaced would have.
-fn heir<'a, 'b>(types: &Types, live: &'a [Candidate<'b>], absent: &[Candidate]) -> Option<&'a Candidate<'b>> {
-    live.iter().filter(|c| c.found.covers).find(|&best| {
-        let (signature, worlds) = (best.entry.signature, best.worlds);
-        let mut replaced = absent
-            .iter()
-            .filter(|c| c.worlds.last < worlds.first && types.equal(c.entry.signature, signature));
-        replaced.any(|old| {
-            live.iter().all(|c| std::ptr::eq(c, best) || best.beats(types, c) || old.beats(types, c))
-        })
-    })
-}
-
 /// The worlds around `world` in which none of these methods comes or goes.
 fn worlds_of<'a, 'b: 'a>(candidates: impl Iterator<Item = &'a Candidate<'b>>, world: WorldAge) -> WorldRange {
     candidates.map(|c| c.worlds).fold(WorldRange::ALWAYS, |range, method| {
@@ -269,6 +269,18 @@ fn worlds_of<'a, 'b: 'a>(candidates: impl Iterator<Item = &'a Candidate<'b>>, wo
 }
 
 impl Entry {
+    fn spellings(&self) -> impl Iterator<Item = (Type, WorldAge)> {
+        self.former.iter().copied().chain([(self.signature, self.since)])
+    }
+
+    /// Equal signatures can be spelt so that one is more specific. As in Julia, two methods are ranked
+    /// when the second first appears, and a redefinition keeps that rank.
+    fn spellings_for(&self, rival: &Entry) -> impl Iterator<Item = Type> {
+        let appeared = rival.former.first().map_or(rival.since, |&(_, since)| since);
+        let is_ranked = move |&(i, (_, since)): &(usize, (Type, WorldAge))| i == 0 || since < appeared;
+        self.spellings().enumerate().filter(is_ranked).map(|(_, (signature, _))| signature)
+    }
+
     fn end_before(&mut self, world: WorldAge) -> MethodId {
         self.worlds = match world.checked_sub(1) {
             Some(last) => WorldRange { last, ..self.worlds },

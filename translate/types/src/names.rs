@@ -36,24 +36,20 @@ pub struct TypeName {
 
 impl Types {
     pub fn declare(&self, declaration: Declaration) -> NameId {
-        let id = self.reserve_name(declaration);
-        self.wrap_name(id);
-        id
-    }
-
-    pub(crate) fn reserve_name(&self, declaration: Declaration) -> NameId {
+        let (id, vars) = (NameId(self.name_count()), declaration.vars.clone());
         let field_types = vec![Type::ANY; declaration.field_names.len()];
-        let mut names = self.names.borrow_mut();
         let (wrapper, supertype, parent) = (Type::ANY, Type::ANY, NameId::ANY);
-        names.push(Rc::new(TypeName { declaration, wrapper, supertype, field_types, parent }));
-        NameId(names.len() as u32 - 1)
-    }
-
-    pub(crate) fn wrap_name(&self, id: NameId) -> Type {
-        let vars = self.name(id).declaration.vars.clone();
+        self.names.borrow_mut().push(Rc::new(TypeName {
+            declaration,
+            wrapper,
+            supertype,
+            field_types,
+            parent,
+        }));
+        // Making the type reads the name's form.
         let wrapper = self.signature(&vars, self.intern_data(id, &vars));
         self.edit_name(id, |name| name.wrapper = wrapper);
-        wrapper
+        id
     }
 
     pub(crate) fn edit_name(&self, id: NameId, edit: impl FnOnce(&mut TypeName)) {

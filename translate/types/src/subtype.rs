@@ -2,7 +2,7 @@
 
 use crate::interner::flag;
 use crate::solver::Solver;
-use crate::{Kind, NameId, Type, TypeList, Types, Value};
+use crate::{Kind, NameId, Type, Types, Value};
 
 /// The steps that one question may take before the answer is "no".
 const FUEL: u32 = 20_000_000;
@@ -64,37 +64,8 @@ impl Types {
         *fuel > 0
             && !matches!(*self.kind(b), Kind::Data { .. })
             && self
-                .cases(a)
-                .is_some_and(|cases| cases.iter().all(|&case| self.subtype_by_cases(case, b, fuel)))
-    }
-
-    /// Types that together cover `t`, made by splitting its first covariant union.
-    pub(crate) fn cases(&self, t: Type) -> Option<TypeList> {
-        self.split(t, false).or_else(|| self.split(t, true))
-    }
-
-    fn split(&self, t: Type, bounds_too: bool) -> Option<TypeList> {
-        if !self.has(t, flag::SPLITS) {
-            return None;
-        }
-        match &*self.kind(t) {
-            Kind::Union(members) => Some(TypeList::from_slice(members)),
-            Kind::Var { upper, .. } if bounds_too => self.split(*upper, true),
-            Kind::UnionAll { var, body } => {
-                Some(self.split(*body, bounds_too)?.iter().map(|&case| self.union_all(*var, case)).collect())
-            }
-            Kind::Data { params, .. } => {
-                let (at, cases) =
-                    params.iter().enumerate().find_map(|(i, &p)| Some((i, self.split(p, bounds_too)?)))?;
-                let mut params = TypeList::from_slice(params);
-                let with = |case| {
-                    params[at] = case;
-                    self.tuple(&params)
-                };
-                Some(cases.into_iter().map(with).collect())
-            }
-            _ => None,
-        }
+                .cases_opposite(a, b)
+                .is_some_and(|(cases, b)| cases.iter().all(|&case| self.subtype_by_cases(case, b, fuel)))
     }
 
     pub fn equal(&self, a: Type, b: Type) -> bool {

@@ -4,6 +4,7 @@
 //! right makes an existential variable, which gathers bounds; each new lower bound is checked
 //! against every upper bound, and the reverse. A union on the right is a choice, undone by replay.
 
+mod diagonal;
 mod tuples;
 mod variables;
 
@@ -28,6 +29,8 @@ pub(crate) struct Solver<'a> {
     covariant: bool,
     /// Whether it is inside a parameter, in the types or the bound now being checked.
     in_parameter: bool,
+    /// Whether it is in the check of a lower bound against an upper one.
+    in_bound: bool,
     /// Whether only some values of the left type reach the current position.
     optional: bool,
     /// How often each pair of deep types has been compared in this run.
@@ -47,6 +50,7 @@ impl<'a> Solver<'a> {
             level: 0,
             covariant: false,
             in_parameter: false,
+            in_bound: false,
             optional: false,
             visits,
             recursion: 0,
@@ -132,6 +136,12 @@ impl<'a> Solver<'a> {
         }
         match (&*x, &*y) {
             (Kind::Union(members), _) => self.each_member(members, b),
+            // In a bound, Julia gives each member its own variable, so that no other can equal them all.
+            (Kind::UnionAll { .. }, _)
+                if self.in_bound && matches!(*self.types.unwrapped_kind(a), Kind::Union(_)) =>
+            {
+                self.each_member(&self.types.spread(a), b)
+            }
             (&Kind::UnionAll { var, body }, _) => self.for_all(var, body, b),
             (_, Kind::Union(members)) => self.some_member(a, b, members),
             (&Kind::Var { upper, .. }, &Kind::Var { lower, .. }) => {

@@ -1,8 +1,8 @@
-//! The solver's variables: their scopes, their bounds and the diagonal rule.
+//! The solver's variables: their scopes, their bounds and their values.
 
 use super::Solver;
 use super::tuples::Length;
-use crate::{Kind, NameId, Type, TypeList};
+use crate::{Kind, Type, TypeList};
 
 pub(super) struct Variable {
     pub var: Type,
@@ -10,7 +10,7 @@ pub(super) struct Variable {
     /// The solver's level at its `where`. It cannot depend on a universal variable of a deeper one.
     pub level: u32,
     /// The body of its `where`.
-    body: Type,
+    pub body: Type,
     /// How many values it has had to describe, up to two.
     pub uses: u8,
     met_in_parameter: bool,
@@ -153,12 +153,13 @@ impl Solver<'_> {
         self.bounds.push(bound);
         let in_parameter = std::mem::replace(&mut self.in_parameter, false);
         let covariant = std::mem::replace(&mut self.covariant, false);
+        let in_bound = std::mem::replace(&mut self.in_bound, true);
         let holds = (0..known).all(|i| match self.bounds[i] {
             other if other.variable != variable || other.side == side => true,
             other if side == Side::Lower => self.sub(to, other.to),
             other => self.sub(other.to, to),
         });
-        (self.covariant, self.in_parameter) = (covariant, in_parameter);
+        (self.covariant, self.in_parameter, self.in_bound) = (covariant, in_parameter, in_bound);
         holds
     }
 
@@ -169,51 +170,6 @@ impl Solver<'_> {
         {
             self.variables[i].pinned = Some(value);
             self.variables[i].always_met |= !self.optional;
-        }
-    }
-
-    pub(super) fn diagonals_are_concrete(&mut self) -> bool {
-        (0..self.variables.len()).all(|i| !self.is_diagonal(i) || self.has_concrete_value(i))
-    }
-
-    fn is_diagonal(&self, index: usize) -> bool {
-        let Variable { var, body, uses, existential, .. } = self.variables[index];
-        let lower = self.types.bounds(var).0;
-        existential
-            && uses > 1
-            && (lower == Type::BOTTOM || self.is_single_type(lower))
-            && !self.types.occurrences(body, var).invariant
-    }
-
-    /// Whether one concrete type lies above all the lower bounds.
-    fn has_concrete_value(&mut self, index: usize) -> bool {
-        let lowers: TypeList = self.bounds_of(index, Side::Lower).filter(|&t| t != Type::BOTTOM).collect();
-        if let [only] = lowers[..] {
-            return self.is_single_type(only);
-        }
-        let widened: TypeList = lowers.iter().map(|&t| self.widen(t)).collect();
-        let Some(&value) = widened.first() else { return true };
-        self.is_single_type(value) && widened.iter().all(|&other| self.same(other, value))
-    }
-
-    /// The concrete type of a value of type `t`, where that is fixed.
-    fn widen(&self, t: Type) -> Type {
-        let upper = self.types.bounds(t).1;
-        if self.types.is_concrete(upper) { upper } else { self.types.typeof_tag(t) }
-    }
-
-    /// Whether all values of `t` have the same type, given the values of the variables.
-    fn is_single_type(&self, t: Type) -> bool {
-        let types = self.types;
-        match &*types.kind(t) {
-            Kind::Data { name, .. } => *name == NameId::TYPE || types.is_concrete(t),
-            Kind::Var { upper, .. } => {
-                let variable = self.position(t).map(|i| &self.variables[i]);
-                variable.is_some_and(|v| v.existential || types.occurrences(v.body, t).is_diagonal())
-                    || self.is_single_type(*upper)
-            }
-            Kind::Value(_) | Kind::Bottom => true,
-            _ => false,
         }
     }
 

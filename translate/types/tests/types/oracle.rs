@@ -80,9 +80,6 @@ fn agrees_with_julia() {
     };
     let mut examiner =
         Examiner { universe: Universe::new(), table: MethodTable::default(), methods: Vec::new() };
-    // Julia says `false` to these though they hold. They count against the score.
-    let known = include_str!("../data/known_differences.tsv");
-    let mut surprises = 0;
     let mut scores = BTreeMap::<&str, (u32, u32)>::new();
     for line in answers.lines() {
         let fields: Vec<&str> = line.split('\t').collect();
@@ -95,7 +92,6 @@ fn agrees_with_julia() {
         *asked += 1;
         *agreed += u32::from(ours == *expected);
         if ours != *expected {
-            surprises += u32::from(!known.lines().any(|known| known == line));
             println!("DIFFERS {line}\tbut we say {ours}");
             for (i, method) in examiner.methods.iter().enumerate().filter(|_| *question == "call") {
                 println!("  {} {method}", i + 1);
@@ -105,5 +101,5 @@ fn agrees_with_julia() {
     for (question, (agreed, asked)) in &scores {
         println!("AGREED {question}: {agreed} of {asked}");
     }
-    assert!(!scores.is_empty() && surprises == 0);
+    assert!(!scores.is_empty() && scores.values().all(|(agreed, asked)| agreed == asked));
 }
