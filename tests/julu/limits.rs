@@ -100,6 +100,8 @@ fn a_misused_intrinsic_throws() {
         "store_resize!(store, -1)",
         "native(:store_move, Nothing, \"text\", 1, store, 1, 1)",
         "native(:xoshiro_fill_bools, Nothing, native(:bytes_new, Bytes, 32), store, 0, 10^12)",
+        "native(:linalg_lu, Bool, false, store_new(Float64, 0), 10^14, store)",
+        "native(:linalg_cholesky, Bool, false, zeros(4).store, 4, true)",
         "native(:loadstring, Nothing, \"return 1\")",
         "table_get(native(:bytes_to_string, Table, bytes, 0, 1), \"rep\")",
     ] {

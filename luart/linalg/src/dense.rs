@@ -26,10 +26,15 @@ impl<T: Element> Matrix<T> {
 
     fn read(store: Store, rows: usize) -> Result<Self, Throw> {
         let elements = read(store)?;
-        if rows == 0 || !elements.len().is_multiple_of(rows) {
+        // An empty store would pass for any number of rows, and memory is taken for each.
+        if elements.is_empty() || !elements.len().is_multiple_of(rows) {
             return Err(Throw::BOUNDS);
         }
         Ok(Matrix { columns: elements.len() / rows, elements, rows })
+    }
+
+    fn read_square(store: Store, order: usize) -> Result<Self, Throw> {
+        Matrix::read(store, order).and_then(|a| if a.columns == order { Ok(a) } else { Err(Throw::BOUNDS) })
     }
 
     fn view(&self) -> MatRef<'_, T> {
@@ -88,6 +93,9 @@ fn product<T: Element>(to: Store, left: Operand, right: Operand) -> Result<(), T
     };
     let (a, b) = (load(left)?, load(right)?);
     let (left, right) = (left.2, right.2);
+    if a.view_as(left).ncols() != b.view_as(right).nrows() {
+        return Err(Throw::BOUNDS);
+    }
     let mut result = Matrix::zeros(a.view_as(left).nrows(), b.view_as(right).ncols())?;
     let result = to.vm().patiently(a.steps(result.columns), move || {
         matmul::matmul(
@@ -135,7 +143,7 @@ fn factor_lu<T: Element>(store: Store, rows: usize, pivots: Store) -> Result<boo
 }
 
 fn factor_cholesky<T: Element>(store: Store, rows: usize, upper: bool) -> Result<bool, Throw> {
-    let mut a = Matrix::<T>::read(store, rows)?;
+    let mut a = Matrix::<T>::read_square(store, rows)?;
     let mut memory = scratch(llt::cholesky_in_place_scratch::<T>(rows, Par::Seq, Default::default()))?;
     let mut lower = if upper { a.adjoint()? } else { Matrix { elements: a.elements.clone(), ..a } };
     let factor = store.vm().patiently(a.steps(rows), move || {
@@ -160,7 +168,7 @@ fn factor_cholesky<T: Element>(store: Store, rows: usize, upper: bool) -> Result
 
 fn solve<T: Element>(triangle: Operand, upper: bool, unit: bool, sides: Store) -> Result<(), Throw> {
     let (store, rows, form) = triangle;
-    let (a, mut x) = (Matrix::<T>::read(store, rows)?, Matrix::<T>::read(sides, rows)?);
+    let (a, mut x) = (Matrix::<T>::read_square(store, rows)?, Matrix::<T>::read(sides, rows)?);
     let conj = if form == b'C' { Conj::Yes } else { Conj::No };
     let x = sides.vm().patiently(a.steps(x.columns), move || {
         let (a, b) = (a.view_as(form), x.view_mut());
@@ -176,74 +184,64 @@ fn solve<T: Element>(triangle: Operand, upper: bool, unit: bool, sides: Store) -
     write(sides, &x.elements)
 }
 
-fn hermitian_eigen<T: Element>(store: Store, values: Store, with_vectors: bool) -> Result<bool, Throw> {
-    let n = values.len();
-    let a = Matrix::<T>::read(store, n)?;
-    let mut spectrum = zeros::<T>(n)?;
-    let mut vectors = Matrix::zeros(n, if with_vectors { n } else { 0 })?;
+/// Fills in the eigenvalues, and the eigenvectors if there is room for them. Gives whether it converged.
+type Eigensolver<T> = fn(MatRef<T>, &mut [T], Option<MatMut<T>>, &mut MemStack) -> bool;
+
+/// Leaves any eigenvectors in `store`, and gives whether it converged, and the `count` numbers of the spectrum.
+fn eigen<T: Element>(
+    store: Store,
+    (order, count): (usize, usize),
+    with_vectors: bool,
+    request: fn(usize, ComputeEigenvectors) -> StackReq,
+    solver: Eigensolver<T>,
+) -> Result<(bool, Vec<T>), Throw> {
+    let a = Matrix::<T>::read_square(store, order)?;
+    let mut spectrum = zeros::<T>(count)?;
+    let mut vectors = Matrix::zeros(order, if with_vectors { order } else { 0 })?;
     let wanted = if with_vectors { ComputeEigenvectors::Yes } else { ComputeEigenvectors::No };
-    let mut memory = scratch(evd::self_adjoint_evd_scratch::<T>(n, wanted, Par::Seq, Default::default()))?;
-    let (outcome, spectrum, vectors) = store.vm().patiently(a.spectral_steps(), move || {
-        let outcome = evd::self_adjoint_evd(
-            a.view(),
-            DiagMut::from_slice_mut(&mut spectrum),
-            with_vectors.then(|| vectors.view_mut()),
-            Par::Seq,
-            MemStack::new(&mut memory),
-            Default::default(),
-        );
-        (outcome, spectrum, vectors)
+    let mut memory = scratch(request(order, wanted))?;
+    let (converged, spectrum, vectors) = store.vm().patiently(a.spectral_steps(), move || {
+        let room = with_vectors.then(|| vectors.view_mut());
+        (solver(a.view(), &mut spectrum, room, MemStack::new(&mut memory)), spectrum, vectors)
     })?;
-    write_real_parts(values, &spectrum)?;
-    write(store, &vectors.elements).map(|()| outcome.is_ok())
+    write(store, &vectors.elements).map(|()| (converged, spectrum))
 }
 
-/// For a real matrix, `values` gets the real parts and then the imaginary parts, and a conjugate
-/// pair's columns of `store` get the real and imaginary parts of the first one's eigenvector.
-fn general_eigen(complex: bool, store: Store, values: Store, with_vectors: bool) -> Result<bool, Throw> {
-    let n = values.len() / 2;
-    let columns = if with_vectors { n } else { 0 };
-    let right = if with_vectors { ComputeEigenvectors::Yes } else { ComputeEigenvectors::No };
-    let left = ComputeEigenvectors::No;
-    if complex {
-        let (a, mut vectors) = (Matrix::<c64>::read(store, n)?, Matrix::zeros(n, columns)?);
-        let mut spectrum = zeros::<c64>(n)?;
-        let mut memory = scratch(evd::evd_scratch::<c64>(n, left, right, Par::Seq, Default::default()))?;
-        let (outcome, spectrum, vectors) = store.vm().patiently(a.spectral_steps(), move || {
-            let outcome = evd::evd_cplx(
-                a.view(),
-                DiagMut::from_slice_mut(&mut spectrum),
-                None,
-                with_vectors.then(|| vectors.view_mut()),
-                Par::Seq,
-                MemStack::new(&mut memory),
-                Default::default(),
-            );
-            (outcome, spectrum, vectors)
-        })?;
-        write(values, &spectrum)?;
-        return write(store, &vectors.elements).map(|()| outcome.is_ok());
-    }
-    let (a, mut vectors) = (Matrix::<f64>::read(store, n)?, Matrix::zeros(n, columns)?);
-    let mut spectrum = zeros::<f64>(2 * n)?;
-    let mut memory = scratch(evd::evd_scratch::<f64>(n, left, right, Par::Seq, Default::default()))?;
-    let (outcome, spectrum, vectors) = store.vm().patiently(a.spectral_steps(), move || {
-        let (re, im) = spectrum.split_at_mut(n);
-        let outcome = evd::evd_real(
-            a.view(),
-            DiagMut::from_slice_mut(re),
-            DiagMut::from_slice_mut(im),
-            None,
-            with_vectors.then(|| vectors.view_mut()),
-            Par::Seq,
-            MemStack::new(&mut memory),
-            Default::default(),
-        );
-        (outcome, spectrum, vectors)
-    })?;
-    write(values, &spectrum)?;
-    write(store, &vectors.elements).map(|()| outcome.is_ok())
+fn hermitian_eigen<T: Element>(store: Store, values: Store, with_vectors: bool) -> Result<bool, Throw> {
+    let request = |n, wanted| evd::self_adjoint_evd_scratch::<T>(n, wanted, Par::Seq, Default::default());
+    let solver: Eigensolver<T> = |a, spectrum, vectors, stack| {
+        let spectrum = DiagMut::from_slice_mut(spectrum);
+        evd::self_adjoint_evd(a, spectrum, vectors, Par::Seq, stack, Default::default()).is_ok()
+    };
+    let (converged, spectrum) = eigen(store, (values.len(), values.len()), with_vectors, request, solver)?;
+    write_real_parts(values, &spectrum).map(|()| converged)
 }
+
+fn general_eigen<T: Element>(
+    store: Store,
+    values: Store,
+    with_vectors: bool,
+    solver: Eigensolver<T>,
+) -> Result<bool, Throw> {
+    let request =
+        |n, right| evd::evd_scratch::<T>(n, ComputeEigenvectors::No, right, Par::Seq, Default::default());
+    let order = values.len() / 2;
+    let (converged, spectrum) = eigen(store, (order, 2 * order / T::WIDTH), with_vectors, request, solver)?;
+    write(values, &spectrum).map(|()| converged)
+}
+
+const COMPLEX_SOLVER: Eigensolver<c64> = |a, spectrum, vectors, stack| {
+    let spectrum = DiagMut::from_slice_mut(spectrum);
+    evd::evd_cplx(a, spectrum, None, vectors, Par::Seq, stack, Default::default()).is_ok()
+};
+
+/// The spectrum is the real parts and then the imaginary parts. A conjugate pair's columns get the real
+/// and imaginary parts of the first one's eigenvector.
+const REAL_SOLVER: Eigensolver<f64> = |a, spectrum, vectors, stack| {
+    let (re, im) = spectrum.split_at_mut(a.nrows());
+    let (re, im) = (DiagMut::from_slice_mut(re), DiagMut::from_slice_mut(im));
+    evd::evd_real(a, re, im, None, vectors, Par::Seq, stack, Default::default()).is_ok()
+};
 
 fn singular<T: Element>(
     store: Store,
@@ -255,7 +253,7 @@ fn singular<T: Element>(
     let a = Matrix::<T>::read(store, rows)?;
     let mut spectrum = zeros::<T>(rows.min(a.columns))?;
     let mut left = Matrix::<T>::zeros(rows, u.len() / T::WIDTH / rows)?;
-    let mut right = Matrix::<T>::zeros(a.columns, vt.len() / T::WIDTH / a.columns.max(1))?;
+    let mut right = Matrix::<T>::zeros(a.columns, vt.len() / T::WIDTH / a.columns)?;
     let wanted = |vectors: &Matrix<T>| match vectors.columns {
         0 => ComputeSvdVectors::No,
         count if count == spectrum.len() => ComputeSvdVectors::Thin,
@@ -314,7 +312,10 @@ natives! {
 
     /// Leaves the eigenvectors in `a`. Gives whether it converged.
     fn linalg_eigen<'a>(complex: bool, a: Store<'a>, values: Store<'a>, vectors: bool) -> Result<bool, Throw> {
-        general_eigen(complex, a, values, vectors)
+        match complex {
+            true => general_eigen(a, values, vectors, COMPLEX_SOLVER),
+            false => general_eigen(a, values, vectors, REAL_SOLVER),
+        }
     }
 
     /// The sizes of `u` and `vt` say how many singular vectors are wanted. Gives whether it converged.

@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use faer::c64;
 use faer::traits::ComplexField;
-use julu_luau::{Store, Throw};
+use julu_luau::{MAX_STORE_LENGTH, Store, Throw};
 
 pub trait Element:
     ComplexField<Real = f64, Canonical = Self>
@@ -75,7 +75,11 @@ macro_rules! for_element {
 }
 pub(crate) use for_element;
 
+/// No more than a store could hold.
 pub fn zeros<T: Element>(length: usize) -> Result<Vec<T>, Throw> {
+    if length > MAX_STORE_LENGTH / T::WIDTH {
+        return Err(Throw::OUT_OF_MEMORY);
+    }
     let mut elements = Vec::new();
     elements.try_reserve_exact(length).map_err(|_| Throw::OUT_OF_MEMORY)?;
     elements.resize(length, T::from(0.0));
