@@ -18,6 +18,11 @@ pub fn parts(node: &Node) -> (&'static str, &[Node]) {
     }
 }
 
+/// The statements of a block, or the one statement that stands for it.
+pub fn block_items(node: &Node) -> &[Node] {
+    node.args_of("block").unwrap_or(std::slice::from_ref(node))
+}
+
 pub fn quoted(node: Node) -> Node {
     Node::Quote(node.into())
 }

@@ -4,16 +4,11 @@ use julu_syntax::{Literal, Node, Symbol, sym};
 
 use super::{Desugarer, temp_node};
 use crate::Result;
-use crate::forms::{form, is_signature, is_underscore, parts, pattern_names, signature_callee};
+use crate::forms::{block_items, form, is_signature, is_underscore, parts, pattern_names, signature_callee};
 use crate::tree::{Constancy, Ex, Id, base};
 
 /// A `finally` block is written out twice, so those inside it multiply.
 const MAX_CLEANUP_DEPTH: usize = 12;
-
-/// The statements of a block, or the one statement that stands for it.
-pub fn items(node: &Node) -> &[Node] {
-    node.args_of("block").unwrap_or(std::slice::from_ref(node))
-}
 
 fn is_absent(clause: &Node) -> bool {
     *clause == Node::Literal(Literal::Bool(false))
@@ -73,7 +68,7 @@ impl Desugarer<'_> {
 
     pub(super) fn for_loop(&mut self, iterations: &Node, body: &Node) -> Result<Ex> {
         let iterations: Vec<&Node> =
-            items(iterations).iter().filter(|node| !matches!(node, Node::Line(_))).collect();
+            block_items(iterations).iter().filter(|node| !matches!(node, Node::Line(_))).collect();
         let exit = self.ids.fresh();
         self.nested_for(&iterations, exit, exit, &mut Vec::new(), body)
     }

@@ -7,8 +7,10 @@ mod call;
 mod control;
 mod defaults;
 mod function;
+mod generated;
 mod signature;
 mod toplevel;
+mod type_definitions;
 mod types;
 
 use std::rc::Rc;
@@ -16,7 +18,7 @@ use std::rc::Rc;
 use julu_syntax::{Line, Literal, ModuleId, Node, Symbol};
 use rustc_hash::FxHashMap;
 
-use crate::forms::{form, int_node, is_signature, is_underscore, parts, undotted};
+use crate::forms::{block_items, form, int_node, is_signature, is_underscore, parts, undotted};
 use crate::ir::Hints;
 use crate::tree::{Constancy, Declarations, Ex, Id, Ids, Scope, base, core};
 use crate::unparse::unparse;
@@ -37,7 +39,7 @@ pub struct Desugarer<'a> {
     /// The indexing expressions around this point, which give `begin` and `end` their meaning.
     indexings: Vec<array::Indexing>,
     /// The struct whose constructors are being defined.
-    structure: Option<Rc<types::Structure>>,
+    structure: Option<Rc<type_definitions::Structure>>,
     /// Within the constructor `S{A, B}(...)`: the parameters that a bare `new` stands for.
     constructor_params: Vec<Node>,
 }
@@ -201,7 +203,7 @@ impl<'a> Desugarer<'a> {
             ("for", [iterations, body]) => self.for_loop(iterations, body),
             (head @ ("break" | "continue"), []) => self.loop_exit(head == "break"),
             ("return", value) if value.len() <= 1 => self.return_value(value.first()),
-            ("let", [bindings, body]) => self.let_block(control::items(bindings), body),
+            ("let", [bindings, body]) => self.let_block(block_items(bindings), body),
             // Unlike `try`, this makes no scope.
             ("tryfinally", [body, cleanup]) => {
                 let body = self.expr(body)?;

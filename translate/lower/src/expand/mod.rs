@@ -3,6 +3,7 @@
 //! Each expansion is wrapped in `hygienic-scope`, which an `escape` leaves. Once an outermost macro
 //! call is fully expanded, [`hygiene`] removes both.
 
+mod binders;
 mod hygiene;
 pub mod quote;
 
