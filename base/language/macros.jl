@@ -102,3 +102,9 @@ end
 macro __doc__(ex)
     return esc(ex)
 end
+
+# `julu --build` may expand these once more than the program asks, as expanding them has no effect.
+const HARMLESS_MACROS = (
+    :var"@__dot__", :var"@assert", :var"@big_str", :var"@elapsed", :var"@inbounds", :var"@int128_str", :var"@printf",
+    :var"@r_str", :var"@show", :var"@sprintf", :var"@time", :var"@uint128_str", :var"@view", :var"@views",
+)

@@ -8,10 +8,9 @@ use std::rc::Rc;
 use julu_infer::{InstanceId, Ty};
 use julu_jir::Program;
 use julu_lower::ir::Body;
-use julu_lower::{Context, LowerError};
 use julu_shelf::{Index, decode, encode};
 use julu_specialise::{Entry, Link, Site};
-use julu_syntax::{Line, ModuleId, Node, Symbol, sym};
+use julu_syntax::{Line, ModuleId, Node, sym};
 use julu_types::{Type, WorldAge};
 use mlua::{Function, MultiValue};
 use rustc_hash::FxHashSet;
@@ -43,24 +42,6 @@ const UNREPEATABLE: [&str; 7] = [
 
 /// Unrepeatable only for an object, which it hashes by its address.
 const IDENTITY_HASH: &str = "hash_identity";
-
-/// Macros that can be expanded once more than the program asks with no effect.
-const HARMLESS_MACROS: [&str; 14] = [
-    "@__dot__",
-    "@assert",
-    "@big_str",
-    "@elapsed",
-    "@inbounds",
-    "@int128_str",
-    "@printf",
-    "@r_str",
-    "@show",
-    "@sprintf",
-    "@time",
-    "@uint128_str",
-    "@view",
-    "@views",
-];
 
 /// Like an image, it can only be read by the build that made it.
 #[derive(Serialize, Deserialize)]
@@ -231,14 +212,8 @@ impl Machine {
     }
 
     fn prepare_statement(&self, tree: &Node, line: Line) -> Result<Vec<(Vec<u8>, InstanceId)>> {
-        let bodies = self.lowering(|inner| {
-            let mut context = Harmless { machine: self, inner, has_closure: false };
-            let tree = julu_lower::macroexpand(&mut context, ModuleId::MAIN, tree, true)?;
-            let bodies = julu_lower::lower_toplevel(&mut context, ModuleId::MAIN, &tree, line, false)?;
-            Ok(if context.has_closure { Vec::new() } else { bodies })
-        })?;
         let mut thunks = Vec::new();
-        for body in bodies {
+        for body in self.lower_harmlessly(tree, line)? {
             if !self.only_declares(&body) && !Survey::of(&self.world.borrow(), &body).changes_world() {
                 let (key, id) = (thunk_key(&body), self.infer_in_full(body)?);
                 self.inference.borrow_mut().keep(id);
@@ -286,53 +261,4 @@ impl Machine {
         let id = id.filter(|&id| self.inference.borrow().instance(id).range.contains(self.age.get()));
         id.map(|id| self.function(&thunk_code(id))).transpose()
     }
-}
-
-/// Lowers without leaving a trace that the program could see.
-struct Harmless<'a> {
-    machine: &'a Machine,
-    inner: &'a mut dyn Context,
-    has_closure: bool,
-}
-
-impl Context for Harmless<'_> {
-    fn call_macro(
-        &mut self,
-        module: ModuleId,
-        name: &Node,
-        source: Line,
-        args: &[Node],
-    ) -> std::result::Result<(Node, ModuleId), LowerError> {
-        let is_harmless = |module, name| {
-            let world = self.machine.world.borrow();
-            world.owner(module, name, world.age).is_some_and(|(home, name)| {
-                world.is_base_module(home) && HARMLESS_MACROS.contains(&name.as_str())
-            })
-        };
-        match *name {
-            Node::Symbol(written) if is_harmless(module, written) => {}
-            Node::GlobalRef(home, written) if is_harmless(home, written) => {}
-            _ => return Err(LowerError::Thrown),
-        }
-        self.inner.call_macro(module, name, source, args)
-    }
-
-    fn unique(&mut self) -> u32 {
-        self.inner.unique()
-    }
-
-    fn closure_number(&mut self, _: ModuleId, _: Option<Symbol>) -> u32 {
-        self.has_closure = true;
-        0
-    }
-
-    fn is_global(&mut self, module: ModuleId, name: Symbol) -> bool {
-        self.inner.is_global(module, name)
-    }
-
-    fn is_inherited(&mut self, module: ModuleId, name: Symbol) -> bool {
-        self.inner.is_inherited(module, name)
-    }
-
-    fn warn(&mut self, _: &str, _: Line) {}
 }

@@ -2,6 +2,7 @@
 
 mod ahead;
 pub mod check;
+mod harmless;
 pub mod inspect;
 mod muted;
 pub mod profile;
@@ -17,7 +18,8 @@ use julu_infer::{InstanceId, Ty};
 use julu_jir::Program;
 use julu_lower::ir::Body;
 use julu_shelf::Index;
-use julu_types::{Lookup, Type};
+use julu_syntax::{ModuleId, sym};
+use julu_types::{Lookup, Type, Value};
 
 use crate::machine::{Machine, Result};
 use crate::toplevel::Job;
@@ -75,5 +77,14 @@ impl Machine {
     fn infer_in_full(&self, body: Body) -> Result<InstanceId> {
         let body = Rc::new(survey::with_idle_loop(body));
         self.infer(|inference, moment| inference.thunk(moment, body.clone()))
+    }
+
+    /// The types in the call of the function that is marked with `@main`, if one is.
+    fn entry_call(&self) -> Option<[Type; 2]> {
+        let global = |module, name| self.global_if_set(module, name).ok().flatten();
+        let has_main = self
+            .with_heap(|heap| global(ModuleId::BASE, sym!("has_main")).map(|it| heap.value(&it)).transpose());
+        has_main.ok()?.filter(|flag| *flag == Value::Bits(Type::BOOL, 1))?;
+        Some([global(ModuleId::MAIN, sym!("main"))?.tag, global(ModuleId::BASE, sym!("ARGS"))?.tag])
     }
 }

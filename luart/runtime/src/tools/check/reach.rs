@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use julu_infer::typed::Plan;
 use julu_infer::{InstanceId, Subject, Ty};
-use julu_syntax::{Line, ModuleId, Symbol, sym};
-use julu_types::{Lookup, MethodId, Type, Value};
+use julu_syntax::{Line, Symbol};
+use julu_types::{Lookup, MethodId, Type};
 use julu_world::{Resolved, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -345,16 +345,5 @@ fn reason(machine: &Machine, cause: Cause) -> String {
         Cause::Variable(name, ty) => format!("the variable `{name}` has type {}", text(ty)),
         Cause::Exception => "a caught exception can have any type".into(),
         Cause::TooManyTypes | Cause::KnownAtRunTime => "the arguments take too many types to follow".into(),
-    }
-}
-
-impl Machine {
-    /// The types in the call of the function that is marked with `@main`, if one is.
-    pub(in crate::tools) fn entry_call(&self) -> Option<[Type; 2]> {
-        let global = |module, name| self.global_if_set(module, name).ok().flatten();
-        let has_main = self
-            .with_heap(|heap| global(ModuleId::BASE, sym!("has_main")).map(|it| heap.value(&it)).transpose());
-        has_main.ok()?.filter(|flag| *flag == Value::Bits(Type::BOOL, 1))?;
-        Some([global(ModuleId::MAIN, sym!("main"))?.tag, global(ModuleId::BASE, sym!("ARGS"))?.tag])
     }
 }
