@@ -3,10 +3,9 @@
 use julu_syntax::{Line, Literal, ModuleId, Node, ParseError, Symbol, sym};
 use julu_types::{MethodId, Type, Value};
 use julu_world::World;
-use mlua::{UserDataRefMut, Value as Slot};
+use mlua::Value as Slot;
 
-use super::outside::name_list;
-use super::{Args, Service};
+use super::{Args, Service, name_list, text_slot};
 use crate::heap::{Boxed, int_slot, is_truthy, slot_type};
 use crate::machine::{Machine, Result};
 use crate::toplevel::{Job, Origin};
@@ -45,13 +44,13 @@ pub fn find(name: &str) -> Option<Service> {
         },
         "advance_job" => |machine, args| {
             let result = is_truthy(args.slot(1)).then(|| args.boxed(1));
-            let (thunk, value) = machine.advance(&mut *job(args)?, result)?;
+            let (thunk, value) = machine.advance(&mut *args.userdata::<Job>(0)?, result)?;
             Ok([vec![thunk.map_or(Slot::Nil, Slot::Function)], value.pair()].concat())
         },
         "fail_job" => |machine, args| {
             // Luau gives a message in place of a record when the stack is too full to make one.
             let record = args.table(1).or_else(|_| machine.record(machine.native_error(args.slot(1))?))?;
-            Ok(vec![machine.fail(&mut *job(args)?, record)?.map_or(Slot::Nil, Slot::Table)])
+            Ok(vec![machine.fail(&mut *args.userdata::<Job>(0)?, record)?.map_or(Slot::Nil, Slot::Table)])
         },
         "start_eval" => |machine, args| start(machine, Job::tree(args.module(0), tree(machine, args, 1)?)),
         "start_include_text" => |machine, args| {
@@ -66,11 +65,9 @@ pub fn find(name: &str) -> Option<Service> {
             let job = machine.package_job(args.symbol(0))?;
             start(machine, job.unwrap_or_else(|| Job::tree(ModuleId::CORE, value)))
         },
-        "bundled_packages" => |machine, _| {
-            let names: Vec<Vec<u8>> =
-                machine.bundled_packages().into_iter().map(String::into_bytes).collect();
-            Ok(vec![Slot::String(machine.lua.create_string(name_list(&names))?)])
-        },
+        "bundled_packages" => {
+            |machine, _| Ok(vec![text_slot(machine, name_list(machine.bundled_packages()))?])
+        }
         // The calls to Base that load what an import needs.
         "requirements" => |machine, args| {
             let call = |name| {
@@ -90,11 +87,11 @@ pub fn find(name: &str) -> Option<Service> {
         "macroexpand" => |machine, args| {
             let tree = tree(machine, args, 1)?;
             let expanded = machine.macroexpand(args.module(0), &tree, args.flag(3))?;
-            machine.with_heap(|heap| Ok(heap.trees()?.boxed(&expanded)?.pair()))
+            tree_slots(machine, &expanded)
         },
         "lowered_method" => |machine, args| {
             let body = machine.world.borrow().method(MethodId(args.int(0) as u32)).body();
-            machine.with_heap(|heap| Ok(heap.trees()?.boxed(&julu_lower::flatten(&body))?.pair()))
+            tree_slots(machine, &julu_lower::flatten(&body))
         },
         "lowered_toplevel" => |machine, args| {
             let (module, tree) = (args.module(0), tree(machine, args, 1)?);
@@ -102,21 +99,15 @@ pub fn find(name: &str) -> Option<Service> {
             let thunks = machine
                 .lowering(|context| julu_lower::lower_toplevel(context, module, &tree, source, false))?;
             let flat = Node::expr(sym!("thunks"), thunks.iter().map(julu_lower::flatten).collect());
-            machine.with_heap(|heap| Ok(heap.trees()?.boxed(&flat)?.pair()))
+            tree_slots(machine, &flat)
         },
         "parse" => |machine, args| {
             let (tree, next) =
                 parse(&args.bytes(0), args.int(1).max(0) as usize, args.symbol(2), args.symbol(3));
-            machine.with_heap(|heap| {
-                Ok([heap.trees()?.boxed(&tree)?.pair(), vec![int_slot(next as i64)]].concat())
-            })
+            Ok([tree_slots(machine, &tree)?, vec![int_slot(next as i64)]].concat())
         },
         _ => return None,
     })
-}
-
-fn job(args: Args) -> mlua::Result<UserDataRefMut<Job>> {
-    args.slot(0).as_userdata().ok_or(mlua::Error::UserDataTypeMismatch)?.borrow_mut()
 }
 
 fn start(machine: &Machine, job: Job) -> Result<Vec<Slot>> {
@@ -125,6 +116,10 @@ fn start(machine: &Machine, job: Job) -> Result<Vec<Slot>> {
 
 fn tree(machine: &Machine, args: Args, index: usize) -> Result<Node> {
     machine.with_heap(|heap| heap.trees()?.node(&args.boxed(index)))
+}
+
+fn tree_slots(machine: &Machine, tree: &Node) -> Result<Vec<Slot>> {
+    machine.with_heap(|heap| Ok(heap.trees()?.boxed(tree)?.pair()))
 }
 
 /// The items of the list at `index`.

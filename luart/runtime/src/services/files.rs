@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind, SeekFrom};
 
 use mlua::Value as Slot;
 
-use super::outside::{name_list, not_granted, text_slot};
-use super::{Args, Service};
+use super::outside::not_granted;
+use super::{Args, Service, name_list, text_slot};
 use crate::heap::int_slot;
 use crate::machine::{Machine, Result};
 use crate::{FileStatus, Files, OpenFile, OpenMode, PathChange};
@@ -41,7 +41,7 @@ pub fn find(name: &str) -> Option<Service> {
         "path_change" => |machine, args| done(with_files(machine, |files| change(files, args))?),
         "file_open" => open,
         "file_close" => |_, args| {
-            let file = handle(args)?.0.take();
+            let file = args.userdata::<FileHandle>(0)?.0.take();
             done(file.map_or(Ok(()), |mut file| file.flush()))
         },
         "file_read" => |machine, args| {
@@ -74,7 +74,7 @@ fn query(files: &mut dyn Files, args: Args) -> io::Result<Vec<u8>> {
     match args.text(0).as_str() {
         "stat" => files.status(&path, true).map(status_words),
         "lstat" => files.status(&path, false).map(status_words),
-        "readdir" => files.list(&path).map(|names| name_list(&names)),
+        "readdir" => files.list(&path).map(name_list),
         "pwd" => files.current_directory(),
         "realpath" => files.real_path(&path),
         "readlink" => files.read_link(&path),
@@ -116,12 +116,8 @@ fn with_files<T>(machine: &Machine, work: impl FnOnce(&mut dyn Files) -> T) -> R
     outcome.ok_or_else(|| not_granted(machine, "files"))
 }
 
-fn handle(args: Args) -> mlua::Result<mlua::UserDataRefMut<FileHandle>> {
-    args.slot(0).as_userdata().ok_or(mlua::Error::UserDataTypeMismatch)?.borrow_mut()
-}
-
 fn with_file<T>(args: Args, work: impl FnOnce(&mut dyn OpenFile) -> io::Result<T>) -> Result<io::Result<T>> {
-    Ok(match &mut handle(args)?.0 {
+    Ok(match &mut args.userdata::<FileHandle>(0)?.0 {
         Some(file) => work(file.as_mut()),
         None => Err(io::Error::from_raw_os_error(BAD_HANDLE)),
     })

@@ -7,7 +7,7 @@ mod values;
 
 use julu_syntax::{ModuleId, Symbol};
 use julu_types::Type;
-use mlua::{Table, Value as Slot};
+use mlua::{Table, UserDataRefMut, Value as Slot};
 
 use crate::heap::{Boxed, is_truthy, slot_bytes, slot_float, slot_int, slot_symbol, slot_type};
 use crate::machine::{Machine, Result};
@@ -68,10 +68,23 @@ impl<'a> Args<'a> {
         String::from_utf8_lossy(&self.bytes(index)).into_owned()
     }
 
+    fn userdata<T: 'static>(self, index: usize) -> mlua::Result<UserDataRefMut<T>> {
+        self.slot(index).as_userdata().ok_or(mlua::Error::UserDataTypeMismatch)?.borrow_mut()
+    }
+
     fn table(self, index: usize) -> mlua::Result<Table> {
         self.slot(index)
             .as_table()
             .cloned()
             .ok_or_else(|| mlua::Error::runtime("a service was not given a table"))
     }
+}
+
+pub fn text_slot(machine: &Machine, text: impl AsRef<[u8]>) -> Result<Slot> {
+    Ok(Slot::String(machine.lua.create_string(text)?))
+}
+
+/// Each name with a NUL after it.
+fn name_list(names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+    names.into_iter().flat_map(|name| [name.as_ref(), b"\0"].concat()).collect()
 }

@@ -2,7 +2,7 @@
 
 use mlua::Value as Slot;
 
-use super::Service;
+use super::{Service, name_list, text_slot};
 use crate::heap::int_slot;
 use crate::host::status_after;
 use crate::machine::{Fault, Machine, Result};
@@ -60,8 +60,7 @@ pub fn find(name: &str) -> Option<Service> {
         },
         "artifact_types" => |machine, _| {
             let types = machine.host.borrow_mut().artifact_types();
-            let types: Vec<Vec<u8>> = types.into_iter().map(String::into_bytes).collect();
-            Ok(vec![text_slot(machine, name_list(&types))?])
+            Ok(vec![text_slot(machine, name_list(types))?])
         },
         "artifact" => |machine, args| {
             let mime = args.text(0);
@@ -94,15 +93,6 @@ fn set_variable(machine: &Machine, name: Vec<u8>, value: Option<Vec<u8>>) -> Res
     Ok(Vec::new())
 }
 
-pub fn text_slot(machine: &Machine, text: impl AsRef<[u8]>) -> Result<Slot> {
-    Ok(Slot::String(machine.lua.create_string(text)?))
-}
-
 fn optional_text(machine: &Machine, text: Option<impl AsRef<[u8]>>) -> Result<Vec<Slot>> {
     Ok(vec![text.map_or(Ok(Slot::Boolean(false)), |text| text_slot(machine, text))?])
-}
-
-/// Each name with a NUL after it.
-pub fn name_list<'a>(names: impl IntoIterator<Item = &'a Vec<u8>>) -> Vec<u8> {
-    names.into_iter().flat_map(|name| name.iter().copied().chain([0])).collect()
 }

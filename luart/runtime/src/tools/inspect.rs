@@ -9,7 +9,7 @@ use mlua::Value as Slot;
 use crate::compile::CodeKey;
 use crate::heap::slot_type;
 use crate::machine::{Machine, Result};
-use crate::services::{Args, Service};
+use crate::services::{Args, Service, text_slot};
 
 pub fn find(name: &str) -> Option<Service> {
     Some(match name {
@@ -32,7 +32,7 @@ pub fn find(name: &str) -> Option<Service> {
         "luau_source" => |machine, args| {
             let mut source = String::new();
             machine.translate(&CodeKey::new(instance(machine, args)?, Entry::Direct), Some(&mut source))?;
-            Ok(vec![Slot::String(machine.lua.create_string(source)?)])
+            Ok(vec![text_slot(machine, source)?])
         },
         _ => return None,
     })

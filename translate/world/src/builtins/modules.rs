@@ -12,7 +12,6 @@ builtins! {
     Reads "_module_parent" -> MODULE, |world, _age; module: ModuleId| world.module_parent(module);
     Reads "_root_modules" -> TUPLE, |world, _age;| world.roots.clone();
     Reads "_root_module" -> ANY, |world, _age; name: Symbol| world.root(name);
-    Reads "_usings" -> TUPLE, |world, age; module: ModuleId| usings(world, age, module).collect::<Vec<_>>();
     Writes "_new_module" -> MODULE, |world; name: Symbol, uses_core: bool, uses_base: bool| {
         let uses = [uses_core.then_some(ModuleId::CORE), uses_base.then_some(ModuleId::BASE)];
         world.add_module(ModuleId::MAIN, name, &uses.into_iter().flatten().collect::<Vec<_>>())

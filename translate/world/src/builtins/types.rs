@@ -51,10 +51,7 @@ builtins! {
     Pure "_typevar_name" -> SYMBOL, |world; var: Bounds| var.0;
     Pure "_typevar_lower" -> ANY, |world; var: Bounds| var.1;
     Pure "_typevar_upper" -> ANY, |world; var: Bounds| var.2;
-    Pure "_vararg_parameters" -> TUPLE, |world; vararg: Value| match &vararg {
-        &Value::Type(ty) if matches!(*world.types.kind(ty), Kind::Vararg { .. }) => vararg_parameters(world, ty),
-        _ => return Err(world.type_error("Vararg", "", Type::TYPEOF_VARARG, &vararg)),
-    };
+    Pure "_vararg_parameters" -> TUPLE, |world; vararg: Value| vararg_parameters(world, &vararg)?;
 
     Pure "_type_name" -> SYMBOL, |world; id: NameId| world.types.name(id).declaration.name;
     Pure "_type_module" -> MODULE, |world; id: NameId| world.types.name(id).declaration.module;
@@ -144,11 +141,13 @@ fn under_vararg(world: &World, ty: Type, wrap: impl Fn(Type) -> Type) -> Type {
     }
 }
 
-fn vararg_parameters(world: &World, ty: Type) -> Vec<Type> {
-    match *world.types.kind(ty) {
-        Kind::Vararg { element, count } => element.into_iter().chain(count).collect(),
-        _ => Vec::new(),
+fn vararg_parameters(world: &World, vararg: &Value) -> Result<Vec<Type>, Thrown> {
+    if let &Value::Type(ty) = vararg
+        && let Kind::Vararg { element, count } = *world.types.kind(ty)
+    {
+        return Ok(element.into_iter().chain(count).collect());
     }
+    Err(world.type_error("Vararg", "", Type::TYPEOF_VARARG, vararg))
 }
 
 fn form_of(world: &World, ty: &Value) -> Option<Form> {
