@@ -211,10 +211,10 @@ fn execute(session: &Runtime, arguments: &Arguments) -> Result<(), Stop> {
 
 fn run_file(session: &Runtime, file: &Path, arguments: &Arguments) -> Result<(), Stop> {
     let (path, contents) = host::read_program(file).map_err(failure)?;
-    if !tools::is_saved(file, &contents) {
+    if !tools::saving::is_saved(file, &contents) {
         return session.run_file(&contents, &path);
     }
-    let program = tools::saved_program(file, &contents)?;
+    let program = tools::saving::saved_program(file, &contents)?;
     set_arguments(session, program.script.path.as_bytes(), arguments)?;
     session.run_saved(program)
 }
