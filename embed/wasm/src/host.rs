@@ -15,7 +15,7 @@ unsafe extern "C" {
     fn julu_ask(question: *const u8) -> *mut u8;
 }
 
-/// The questions are the methods of `Host` in `lib/engine.ts`. If one throws, its answer is empty.
+/// The questions are answered in `lib/engine.ts`. If that throws, the answer is empty.
 pub fn ask(question: &[Part]) -> Message {
     // SAFETY: JavaScript reads a whole message, and gives one that it has allocated.
     unsafe { Message::take(julu_ask(encode(question).as_ptr())) }
