@@ -1,16 +1,10 @@
-# Prints a program of random functions, each called on boundary values: `generate.jl SEED COUNT`.
-# It aims at range analysis, inlining, scalar replacement, loops and guesses. Each line of the
-# program's output starts with the name of a function, and is the same wherever the program runs.
-using Random
-
-const rng = Xoshiro(parse(Int, ARGS[1]))
-pick(choices...) = choices[rand(rng, 1:length(choices))]
-either(makers...) = pick(makers...)()
+# Functions of integers, floats, structs, unions and small arrays, called on boundary values.
+# They aim at range analysis, inlining, scalar replacement, loops and guesses.
+include("shared.jl")
 
 const BOUNDARIES = [0, 1, -1, 2, 3, 5, 7, -8, 63, 255, 1000, 2^24, 2^26 + 1, 2^31 - 1, -2^31, 2^32, 2^49, 2^50 - 1, 2^50,
     -2^50, 2^53 + 1, 2^62, typemax(Int), typemin(Int) + 1]
 const WIDTHS = ["Int8", "UInt8", "Int16", "UInt16", "Int32", "UInt32", "UInt64"]
-const FLOATS = ["0.0", "-0.0", "0.5", "-2.5", "3.0", "1.0e15", "1.0e300", "Inf", "NaN"]
 
 constant() = "($(rand(rng, rand(rng) < 0.6 ? BOUNDARIES[1:8] : BOUNDARIES)))"
 variable() = pick("a", "b", "c", "i", "j")
@@ -62,7 +56,7 @@ function range()
         "($start ÷ 2):($start ÷ 2 + 3)", "typemax(Int)-2:typemax(Int)", "2^50-2:2^50+1")
 end
 
-block(depth, in_loop) = join((statement(depth, in_loop) for _ in 1:rand(rng, 1:3)), "\n")
+block(depth, in_loop) = several(() -> statement(depth, in_loop), 1:3)
 
 function statement(depth, in_loop)
     simple() = either(
@@ -88,7 +82,7 @@ function statement(depth, in_loop)
     )
 end
 
-print("""
+const PRELUDE = """
 struct Point; x::Int; y::Float64; end
 mutable struct Cell; n::Int; point::Point; end
 twice(n) = n + n
@@ -100,10 +94,11 @@ function report(f, args...)
     print(f, " ")
     try println(f(args...), " ", shared) catch e; println(typeof(e)) end
 end
-""")
-for n in 1:parse(Int, ARGS[2])
-    println("""
-    function f$n(a, b, x)
+"""
+
+print_programs(PRELUDE) do f
+    """
+    function $f(a, b, x)
     global shared
     c, i, j, fuel, pair, maybe = 3, 1, 2, 6, (a, x), nothing
     v, m, cell = [a, b, 3, 4], fill(x, 4, 4), Cell(b, Point(a, x))
@@ -111,9 +106,7 @@ for n in 1:parse(Int, ARGS[2])
     $(block(3, false))
     $(block(2, false))
     string(a, " ", b, " ", c, " ", x, " ", pair[1], " ", maybe, " ", loose, " ", cell.n, " ", cell.point.x, " ", v, " ", m[2, 2])
-    end""")
-    println("report(f$n, 2, 3, 0.5)")
-    for _ in 1:4
-        println("report(f$n, $(constant()), $(constant()), $(rand(rng, FLOATS)))")
     end
+    report($f, 2, 3, 0.5)
+    $(several(() -> "report($f, $(constant()), $(constant()), $(rand(rng, FLOATS)))", 4:4))"""
 end

@@ -1,10 +1,5 @@
-# Prints a program of random long loops over arrays that may be one another: `generate_loops.jl SEED COUNT`.
-# It aims at whole-loop kernels, and at loops over globals. Its output is as that of `generate.jl`.
-using Random
-
-const rng = Xoshiro(parse(Int, ARGS[1]))
-pick(choices...) = choices[rand(rng, 1:length(choices))]
-either(makers...) = pick(makers...)()
+# Long loops over arrays that may be one another. They aim at whole-loop kernels, and at loops over globals.
+include("shared.jl")
 
 index() = pick("i", "i", "i", "i", "i + 1", "i - 1", "i + d", "2i", "301 - i", "m", "mod1(u[i], 200)", "7")
 
@@ -51,7 +46,7 @@ statement(depth) = either(
 )
 
 function loop()
-    body = join((statement(2) for _ in 1:pick(1, 1, 2, 3)), "\n")
+    body = several(() -> statement(2), [1, 1, 2, 3])
     skip = pick("", "", "$(bool(0)) && continue")
     return pick(
         "for i in $(pick("2:n", "2:n", "n:-1:2", "2:3:n", "eachindex(x)"))\n$skip\n$body\nend",
@@ -60,7 +55,7 @@ function loop()
     )
 end
 
-print("""
+const PRELUDE = """
 bits(x) = isnan(x) ? UInt64(1) : reinterpret(UInt64, Float64(x))
 digest(items) = foldl((h, x) -> 31h + bits(x), items; init=UInt64(0))
 function report(f, n, d, a, shares)
@@ -71,16 +66,19 @@ function report(f, n, d, a, shares)
     try print(f(n, d, a, x, y, u, v, flags)) catch e; print(typeof(e)) end
     println(" ", map(digest, (x, y, u, v, flags)))
 end
-""")
-for n in 1:parse(Int, ARGS[2])
-    println("""
-    function f$n(n, d, a, x, y, u, v, flags)
+"""
+
+print_programs(PRELUDE) do f
+    """
+    function $f(n, d, a, x, y, u, v, flags)
     $(pick("", "", "global s, k, top"))
     s, k, m, top, ok = 0.25, 1, 1, 0, true
     $(loop())
     (s, k, m, top, ok)
-    end""")
-    for arguments in ("200, 0, 2.0, false", "200, 3, -0.5, true", "130, -1, 0.0, true", "260, 140, 1.0e300, true", "401, 1, 3.0, false")
-        println("report(f$n, $arguments)")
     end
+    report($f, 200, 0, 2.0, false)
+    report($f, 200, 3, -0.5, true)
+    report($f, 130, -1, 0.0, true)
+    report($f, 260, 140, 1.0e300, true)
+    report($f, 401, 1, 3.0, false)"""
 end
