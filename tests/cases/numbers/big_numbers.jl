@@ -1,9 +1,4 @@
-attempt(f, args...) = try repr(f(args...)) catch e; e isa MethodError ? "MethodError" : string(nameof(typeof(e))) end
-macro each(expressions...)
-    Expr(:block, map(expressions) do ex
-        :(println(try repr($(esc(ex))) catch e; e isa MethodError ? "MethodError" : sprint(showerror, e) end))
-    end...)
-end
+include("data/each.jl")
 
 edges = [s * (big(2)^k + d) for s in (1, -1) for k in (0, 63, 64, 128, 200) for d in (-1, 0)]
 for f in (+, -, *, &, |, xor, cmp, gcd, (x, y) -> iszero(y) ? 0 : div(x, y), (x, y) -> iszero(y) ? 0 : mod(x, y))

@@ -1,9 +1,4 @@
-attempt(f, args...) = try repr(f(args...)) catch e; e isa MethodError ? "MethodError" : string(nameof(typeof(e))) end
-macro each(expressions...)
-    Expr(:block, map(expressions) do ex
-        :(println(try repr($(esc(ex))) catch e; e isa MethodError ? "MethodError" : sprint(showerror, e) end))
-    end...)
-end
+include("data/each.jl")
 
 close(z) = z isa Complex ? round(z; sigdigits=13) : z
 for f in (sqrt, exp, log, log1p, expm1, sin, cos, tan, sinh, cosh, tanh, asin, acos, atan, asinh, acosh, atanh, inv, sign, cis, exp2, log10, sinpi)

@@ -1,9 +1,4 @@
-attempt(f, args...) = try repr(f(args...)) catch e; e isa MethodError ? "MethodError" : string(nameof(typeof(e))) end
-macro each(expressions...)
-    Expr(:block, map(expressions) do ex
-        :(println(try repr($(esc(ex))) catch e; e isa MethodError ? "MethodError" : sprint(showerror, e) end))
-    end...)
-end
+include("data/each.jl")
 
 for x in Any[0.0, -0.0, 2.5, -3.5, 0.49999999999999994, -0.5, 1e300, 5e-324, 1.5f0, Float16(-2.5), -Inf, NaN]
     println(join((attempt(f, x) for f in (round, trunc, floor, ceil, sign, signbit, eps, nextfloat, prevfloat, frexp, exponent, significand, modf, isinteger, iseven, issubnormal, inv, Float16, Float32, hash)), " "))

@@ -1,9 +1,4 @@
-attempt(f, args...) = try repr(f(args...)) catch e; e isa MethodError ? "MethodError" : string(nameof(typeof(e))) end
-macro each(expressions...)
-    Expr(:block, map(expressions) do ex
-        :(println(try repr($(esc(ex))) catch e; e isa MethodError ? "MethodError" : sprint(showerror, e) end))
-    end...)
-end
+include("data/each.jl")
 
 values = Any[1//2, -7//3, 0//1, 1//0, 2, Int8(3)//Int8(4), big(5)//6, 0.75]
 for f in (+, -, *, /, div, fld, rem, mod, ==, <, max), x in values

@@ -1,15 +1,7 @@
 # Expected values: scipy.stats.
 using Distributions, Random
 
-function check(d, x, expected)
-    found = Float64[quantile(d, 0.31), pdf(d, x), cdf(d, x), logccdf(d, x), mean(d), var(d), skewness(d), kurtosis(d), entropy(d)]
-    rng, below = Xoshiro(1), 0
-    for _ in 1:2000
-        below += rand(rng, d) <= x
-    end
-    misses = [i for i in 1:9 if !isapprox(found[i], expected[i]; rtol=1e-7, atol=1e-12, nans=true)]
-    println(isempty(misses) && abs(below / 2000 - expected[3]) < 0.04 ? "ok" : (d, misses, found, below))
-end
+include("data/check.jl")
 
 check(Bernoulli(0.3), 0.0, [0.0, 0.7000000000000002, 0.7, -1.2039728043259361, 0.3, 0.21, 0.8728715609439694, -1.2380952380952381, 0.6108643020548935])
 check(Binomial(200, 0.6), 117.0, [117.0, 0.05208059012003087, 0.3575919300754319, -0.44253155427940966, 120.0, 48.0, -0.02886751345948127, -0.009166666666666667, 3.354466752196553])

@@ -1,15 +1,7 @@
 # Expected values: scipy.stats.
 using Distributions, Random
 
-function check(d, x, expected)
-    found = Float64[quantile(d, 0.31), pdf(d, x), cdf(d, x), logccdf(d, x), mean(d), var(d), skewness(d), kurtosis(d), entropy(d)]
-    rng, below = Xoshiro(1), 0
-    for _ in 1:2000
-        below += rand(rng, d) <= x
-    end
-    misses = [i for i in 1:9 if !isapprox(found[i], expected[i]; rtol=1e-7, atol=1e-12, nans=true)]
-    println(isempty(misses) && abs(below / 2000 - expected[3]) < 0.04 ? "ok" : (d, misses, found, below))
-end
+include("data/check.jl")
 
 check(Gamma(0.6, 2), 0.2545825310307374, [0.2545825310307374, 0.6742452590164163, 0.30999999999999994, -0.3710636813908319, 1.2, 2.4, 2.581988897471611, 10.0, 1.075133353071904])
 check(Erlang(12, 2), 20.118809390246792, [20.118809390246792, 0.05719596876504404, 0.30999999999999994, -0.3710636813908319, 24.0, 48.0, 0.5773502691896258, 0.5, 3.3261765466998963])

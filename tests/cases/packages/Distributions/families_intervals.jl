@@ -1,15 +1,7 @@
 # Expected values: scipy.stats.
 using Distributions, Random
 
-function check(d, x, expected)
-    found = Float64[quantile(d, 0.31), pdf(d, x), cdf(d, x), logccdf(d, x), mean(d), var(d), skewness(d), kurtosis(d), entropy(d)]
-    rng, below = Xoshiro(1), 0
-    for _ in 1:2000
-        below += rand(rng, d) <= x
-    end
-    misses = [i for i in 1:9 if !isapprox(found[i], expected[i]; rtol=1e-7, atol=1e-12, nans=true)]
-    println(isempty(misses) && abs(below / 2000 - expected[3]) < 0.04 ? "ok" : (d, misses, found, below))
-end
+include("data/check.jl")
 
 check(Uniform(1, 3), 1.62, [1.62, 0.5, 0.31000000000000005, -0.37106368139083207, 2.0, 0.3333333333333333, 0.0, -1.2, 0.6931471805599453])
 check(LogUniform(1, 9), 1.9761284830024533, [1.9761284830024533, 0.23030871586949014, 0.31, -0.37106368139083196, 3.64095690650735, 4.948217337493183, 0.7383440589624084, -0.6017560607552297, 1.8858072968447543])

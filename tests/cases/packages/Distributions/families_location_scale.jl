@@ -1,15 +1,7 @@
 # Expected values: scipy.stats.
 using Distributions, Random
 
-function check(d, x, expected)
-    found = Float64[quantile(d, 0.31), pdf(d, x), cdf(d, x), logccdf(d, x), mean(d), var(d), skewness(d), kurtosis(d), entropy(d)]
-    rng, below = Xoshiro(1), 0
-    for _ in 1:2000
-        below += rand(rng, d) <= x
-    end
-    misses = [i for i in 1:9 if !isapprox(found[i], expected[i]; rtol=1e-7, atol=1e-12, nans=true)]
-    println(isempty(misses) && abs(below / 2000 - expected[3]) < 0.04 ? "ok" : (d, misses, found, below))
-end
+include("data/check.jl")
 
 check(Normal(1, 2), 0.008299305305093374, [0.008299305305093374, 0.1763967610016079, 0.31, -0.37106368139083207, 1.0, 4.0, 0.0, 0.0, 2.112085713764618])
 check(LogNormal(0.2, 0.6), 0.9070930815318383, [0.9070930815318383, 0.6482126424619358, 0.30999999999999994, -0.3710636813908319, 1.4622845894342245, 0.9265779827961832, 2.2600838884867054, 10.27335455105926, 1.108112909438682])

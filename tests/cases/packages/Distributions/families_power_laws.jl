@@ -1,15 +1,7 @@
 # Expected values: scipy.stats.
 using Distributions, Random
 
-function check(d, x, expected)
-    found = Float64[quantile(d, 0.31), pdf(d, x), cdf(d, x), logccdf(d, x), mean(d), var(d), skewness(d), kurtosis(d), entropy(d)]
-    rng, below = Xoshiro(1), 0
-    for _ in 1:2000
-        below += rand(rng, d) <= x
-    end
-    misses = [i for i in 1:9 if !isapprox(found[i], expected[i]; rtol=1e-7, atol=1e-12, nans=true)]
-    println(isempty(misses) && abs(below / 2000 - expected[3]) < 0.04 ? "ok" : (d, misses, found, below))
-end
+include("data/check.jl")
 
 check(Exponential(2), 0.7421273627816641, [0.7421273627816641, 0.345, 0.31000000000000005, -0.37106368139083207, 2.0, 4.0, 2.0, 6.0, 1.6931471805599454])
 check(Weibull(1.5, 2), 1.0327510098558113, [1.0327510098558113, 0.3718717353693325, 0.3100000000000001, -0.3710636813908321, 1.805490585901867, 1.5027611392557279, 1.0719865728909583, 1.3904035615957744, 1.4800872940856251])

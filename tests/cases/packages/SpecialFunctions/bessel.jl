@@ -1,10 +1,7 @@
 # Expected values: mpmath at 40 digits.
 using SpecialFunctions
 
-function check(name, f, cases)
-    misses = [(args, f(args...)) for (args, expected) in cases if !isapprox(f(args...), expected; rtol=2e-13)]
-    println(name, ": ", isempty(misses) ? "ok" : misses)
-end
+include("data/check.jl")
 
 check("besselj", besselj, Any[
     ((0.3, 0.05,), 0.36825860883735434),

@@ -1,10 +1,7 @@
 # Expected values: mpmath at 40 digits.
 using SpecialFunctions
 
-function check(name, f, cases)
-    misses = [(args, f(args...)) for (args, expected) in cases if !isapprox(f(args...), expected; rtol=2e-13)]
-    println(name, ": ", isempty(misses) ? "ok" : misses)
-end
+include("data/check.jl")
 
 check("first ∘ gamma_inc", first ∘ gamma_inc, Any[
     ((0.01, 1e-05,), 0.8963367982671973),

@@ -1,15 +1,6 @@
 using LinearAlgebra
-macro check(code)
-    return quote
-        print($(string(Base.remove_linenums!(code))), " => ")
-        try
-            show(IOContext(stdout, :compact => true), MIME"text/plain"(), $(esc(code)))
-        catch problem
-            showerror(stdout, problem)
-        end
-        println()
-    end
-end
+include("../data/check.jl")
+const present = display_compact
 
 A, S, Z = [4.0 1; 2 3], [2.0 1; 1 3], [1.0 2; 2 4]
 

@@ -1,16 +1,6 @@
 using LinearAlgebra
-macro check(code)
-    return quote
-        print($(string(Base.remove_linenums!(code))), " => ")
-        try
-            value = $(esc(code))
-            print(IOContext(stdout, :compact => true), typeof(value), " ", value)
-        catch problem
-            showerror(stdout, problem)
-        end
-        println()
-    end
-end
+include("../data/check.jl")
+const present = print_typed
 
 A, b = [4.0 1 2; 2 3 0; 1 1 5], [1, 2, 3]
 S, D, U, T = Symmetric(A), Diagonal(b), UpperTriangular(A), Tridiagonal(A)

@@ -1,15 +1,6 @@
 using LinearAlgebra, SparseArrays
-macro check(code)
-    return quote
-        print($(string(Base.remove_linenums!(code))), " => ")
-        try
-            show(IOContext(stdout, :compact => true), MIME"text/plain"(), $(esc(code)))
-        catch problem
-            showerror(stdout, problem)
-        end
-        println()
-    end
-end
+include("../data/check.jl")
+const present = display_compact
 
 A, v = sparse([1, 2, 3, 1], [1, 2, 3, 3], [4.0, 5, -6.5, 1]), sparsevec([1, 10], [1.5, -22.0], 12)
 L = spdiagm(0 => fill(2.0, 20), 1 => fill(-1.0, 19), -1 => fill(-1.0, 19))
