@@ -74,19 +74,11 @@ function plan_fields!(plan::FieldPlan, source::Symbol, @nospecialize(T), names::
     return plan
 end
 
-function name_list(@nospecialize(names))
-    list = Any[]
-    for i in 1:nfields(names)
-        push!(list, getfield(names, i))
-    end
-    return list
-end
-
 planned_tree(plan::FieldPlan) =
     Expr(:call, Core._splat_new, NamedTuple{(plan.names...,),Tuple{plan.types...}}, plan.reads)
 
 @generated function select_fields(nt::NamedTuple{own}, ::Val{names}) where {own,names}
-    wanted, present = name_list(names), name_list(own)
+    wanted, present = listed(names), listed(own)
     for name in wanted
         name_position(name::Symbol, present) == 0 && return Expr(:call, :getfield, :nt, QuoteNode(name))
     end
@@ -145,8 +137,8 @@ isless(a::NamedTuple{names}, b::NamedTuple{names}) where {names} = isless(Tuple(
 hash(nt::NamedTuple{names}, h::UInt) where {names} = xor(objectid(names), hash(Tuple(nt), h))
 
 @generated function merge_fields(a::NamedTuple{a_names}, b::NamedTuple{b_names}) where {a_names,b_names}
-    plan = plan_fields!(FieldPlan(), :a, a, name_list(a_names))
-    return planned_tree(plan_fields!(plan, :b, b, name_list(b_names)))
+    plan = plan_fields!(FieldPlan(), :a, a, listed(a_names))
+    return planned_tree(plan_fields!(plan, :b, b, listed(b_names)))
 end
 
 merge(a::NamedTuple) = a
@@ -168,8 +160,8 @@ structdiff(a::NamedTuple, ::Union{NamedTuple{names},Type{NamedTuple{names}}}) wh
     nfields(a) === 0 || nfields(names) === 0 ? a : drop_fields(a, Val(names))
 
 @generated function drop_fields(nt::NamedTuple{names}, ::Val{dropped}) where {names,dropped}
-    kept, unwanted = Any[], name_list(dropped)
-    for name in name_list(names)
+    kept, unwanted = Any[], listed(dropped)
+    for name in listed(names)
         name_position(name::Symbol, unwanted) == 0 && push!(kept, name)
     end
     return planned_tree(plan_fields!(FieldPlan(), :nt, nt, kept))

@@ -155,6 +155,15 @@ function fold_tuple(op, state, t::Tuple)
     return state
 end
 
+# Compiled once, for tuples of every type.
+@noinline function listed(@nospecialize(items::Tuple))
+    list = Any[]
+    for i in 1:nfields(items)
+        push!(list, getfield(items, i))
+    end
+    return list
+end
+
 all_true(::Tuple{}) = true
 all_true(t::Tuple) = getfield(t, 1) && all_true(tail(t))
 

@@ -105,14 +105,6 @@ end
     return true
 end
 
-@cold function listed(items::Tuple)
-    list = Any[]
-    for i in 1:nfields(items)
-        push!(list, getfield(items, i))
-    end
-    return list
-end
-
 @cold function show_list(io, items::Vector{Any})
     for i in 1:length(items)
         i > 1 && put(io, ", ")

@@ -1,7 +1,7 @@
 argtail(x, rest...) = rest
 heads(tuples::Tuple...) = map(first, tuples)
 tails(tuples::Tuple...) = map(tail, tuples)
-_maybetail(t::Tuple) = t === () ? t : tail(t)
+_maybetail(t::Tuple) = safe_tail(t)
 ntupleany(f, n) = Tuple(mapany(f, 1:n))
 _counttuple(T::Type) = T <: Tuple ? Core._fieldcount(T) : nothing
 

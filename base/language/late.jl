@@ -1,6 +1,7 @@
 # The part of this area that needs the other areas while it loads.
 
 Core.include(Base, "modules.jl")
+Core.include(Base, "including.jl")
 Core.include(Base, "meta.jl")
 Core.include(Base, "enums.jl")
 Core.include(Base, "conveniences.jl")
@@ -8,6 +9,7 @@ Core.include(Base, "cartesian.jl")
 Core.include(Base, "docs.jl")
 Core.include(Base, "deepcopy.jl")
 Core.include(Base, "memory.jl")
+Core.include(Base, "summarysize.jl")
 Core.include(Base, "backtraces.jl")
 Core.include(Base, "lowered.jl")
 Core.include(Base, "typed.jl")

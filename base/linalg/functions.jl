@@ -25,8 +25,6 @@ function matrix_function(f, general, A::AbstractMatrix, in_domain=Returns(true))
     return A isa Upper ? UpperTriangular(X) : A isa Lower ? LowerTriangular(X) : X
 end
 
-real_like(A, X) = is_complex(A) ? X : real(X)
-
 # Higham's scaling and squaring: each degree of Padé approximant, and the largest norm that it serves.
 const PADE_LIMITS = ((3, 0.015), (5, 0.25), (7, 0.95), (9, 2.1), (13, 5.4))
 

@@ -31,8 +31,7 @@ throw_endless(name::String, element::String) =
 
 underflows(x) = x isa Base.IEEEFloat ? x < floatmin(x) : iszero(x)
 
-leaf_eltype(A::AbstractArray{<:Number}) =
-    isconcretetype(eltype(A)) || isempty(A) ? eltype(A) : mapreduce(typeof, promote_type, A)
+leaf_eltype(A::AbstractArray{<:Number}) = value_type(A)
 leaf_eltype(A::Union{AbstractArray,Tuple}) = mapreduce(leaf_eltype, promote_type, A; init=Bool)
 leaf_eltype(x) = typeof(x)
 

@@ -197,8 +197,6 @@ function kron(A::AbstractVecOrMat, B::AbstractVecOrMat)
     return A isa AbstractVector && B isa AbstractVector ? vec(K) : K
 end
 
-kron(A, B, C, more...) = kron(kron(A, B), C, more...)
-kron(x::Number, y::Number) = x * y
 kron(A::AbstractVecOrMat, x::Number) = A * x
 kron(x::Number, A::AbstractVecOrMat) = x * A
 kron!(C::AbstractVecOrMat, A, B) = Base.copyto_axcheck!(C, kron(A, B))

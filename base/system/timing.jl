@@ -36,8 +36,6 @@ macro elapsed(ex)
     end
 end
 
-is_tree(@nospecialize(tree), head::Symbol) = tree isa Expr && tree.head === head
-
 # Unlike `try`, this makes no scope, so `ex` can assign to the caller's variables.
 finally_tree(body, cleanup) = Expr(:tryfinally, body, cleanup)
 
@@ -51,7 +49,7 @@ function allocations_of(which::Int, f::F, args::Vararg{Any,N}) where {F,N}
     return after[which] - before[which]
 end
 
-is_plain_call(ex) = is_tree(ex, :call) && !startswith(string(ex.args[1]), '.') &&
+is_plain_call(ex) = isexpr(ex, :call) && !startswith(string(ex.args[1]), '.') &&
     !any(arg -> arg isa Expr, ex.args[2:end])
 
 # A plain call is measured without the dispatch that finds its method.

@@ -86,7 +86,6 @@ function groups_of(gd::GroupedDataFrame)
     return gd.groups
 end
 
-key_table(gd::GroupedDataFrame) = gd.parent[Int[first(rows) for rows in groups_of(gd)], gd.cols]
 groupcols(gd::GroupedDataFrame) = copy(gd.cols)
 valuecols(gd::GroupedDataFrame) = setdiff(column_names(gd.parent), gd.cols)
 

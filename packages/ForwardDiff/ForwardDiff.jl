@@ -2,7 +2,7 @@ module ForwardDiff
 
 import DiffResults
 using DiffResults: DiffResult
-using JuluInterop: AbstractDual, base_slope, define_unary_rules, exponent_slope, primal, shaped_like, slopes
+using JuluInterop: BINARY_FUNCTIONS, AbstractDual, base_slope, define_unary_rules, exponent_slope, primal, shaped_like, slopes
 import JuluInterop: chain, value
 import Base: +, -, *, /, ^, ==, <, <=
 

@@ -5,7 +5,7 @@
 @inline combine(f, x::Real, y::Dual) = right(f, x, y)
 @inline combine(f, x::Dual{T}, y::Dual{S}) where {T,S} = T === S ? both(f, x, y) : S ≺ T ? left(f, x, y) : right(f, x, y)
 
-for f in (:+, :-, :*, :/, :^, :(==), :<, :<=, :isless, :isequal, :atan, :hypot, :rem, :mod)
+for f in BINARY_FUNCTIONS
     @eval begin
         Base.$f(x::Dual, y::Dual) = combine($f, x, y)
         Base.$f(x::Dual, y::Real) = left($f, x, y)

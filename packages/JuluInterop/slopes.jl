@@ -23,6 +23,9 @@ function define_unary_rules(home::Module, T::Symbol)
     end
 end
 
+# What a number that carries slopes defines for two arguments.
+const BINARY_FUNCTIONS = (:+, :-, :*, :/, :^, :(==), :<, :<=, :isless, :isequal, :atan, :hypot, :rem, :mod)
+
 # The slopes of `z = f(x, y)` in `x` and in `y`.
 slopes(::typeof(+), x, y, z) = (one(z), one(z))
 slopes(::typeof(-), x, y, z) = (one(z), -one(z))

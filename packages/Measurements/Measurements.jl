@@ -2,7 +2,8 @@
 module Measurements
 
 using LinearAlgebra
-using JuluInterop: AbstractMeasurement, AbstractQuantity, base_slope, define_unary_rules, exponent_slope, slopes, unit, ustrip
+using JuluInterop: BINARY_FUNCTIONS, AbstractMeasurement, AbstractQuantity, base_slope, define_unary_rules, exponent_slope,
+    slopes, unit, ustrip
 import Base: +, -, *, /, ^, ==, <, <=
 import JuluInterop: chain, value
 import RecipesBase

@@ -23,7 +23,7 @@ both(f::Equality, x, y) = f(x.val, y.val) && f(x.err, y.err)
 left(f::Equality, x, y) = f(x.val, y) && iszero(x.err)
 right(f::Equality, x, y) = left(f, y, x)
 
-for f in (:+, :-, :*, :/, :^, :(==), :<, :<=, :isless, :isequal, :atan, :hypot, :rem, :mod)
+for f in BINARY_FUNCTIONS
     @eval begin
         Base.$f(x::Measurement, y::Measurement) = both($f, x, y)
         Base.$f(x::Measurement, y::Plain) = left($f, x, y)

@@ -1,6 +1,6 @@
 module InteractiveUtils
 
-using Base: is_tree, subtypes, supertypes
+using Base: isexpr, subtypes, supertypes
 
 export apropos, clipboard, code_llvm, code_lua, code_native, code_warntype, edit, less, methodswith, peakflops, subtypes,
     supertypes, varinfo, versioninfo,
@@ -44,18 +44,18 @@ end
 
 # The function and the positional arguments of the call that some syntax stands for.
 function call_parts(@nospecialize(ex))
-    if is_tree(ex, :call)
-        return filter(arg -> !is_tree(arg, :kw) && !is_tree(arg, :parameters), ex.args)
-    elseif is_tree(ex, :(=)) && is_tree(ex.args[1], :ref)
+    if isexpr(ex, :call)
+        return filter(arg -> !isexpr(arg, :kw) && !isexpr(arg, :parameters), ex.args)
+    elseif isexpr(ex, :(=)) && isexpr(ex.args[1], :ref)
         return Any[setindex!, ex.args[1].args[1], ex.args[2], ex.args[1].args[2:end]...]
-    elseif is_tree(ex, :(=)) && is_tree(ex.args[1], :.)
+    elseif isexpr(ex, :(=)) && isexpr(ex.args[1], :.)
         return Any[setproperty!, ex.args[1].args..., ex.args[2]]
-    elseif is_tree(ex, :do)
+    elseif isexpr(ex, :do)
         return insert!(call_parts(ex.args[1]), 2, ex.args[2])
     end
     for (head, f) in (:ref => getindex, :. => getproperty, :vect => Base.vect, :vcat => vcat, :hcat => hcat,
         :string => string, Symbol("'") => adjoint)
-        is_tree(ex, head) && return Any[f, ex.args...]
+        isexpr(ex, head) && return Any[f, ex.args...]
     end
     error("expression is not a function call")
 end
@@ -64,9 +64,9 @@ typesof(args...) = Tuple{map(Core.Typeof, args)...}
 
 # A call with keywords is one of `Core.kwcall`, with them in a named tuple.
 function keyword_call_parts(@nospecialize(ex))
-    is_tree(ex, :call) || return call_parts(ex)
-    keywords = Any[arg for arg in ex.args if is_tree(arg, :kw)]
-    foreach(arg -> is_tree(arg, :parameters) && append!(keywords, arg.args), ex.args)
+    isexpr(ex, :call) || return call_parts(ex)
+    keywords = Any[arg for arg in ex.args if isexpr(arg, :kw)]
+    foreach(arg -> isexpr(arg, :parameters) && append!(keywords, arg.args), ex.args)
     isempty(keywords) && return call_parts(ex)
     return Any[Core.kwcall, Expr(:tuple, Expr(:parameters, keywords...)), call_parts(ex)...]
 end

@@ -1,6 +1,6 @@
 module Test
 
-using Base: @cold, @lazily, is_tree, put
+using Base: @cold, @lazily, isexpr, put
 using Base.CoreLogging: AbstractLogger, Info, LogLevel, with_logger
 using Base.RandomCore: AbstractRNG, default_rng, get_tls_seed
 

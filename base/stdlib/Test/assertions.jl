@@ -51,7 +51,7 @@ function is_comparison_call(ex::Expr)
     operator, left, right = ex.args
     operator isa Symbol && !is_dotted(operator) &&
         Base.operator_precedence(operator) == Base.operator_precedence(:(==)) || return false
-    return !any(arg -> is_tree(arg, :...) || is_tree(arg, :kw) || is_tree(arg, :parameters), Any[left, right])
+    return !any(arg -> isexpr(arg, :...) || isexpr(arg, :kw) || isexpr(arg, :parameters), Any[left, right])
 end
 
 function comparison_tree(terms::Vector{Any}, is_negated::Bool)
@@ -66,22 +66,22 @@ end
 function argument_trees(call::Expr)
     args, options = Expr(:tuple), Expr(:parameters)
     for arg in call.args[2:end]
-        is_tree(arg, :parameters) ? append!(options.args, arg.args) :
-            push!(is_tree(arg, :kw) ? options.args : args.args, arg)
+        isexpr(arg, :parameters) ? append!(options.args, arg.args) :
+            push!(isexpr(arg, :kw) ? options.args : args.args, arg)
     end
     return esc(args), esc(Expr(:tuple, options))
 end
 
 function evaluation_tree(@nospecialize(whole))
-    is_negated = is_tree(whole, :call) && length(whole.args) == 2 && whole.args[1] === :!
+    is_negated = isexpr(whole, :call) && length(whole.args) == 2 && whole.args[1] === :!
     ex = is_negated ? whole.args[2] : whole
-    if is_tree(ex, :call) && is_comparison_call(ex)
+    if isexpr(ex, :call) && is_comparison_call(ex)
         return comparison_tree(Any[ex.args[2], ex.args[1], ex.args[3]], is_negated)
-    elseif (is_tree(ex, :<:) || is_tree(ex, :>:)) && length(ex.args) == 2
+    elseif (isexpr(ex, :<:) || isexpr(ex, :>:)) && length(ex.args) == 2
         return comparison_tree(Any[ex.args[1], ex.head, ex.args[2]], is_negated)
-    elseif is_tree(ex, :comparison) && !any(i -> is_dotted(ex.args[i]::Symbol), 2:2:length(ex.args))
+    elseif isexpr(ex, :comparison) && !any(i -> is_dotted(ex.args[i]::Symbol), 2:2:length(ex.args))
         return comparison_tree(ex.args, is_negated)
-    elseif is_tree(ex, :call) && ex.args[1] isa Symbol && ex.args[1]::Symbol in SHOWN_FUNCTIONS
+    elseif isexpr(ex, :call) && ex.args[1] isa Symbol && ex.args[1]::Symbol in SHOWN_FUNCTIONS
         return Expr(:call, Expr(:call, Core.opaque, evaluate_call), esc(ex.args[1]), QuoteNode(ex.args[1]),
             argument_trees(ex)..., is_negated)
     end
@@ -91,7 +91,7 @@ end
 # `@test f(x) a=1` tests `f(x, a=1)`.
 function with_options(macro_name::String, @nospecialize(ex), options::Vector{Any})
     isempty(options) && return ex
-    is_tree(ex, :call) && all(option -> is_tree(option, :(=)), options) ||
+    isexpr(ex, :call) && all(option -> isexpr(option, :(=)), options) ||
         error("invalid test macro call: $macro_name $ex $(join(options, " "))")
     return Expr(:call, ex.args..., (Expr(:kw, option.args...) for option in options)...)
 end
@@ -134,7 +134,7 @@ macro test(ex, args...)
 end
 
 function conditional_test_tree(source::LineNumberNode, @nospecialize(call), args::Vector{Any})
-    is_condition(arg) = is_tree(arg, :(=)) && arg.args[1] in (:skip, :broken)
+    is_condition(arg) = isexpr(arg, :(=)) && arg.args[1] in (:skip, :broken)
     conditions, ex = filter(is_condition, args), with_options("@test", call, filter(!is_condition, args))
     isempty(conditions) && return test_tree(source, ex, false)
     length(conditions) == 1 ||
@@ -211,8 +211,8 @@ end
 
 macro inferred(args...)
     allowed, ex = length(args) == 1 ? (Union{}, args[1]) : args
-    is_tree(ex, :ref) && (ex = Expr(:call, getindex, ex.args...))
-    is_tree(ex, :call) || error("@inferred requires a call expression")
+    isexpr(ex, :ref) && (ex = Expr(:call, getindex, ex.args...))
+    isexpr(ex, :call) || error("@inferred requires a call expression")
     f = ex.args[1]
     callee = f isa Symbol && is_dotted(f) ? Expr(:call, Broadcast.BroadcastFunction, Symbol(String(f)[2:end])) : f
     return Expr(:call, check_inferred, esc(allowed), esc(callee), argument_trees(ex)...)

@@ -87,7 +87,7 @@ end
 macro test_logs(args...)
     isempty(args) && throw(ArgumentError("@test_logs needs an expression to run"))
     ex = args[end]
-    arguments = (is_tree(arg, :(=)) ? Expr(:kw, arg.args[1], esc(arg.args[2])) : esc(arg) for arg in Base.front(args))
+    arguments = (isexpr(arg, :(=)) ? Expr(:kw, arg.args[1], esc(arg.args[2])) : esc(arg) for arg in Base.front(args))
     return Expr(:call, test_logs, esc(Base.thunk_tree(__source__, ex)), QuoteNode(ex), QuoteNode(__source__),
         arguments...)
 end

@@ -49,11 +49,11 @@ function set_tree(
     T, options = Expr(:call, inherited_type), Expr(:parameters)
     for i in 1:nfields(args) - 1
         arg = getfield(args, i)
-        if arg isa AbstractString || is_tree(arg, :string)
+        if arg isa AbstractString || isexpr(arg, :string)
             description = esc(arg)
-        elseif arg isa Symbol || is_tree(arg, :.)
+        elseif arg isa Symbol || isexpr(arg, :.)
             T = esc(arg)
-        elseif is_tree(arg, :(=))
+        elseif isexpr(arg, :(=))
             push!(options.args, Expr(:kw, arg.args[1], esc(arg.args[2])))
         else
             error("Unexpected argument ", arg, " to @testset")
@@ -73,7 +73,7 @@ function set_tree(
 end
 
 assignments(@nospecialize(header)) =
-    is_tree(header, :block) ? filter(arg -> !(arg isa LineNumberNode), header.args) : Any[header]
+    isexpr(header, :block) ? filter(arg -> !(arg isa LineNumberNode), header.args) : Any[header]
 
 function loop_description(loop::Expr)
     text = Expr(:string)
@@ -87,7 +87,7 @@ end
 function context_tree(block::Expr)
     context = Expr(:tuple)
     for assignment in assignments(block.args[1])
-        is_tree(assignment, :(=)) || error("Malformed `let` expression is given")
+        isexpr(assignment, :(=)) || error("Malformed `let` expression is given")
         push!(context.args, :($(string(assignment.args[1])) => $(esc(assignment.args[1]))))
     end
     body = quote
@@ -104,8 +104,8 @@ end
 macro testset(args...)
     isempty(args) && error("No arguments to @testset")
     body = getfield(args, nfields(args))
-    is_tree(body, :let) && return @lazily context_tree(body)
-    if is_tree(body, :for)
+    isexpr(body, :let) && return @lazily context_tree(body)
+    if isexpr(body, :for)
         header = Expr(:block)
         for assignment in assignments(body.args[1])
             push!(header.args, Expr(:(=), esc(assignment.args[1]), esc(assignment.args[2])))
@@ -113,8 +113,8 @@ macro testset(args...)
         loop = Expr(:for, header, set_tree(__source__, args, loop_description(body), body.args[2], :sets))
         return :(let sets = Any[]; $loop; sets end)
     end
-    is_tree(body, :block) || is_tree(body, :call) ||
+    isexpr(body, :block) || isexpr(body, :call) ||
         error("Expected function call, begin/end block or for loop as argument to @testset")
-    description = is_tree(body, :call) ? string(body.args[1]) : "test set"
+    description = isexpr(body, :call) ? string(body.args[1]) : "test set"
     return :(let sets = Any[]; $(set_tree(__source__, args, description, body, :sets)); sets[1] end)
 end

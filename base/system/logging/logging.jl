@@ -2,7 +2,7 @@
 
 module CoreLogging
 
-using Base: @lazily, is_tree
+using Base: @lazily, isexpr
 using Base.ScopedValues: ScopedValue, with
 
 export @debug, @error, @info, @warn

@@ -16,12 +16,12 @@ function record_tree(source::LineNumberNode, mod::Module, @nospecialize(level), 
     values = Expr(:parameters)
     for i in 2:nfields(args)
         arg = getfield(args, i)
-        if is_tree(arg, :(=)) || is_tree(arg, :kw)
+        if isexpr(arg, :(=)) || isexpr(arg, :kw)
             key, value = arg.args[1], esc(arg.args[2])
             key === :_module ? origin = value : key === :_group ? group = value : key === :_id ? id = value :
                 key === :_file ? file = value : key === :_line ? line = value :
                 push!(values.args, Expr(:kw, key isa Symbol ? key : Symbol(@lazily string(key)), value))
-        elseif is_tree(arg, :...)
+        elseif isexpr(arg, :...)
             push!(values.args, esc(arg))
         else
             push!(values.args, Expr(:kw, arg isa Symbol ? arg : Symbol(@lazily string(arg)), esc(arg)))

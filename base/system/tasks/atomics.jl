@@ -106,9 +106,9 @@ end
 
 # The object and the name in `object.name`, or the like for `memory[index]`.
 function place_trees(macro_name::String, @nospecialize(place))
-    is_tree(place, :ref) &&
+    isexpr(place, :ref) &&
         return Expr(:call, Elements, esc(place.args[1])), Expr(:call, Int, map(esc, place.args[2:end])...)
-    is_tree(place, :.) || error(macro_name, " expression missing field access")
+    isexpr(place, :.) || error(macro_name, " expression missing field access")
     return esc(place.args[1]), esc(place.args[2])
 end
 
@@ -117,11 +117,11 @@ function modify_tree(order, place, op, value)
 end
 
 function atomic_tree(@nospecialize(order), @nospecialize(ex))
-    if is_tree(ex, :.) || is_tree(ex, :ref)
+    if isexpr(ex, :.) || isexpr(ex, :ref)
         return Expr(:call, getproperty, place_trees("@atomic", ex)..., order_tree(order))
-    elseif is_tree(ex, :call) && length(ex.args) == 3
+    elseif isexpr(ex, :call) && length(ex.args) == 3
         return modify_tree(order, ex.args[2], ex.args[1], ex.args[3])
-    elseif is_tree(ex, :(=))
+    elseif isexpr(ex, :(=))
         return Expr(:call, setproperty!, place_trees("@atomic", ex.args[1])..., esc(ex.args[2]), order_tree(order))
     elseif ex isa Expr && length(ex.args) == 2 && endswith(String(ex.head), '=')
         return :($(modify_tree(order, ex.args[1], Symbol(chop(String(ex.head))), ex.args[2])).second)
@@ -130,8 +130,8 @@ function atomic_tree(@nospecialize(order), @nospecialize(ex))
 end
 
 macro atomic(ex)
-    is_declaration = ex isa Symbol || is_tree(ex, :(::)) ||
-        is_tree(ex, :(=)) && !is_tree(ex.args[1], :.) && !is_tree(ex.args[1], :ref)
+    is_declaration = ex isa Symbol || isexpr(ex, :(::)) ||
+        isexpr(ex, :(=)) && !isexpr(ex.args[1], :.) && !isexpr(ex.args[1], :ref)
     return is_declaration ? esc(Expr(:atomic, ex)) : atomic_tree(DEFAULT_ORDER, ex)
 end
 
@@ -152,7 +152,7 @@ order_trees(orders::Tuple) = isempty(orders) ? (DEFAULT_ORDER,) : map(order_tree
 Core.@each (name, f) ((var"@atomicswap", swapproperty!), (var"@atomiconce", setpropertyonce!)) begin
     function name(::LineNumberNode, ::Module, args...)
         ex = args[end]
-        is_tree(ex, :(=)) || error(nameof(name), " expression missing assignment")
+        isexpr(ex, :(=)) || error(nameof(name), " expression missing assignment")
         return Expr(:call, f, place_trees(String(nameof(name)), ex.args[1])..., esc(ex.args[2]),
             order_trees(front(args))...)
     end

@@ -2,7 +2,7 @@
 
 module Threads
 
-using Base: AbstractLock, Event, is_tree
+using Base: AbstractLock, Event, isexpr
 
 export Atomic, Event, SpinLock, atomic_add!, atomic_and!, atomic_cas!, atomic_fence, atomic_max!, atomic_min!,
     atomic_nand!, atomic_or!, atomic_sub!, atomic_xchg!, atomic_xor!, ngcthreads, nthreadpools, nthreads, threadid,
@@ -39,9 +39,9 @@ end
 run_loop(@nospecialize(loop)) = Base.sync_end(Any[schedule(unstuck_task(loop))])
 
 function threaded_tree(source::LineNumberNode, @nospecialize(loop))
-    is_tree(loop, :for) || throw(ArgumentError("@threads requires a `for` loop expression"))
+    isexpr(loop, :for) || throw(ArgumentError("@threads requires a `for` loop expression"))
     header = loop.args[1]
-    is_tree(header, :(=)) || throw(ArgumentError("nested outer loops are not currently supported by @threads"))
+    isexpr(header, :(=)) || throw(ArgumentError("nested outer loops are not currently supported by @threads"))
     items = gensym(:items)
     thunk = Base.thunk_tree(source, Expr(:for, Expr(:(=), header.args[1], items), loop.args[2]))
     return Expr(:call, run_loop, esc(Expr(:let, Expr(:(=), items, header.args[2]), thunk)))
