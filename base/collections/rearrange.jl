@@ -86,7 +86,7 @@ function invperm(p::AbstractVector)
 end
 
 invperm(p::Tuple) = (inverse = invperm(collect(Int, p)); ntuple(i -> inverse[i], Val(nfields(p))))
-permute!(v, p::AbstractVector) = copyto!(v, v[p])
+permute!(v, p::AbstractVector) = (v .= v[p]; v)
 invpermute!(v, p::AbstractVector) = (v[p] = v; v)
 
 struct PermutedDimsArray{T,N,perm,iperm,A<:AbstractArray} <: AbstractArray{T,N}
