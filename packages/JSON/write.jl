@@ -69,7 +69,12 @@ function put_lowered(w::Writer, x::AbstractDict, depth::Int)
     return put_entries(w, x, sort!([Pair{String,Any}(lowerkey(key), value) for (key, value) in x]; by=first), depth)
 end
 
+# The fields of these are not the original packages', and do not look like the table that they hold.
+is_part_of_table(T::Type) = (home = parentmodule(T); Base.is_root_module(home) && nameof(home) in (:DataFrames, :CSV, :Tables))
+
 function put_lowered(w::Writer, x, depth::Int)
+    is_part_of_table(typeof(x)) &&
+        Core.throw_unsupported("JSON.json(::$(nameof(typeof(x))))", "write `Tables.rowtable` or `Tables.columntable` of the table")
     is_record = isstructtype(typeof(x)) && !(x isa Function)
     is_record || throw(ArgumentError("no JSON for a $(typeof(x)): add a method to JSON.lower"))
     entries = Pair{String,Any}[]
