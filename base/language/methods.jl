@@ -82,15 +82,27 @@ function which(@nospecialize(signature::Type))
     return found === nothing ? error("no unique matching method found for the specified argument types") : found
 end
 
-applicable(f, args...) = f isa Core.Builtin || Core._has_method(Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
-hasmethod(f, ::Type{T}) where {T<:Tuple} = f isa Core.Builtin || Core._has_method(Core._prepend(Core.Typeof(f), T))
+# A library that gives `f` a method that calls `check_visible` names itself here. For any other `f`, these tests fold.
+guarded_by(f) = nothing
+
+@noinline function is_hidden(@nospecialize(f), m::Union{Method,Nothing})
+    return m !== nothing && m.module === guarded_by(f) && !is_visible(m.module)
+end
+
+@inline function has_visible_method(f, signature)
+    Core._has_method(signature) || return false
+    return guarded_by(f) === nothing || !Core.opaque(is_hidden)(f, Core.opaque(method_for)(signature))::Bool
+end
+
+applicable(f, args...) = f isa Core.Builtin || has_visible_method(f, Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
+hasmethod(f, ::Type{T}) where {T<:Tuple} = f isa Core.Builtin || has_visible_method(f, Core._prepend(Core.Typeof(f), T))
 hasmethod(@nospecialize(f), @nospecialize(types); world::UInt = tls_world_age()) = hasmethod(f, types, (); world)
 
 function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}};
                    world::UInt = tls_world_age())
     f isa Core.Builtin && return isempty(keywords)
     found = method_for(signature_type(f, types), world_number(world))
-    found === nothing && return false
+    (found === nothing || is_hidden(f, found)) && return false
     accepted = kwarg_decl(found)
     return any(name -> endswith(String(name), "..."), accepted) || issubset(keywords, accepted)
 end

@@ -17,6 +17,7 @@ const QQ = Rationals()
 # Base's numbers have a parent only in a program that has asked for this package.
 const IS_IN_USE = Ref(false)
 check_in_use(x) = IS_IN_USE[] || (IS_IN_USE[] = Base.check_visible(AbstractAlgebra, parent, x))
+Base.guarded_by(::typeof(parent)) = AbstractAlgebra
 
 Base.parent(x::Integer) = (check_in_use(x); ZZ)
 Base.parent(x::Rational) = (check_in_use(x); QQ)

@@ -53,6 +53,8 @@ doublefactorial(n::Integer) = multifactorial(n, 2)
 hyperfactorial(n::Integer) = big_product(big(i)^i for i in 1:n)
 primorial(n::Integer) = big_product(p for p in 2:nonnegative(n) if all(d -> p % d != 0, 2:isqrt(p)))
 
+Base.guarded_by(::typeof(factorial)) = Combinatorics
+
 "`n! / k!`"
 function Base.factorial(n::Integer, k::Integer)
     Base.check_visible(Combinatorics, factorial, n, k)

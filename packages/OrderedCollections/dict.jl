@@ -63,6 +63,8 @@ end
 
 Base.sort!(d::OrderedDict; options...) = sort_entries!(d; options...)
 
+Base.guarded_by(::typeof(sort)) = OrderedCollections
+
 function Base.sort(d::Union{Dict,OrderedDict}; options...)
     Base.check_visible(OrderedCollections, sort, d)
     return sort!(OrderedDict(d); options...)

@@ -25,6 +25,8 @@ function cumulant(x::AbstractArray, orders, about...)
     return κ[orders]
 end
 
+Base.guarded_by(::typeof(quantile)) = StatsBase
+
 quantile(x::AbstractArray{<:Real}) = (Base.check_visible(StatsBase, quantile, x); nquantile(x, 4))
 
 "Where `value` lies among `x`, from 0 to 1. `method` says how ties and the ends count."

@@ -177,7 +177,13 @@ end
 
 writedlm(path::AbstractString, table, delim='\t'; options...) = open(io -> writedlm(io, table, delim; options...), path, "w")
 
-Base.show(io::IO, ::MIME"text/csv", table) = writedlm(io, table, ',')
-Base.show(io::IO, ::MIME"text/tab-separated-values", table) = writedlm(io, table, '\t')
+Base.guarded_by(::typeof(show)) = DelimitedFiles
+
+Core.@each (Format, delim) ((MIME"text/csv", ','), (MIME"text/tab-separated-values", '\t')) begin
+    function Base.show(io::IO, mime::Format, table)
+        Base.check_visible(DelimitedFiles, show, io, mime, table)
+        return writedlm(io, table, delim)
+    end
+end
 
 end

@@ -8,3 +8,9 @@ println(from_test() > 0, " ", Test.GenericSet in subtypes(AbstractSet))
 for attempt in (() -> parent(1), () -> sort(Dict(1 => 2)), () -> factorial(5, 2), () -> zeros(0:2))
     try attempt() catch e; println(typeof(e)) end
 end
+reachable() = println((hasmethod(factorial, Tuple{Int,Int}), applicable(parent, 1), hasmethod(sort, (Dict,)), showable("text/csv", [1 2])))
+reachable()
+try repr("text/csv", [1 2]) catch e; println(typeof(e)) end
+using DelimitedFiles
+reachable()
+print(repr("text/csv", [1 2]), repr("text/tab-separated-values", [1 2]))
