@@ -116,11 +116,14 @@ natives! {
     }
 
     /// A number up to `most`, from the low end of 52-bit draws.
-    fn xoshiro_masked(state: &mut [u8], most: u64, mask: u64) -> u64 {
+    fn xoshiro_masked(state: &mut [u8], most: u64, mask: u64) -> Result<u64, Throw> {
+        if mask >> 4 > most {
+            return Err(Throw::argument("the mask is too wide for the range of a random number"));
+        }
         with_state(state, |generator| loop {
             let candidate = generator.next() >> 12 & mask;
             if candidate <= most {
-                return candidate;
+                return Ok(candidate);
             }
         })
     }
