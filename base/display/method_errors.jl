@@ -180,7 +180,7 @@ end
     put(io, keyword_list_text(m), ")")
     show_signature_wheres(io, m.sig)
     show_unsupported_keywords(io, call, kwarg_decl(m))
-    m.primary_world > world && put(io, " (method too new to be called from this world context.)")
+    Core._method_world(m.id) > world && put(io, " (method too new to be called from this world context.)")
     put(io, "\n   ")
     show_location(io, m)
 end

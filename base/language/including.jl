@@ -56,8 +56,14 @@ end
 evalfile(path::AbstractString, args::Vector) = evalfile(path, String[args...])
 
 macro world(name::Symbol, world)
-    age = world === :∞ ? :(get_world_counter()) : :(UInt(first($(esc(world)))))
-    return :(invoke_in_world($age, getglobal, $__module__, $(QuoteNode(name))))
+    age = world === :∞ ? :(typemax(UInt)) : :(UInt(first($(esc(world)))))
+    return :(global_in_world($__module__, $(QuoteNode(name)), $age))
+end
+
+# A redefined type is shown with its worlds, so it is found even in those that are no longer kept.
+function global_in_world(m::Module, name::Symbol, world::UInt)
+    T = Core._type_in_world(m, name, world_number(world))
+    return T === nothing ? invoke_in_world(world, getglobal, m, name) : T
 end
 
 macro __DIR__()

@@ -13,7 +13,7 @@ function getproperty(m::Method, name::Symbol)
     name === :sig && return Core._method_signature(id)
     name === :nargs && return nfields(Core._method_arguments(id)) % Int32
     name === :isva && return Core._method_is_vararg(id)
-    name === :primary_world && return Core._method_world(id) % UInt
+    name === :primary_world && return Core._keep_world(Core._method_world(id)) % UInt
     name === :generator && return hasgenerator(m) ? Core._method_generator(id) : Core.throw_undef_ref()
     return getfield(m, name)
 end
@@ -34,9 +34,10 @@ end
 size(list::MethodList) = size(list.ms)
 getindex(list::MethodList, i::Integer) = list.ms[i]
 
-get_world_counter() = Core._newest_world() % UInt
-tls_world_age() = Core._current_world()
-world_number(world::UInt) = Int(min(world, get_world_counter()))
+# A world that a program has the number of may be entered at any time, so it must be kept.
+get_world_counter() = Core._keep_world(Core._newest_world()) % UInt
+tls_world_age() = Core._keep_world(Core._world_age()) % UInt
+world_number(world::UInt) = Int(min(world, Core._newest_world() % UInt))
 
 to_tuple_type(@nospecialize(T::Type)) = T <: Tuple ? T : error("expected tuple type")
 to_tuple_type(@nospecialize(types)) = error("expected tuple type")
@@ -96,10 +97,10 @@ end
 
 applicable(f, args...) = f isa Core.Builtin || has_visible_method(f, Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
 hasmethod(f, ::Type{T}) where {T<:Tuple} = f isa Core.Builtin || has_visible_method(f, Core._prepend(Core.Typeof(f), T))
-hasmethod(@nospecialize(f), @nospecialize(types); world::UInt = tls_world_age()) = hasmethod(f, types, (); world)
+hasmethod(@nospecialize(f), @nospecialize(types); world::UInt = Core._current_world()) = hasmethod(f, types, (); world)
 
 function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}};
-                   world::UInt = tls_world_age())
+                   world::UInt = Core._current_world())
     f isa Core.Builtin && return isempty(keywords)
     found = method_for(signature_type(f, types), world_number(world))
     (found === nothing || is_hidden(f, found)) && return false

@@ -102,6 +102,9 @@ fn a_misused_intrinsic_throws() {
         "native(:xoshiro_fill_bools, Nothing, native(:bytes_new, Bytes, 32), store, 0, 10^12)",
         "native(:linalg_lu, Bool, false, store_new(Float64, 0), 10^14, store)",
         "native(:linalg_cholesky, Bool, false, zeros(4).store, 4, true)",
+        "native(:xoshiro_masked, Int, native(:bytes_new, Bytes, 32), 0, -1)",
+        "(list = store_new(Int, 2); native(:make_tuple, Any, list))",
+        "(list = store_new(Int, 2); store_set!(list, 1, 10^9); native(:make_tuple, Any, list))",
         "native(:loadstring, Nothing, \"return 1\")",
         "table_get(native(:bytes_to_string, Table, bytes, 0, 1), \"rep\")",
     ] {

@@ -77,6 +77,7 @@ unsafe extern "C" {
 }
 
 unsafe extern "C-unwind" {
+    pub fn julu_push_stack_values(state: *mut lua_State);
     pub fn julu_collect_if_due(state: *mut lua_State);
     pub fn julu_raise_out_of_memory(state: *mut lua_State) -> !;
 }

@@ -38,6 +38,19 @@ static void* attempt(lua_State* L, Make make)
     return luaD_rawrunprotected(L, run, &attempt) == 0 ? attempt.made : nullptr;
 }
 
+// Calls `visit` with each number, table and userdata on the stack of any coroutine.
+template<typename Visit>
+static void each_stack_value(lua_State* L, Visit visit)
+{
+    luaM_visitgco(L, &visit, [](void* data, lua_Page*, GCObject* object) {
+        if (object->gch.tt == LUA_TTHREAD && !isdead(object->th.global, object))
+            for (const TValue* value = object->th.stack; value < object->th.top; value++)
+                if (ttisnumber(value) || ttistable(value) || ttisuserdata(value))
+                    (*static_cast<Visit*>(data))(value);
+        return false;
+    });
+}
+
 extern "C" {
 
 void* julu_new_string(lua_State* L, const char* bytes, size_t length)
@@ -104,7 +117,19 @@ int julu_level_line(lua_State* L, int level, const char** name, size_t* length)
     return luaG_getline(const_cast<Proto*>(call->p), pcRel(call->savedpc, call->p));
 }
 
-// These two may raise.
+// These three may raise.
+
+void julu_push_stack_values(lua_State* L)
+{
+    int count = 0;
+    each_stack_value(L, [&](const TValue*) { count++; });
+    LuaTable* values = luaH_new(L, count, 0);
+    TValue* place = values->array;
+    each_stack_value(L, [&](const TValue* value) { *place++ = *value; });
+    luaC_threadbarrier(L);
+    sethvalue(L, L->top, values);
+    L->top++;
+}
 
 void julu_collect_if_due(lua_State* L)
 {

@@ -10,6 +10,9 @@ use julu_world::{Resolved, Run};
 
 use crate::machine::{Machine, Result};
 
+/// Roughly the size of Core IR.
+const BYTES_PER_TEMPORARY: usize = 300;
+
 enum Callee {
     Builtin(Symbol),
     Tuple,
@@ -41,6 +44,7 @@ impl Machine {
     pub fn define_method(&self, body: &Rc<Body>, parts: &[Value]) -> Result<()> {
         let (param_types, rest) = parts.split_at(body.param_count as usize);
         let (type_vars, generator) = rest.split_at(body.static_params.len());
+        self.pressure.add_bytes(BYTES_PER_TEMPORARY * body.temp_count as usize);
         self.define(|world| {
             world.add_method(param_types, type_vars, body.clone(), generator.first().cloned())
         })

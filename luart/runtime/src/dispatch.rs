@@ -1,6 +1,6 @@
 //! Fills dispatch tables on a miss, and empties them of what does not hold in the running task's world.
 
-use julu_infer::{Generate, Inference, InstanceId, MAX_ARGS, Moment, Ty};
+use julu_infer::{Generate, Inference, InstanceId, MAX_ARGS, Mentions, Moment, Ty};
 use julu_specialise::{Entry, Site, forwarded_call};
 use julu_types::{Type, WorldAge, WorldRange};
 use mlua::{Function, Table, Value as Slot};
@@ -10,11 +10,12 @@ use crate::Stage;
 use crate::compile::CodeKey;
 use crate::heap::Boxed;
 use crate::machine::{Machine, Result};
+use crate::reclaim::weak_table;
 use crate::runaway::Miss;
 
 /// Where a site's table keeps the site's number. No tag is negative.
 const SITE_KEY: i32 = -1;
-const TAG_LIMIT: f64 = (1 << 26) as f64;
+pub const TAG_LIMIT: f64 = (1 << 26) as f64;
 
 struct Installed {
     table: Table,
@@ -86,6 +87,29 @@ impl Machine {
         dispatch.sites.push(site.clone());
         dispatch.tables.insert(site.clone(), table.clone());
         Ok(table)
+    }
+
+    /// Empties the dispatch tables, collects Luau's garbage, and forgets the sites that no code has any more.
+    pub fn collect_sites(&self, mentions: &mut Mentions) -> mlua::Result<()> {
+        let (dispatch, survivors) = (&mut *self.dispatch.borrow_mut(), weak_table(&self.lua)?);
+        for entry in std::mem::take(&mut dispatch.installed) {
+            entry.table.raw_set(entry.key, Slot::Nil)?;
+        }
+        dispatch.window = WorldRange::ALWAYS;
+        for table in std::mem::take(&mut dispatch.tables).into_values() {
+            survivors.raw_set(table.raw_get::<usize>(SITE_KEY)?, &table)?;
+            table.clear()?;
+        }
+        self.lua.gc_collect()?;
+        for (number, site) in std::mem::take(&mut dispatch.sites).into_iter().enumerate() {
+            if let Some(table) = survivors.raw_get::<Option<Table>>(number)? {
+                mentions.add(&site);
+                table.raw_set(SITE_KEY, dispatch.sites.len())?;
+                dispatch.sites.push(site.clone());
+                dispatch.tables.insert(site, table);
+            }
+        }
+        Ok(())
     }
 
     /// Infers in the running task's world, running generators as they are asked for. What one throws

@@ -21,8 +21,10 @@ impl Machine {
     /// `None` if it has been paused.
     pub fn resume(&self, run: &Run) -> Result<Option<Boxed>> {
         self.listen_for_polls();
-        let (ok, first, payload): (Option<bool>, Slot, Slot) =
-            self.timed(Stage::Run, || self.prelude("resume")?.call(&run.0))?;
+        self.pressure.depth.update(|depth| depth + 1);
+        let outcome = self.timed(Stage::Run, || self.prelude("resume")?.call(&run.0));
+        self.pressure.depth.update(|depth| depth - 1);
+        let (ok, first, payload): (Option<bool>, Slot, Slot) = outcome?;
         match (ok, first, self.exit.take()) {
             (Some(true), tag, _) => Ok(Some(Boxed::new(&tag, payload))),
             (_, Slot::Table(record), _) => Err(Fault::Raised(record)),

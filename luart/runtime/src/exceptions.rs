@@ -5,6 +5,7 @@ use julu_shelf::decode;
 use julu_syntax::{ModuleId, Symbol};
 use julu_types::{Type, Value};
 use mlua::{Table, Value as Slot};
+use rustc_hash::FxHashSet;
 
 use crate::compile::LineMap;
 use crate::heap::{Boxed, slot_bytes, type_slot};
@@ -95,6 +96,22 @@ impl Machine {
         Ok(self.frames_of(&slot_bytes(&record.raw_get(TRACE)?)))
     }
 
+    /// The chunks in the traces of those of these tables that look like records, and of their parents.
+    pub fn chunks_in_traces(&self, mut tables: Vec<Table>) -> mlua::Result<FxHashSet<u32>> {
+        let (mut chunks, mut seen) = (FxHashSet::default(), FxHashSet::default());
+        while let Some(table) = tables.pop() {
+            if let Slot::String(trace) = table.raw_get(TRACE)?
+                && seen.insert(table.to_pointer())
+            {
+                let trace = trace.as_bytes();
+                let entries = trace.as_chunks::<8>().0.iter().take(raw::MAX_FRAMES);
+                chunks.extend(entries.map(|&entry| u64::from_le_bytes(entry) as u32));
+                tables.extend(table.raw_get::<Slot>(PARENT)?.as_table().cloned());
+            }
+        }
+        Ok(chunks)
+    }
+
     /// `trace` has the chunk and the line of each level of Luau's stack.
     pub fn frames_of(&self, trace: &[u8]) -> Vec<Frame> {
         let (world, inference, linker) = (self.world.borrow(), self.inference.borrow(), self.linker.borrow());
@@ -102,7 +119,7 @@ impl Machine {
         let mut frames = Vec::new();
         for entry in trace.as_chunks::<8>().0 {
             let entry = u64::from_le_bytes(*entry);
-            let Some(lines) = linker.lines.get(entry as u32 as usize) else { continue };
+            let Some(lines) = linker.lines.get(entry as u32) else { continue };
             let lines: LineMap = decode(lines);
             let mut next = lines.by_line.get(((entry >> 32) as usize).wrapping_sub(1)).copied();
             while let Some(source) = next.map(|index| lines.sources[index as usize]) {

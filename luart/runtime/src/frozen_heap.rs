@@ -135,6 +135,20 @@ impl Machine {
         self.object_numbers.raw_set(object, number)
     }
 
+    /// Takes their numbers from the session's objects that the compiler no longer knows. Tells whether any.
+    pub fn release_objects(&self, is_known: impl Fn(u32) -> bool) -> mlua::Result<bool> {
+        let (first, mut unknown) = (self.frozen_heap.borrow().numbered.len() as u32, Vec::new());
+        self.object_numbers.for_each(|object: Slot, number: u32| {
+            unknown.extend((number >= first && !is_known(number)).then_some((object, number)));
+            Ok(())
+        })?;
+        for (object, number) in &unknown {
+            self.objects.raw_set(number + 1, Slot::Nil)?;
+            self.object_numbers.raw_set(object, Slot::Nil)?;
+        }
+        Ok(!unknown.is_empty())
+    }
+
     pub fn numbered_object(&self, number: u32) -> mlua::Result<Slot> {
         match self.objects.raw_get(number + 1)? {
             Slot::Nil => self.thaw(&decode(self.frozen_heap.borrow().numbered.get(number as usize))),

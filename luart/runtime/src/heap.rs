@@ -147,7 +147,7 @@ impl Heap<'_> {
         Ok(Boxed { tag, payload })
     }
 
-    /// The value as the compiler knows values. A mutable object is kept alive from now on.
+    /// The value as the compiler knows values. A mutable object is kept alive while the compiler knows it.
     pub fn value(self, boxed: &Boxed) -> Result<Value> {
         self.value_at(boxed, 0)
     }
@@ -167,7 +167,11 @@ impl Heap<'_> {
             Layout::Scalar(Scalar::Float) => Value::Bits(*tag, float_bits(*tag, slot_float(payload))),
             Layout::Scalar(Scalar::Text) => match *tag {
                 Type::SYMBOL => Value::Symbol(slot_symbol(payload)),
-                Type::STRING => Value::String(slot_bytes(payload).into()),
+                Type::STRING => {
+                    let text = slot_bytes(payload);
+                    self.machine.pressure.add_bytes(text.len());
+                    Value::String(text.into())
+                }
                 _ => Value::LongBits(*tag, slot_bytes(payload).into()),
             },
             Layout::Scalar(Scalar::Number) if *tag == Type::MODULE => {
@@ -308,7 +312,13 @@ impl Heap<'_> {
     }
 
     pub fn tuple(self, elements: &[Boxed]) -> Result<Boxed> {
-        let types: Vec<Type> = elements.iter().map(|element| self.types.typeof_tag(element.tag)).collect();
+        let type_of = |element: &Boxed| {
+            let ty = (element.tag.0 < self.types.type_count()).then(|| self.types.typeof_tag(element.tag));
+            ty.filter(|&ty| self.types.is_concrete(ty))
+        };
+        let types: Option<Vec<Type>> = elements.iter().map(type_of).collect();
+        let types =
+            types.ok_or_else(|| self.world.argument_error("an element of a tuple has no concrete type"))?;
         self.make(self.types.tuple(&types), elements)
     }
 

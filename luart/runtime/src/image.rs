@@ -68,5 +68,6 @@ fn read(
         machine.linker.borrow_mut().frozen = decode(image.code);
     }
     machine.adopt_heap(image.heap)?;
+    machine.begin_generation();
     Ok(machine)
 }

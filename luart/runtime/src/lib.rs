@@ -24,6 +24,7 @@ mod memory_limit;
 mod objects;
 mod poll;
 mod raw;
+mod reclaim;
 mod remote;
 mod runaway;
 mod services;
@@ -34,7 +35,7 @@ mod trees;
 
 use std::rc::Rc;
 
-use julu_infer::Intrinsic;
+use julu_infer::{Intrinsic, Keep};
 use julu_syntax::{ModuleId, Symbol};
 use julu_world::World;
 
@@ -202,8 +203,20 @@ impl Runtime {
     }
 
     fn make_ready(&self) -> Result<(), Stop> {
-        self.machine.remote.clear();
-        self.machine.make_room().map_err(|error| self.machine.stop(error.into()))
+        let machine = &self.machine;
+        machine.remote.clear();
+        let ready = || {
+            machine.reclaim_if_due()?;
+            machine.make_room()?;
+            // Code comes back to the world that it began in, and an old one would empty the dispatch tables.
+            if machine.pressure.depth.get() == 0 { machine.set_age(machine.latest_age()) } else { Ok(()) }
+        };
+        ready().map_err(|error| machine.stop(error.into()))
+    }
+
+    /// Frees now all that is not in use. Code is translated again if it is called again.
+    pub fn trim(&self) -> Result<(), Stop> {
+        self.machine.reclaim(Keep::None).map_err(|error| self.machine.stop(error.into()))
     }
 
     /// `None` if [`Remote::pause`] has stopped it on the way. Nothing else may run until it has been

@@ -15,6 +15,7 @@ use crate::dispatch::Dispatch;
 use crate::frozen_heap::FrozenHeap;
 use crate::heap::{Boxed, Heap};
 use crate::link::Linker;
+use crate::reclaim::Pressure;
 use crate::stages::Stopwatch;
 use crate::tools::Hooks;
 use crate::{Host, HostFunction, Library, Options, Remote, Span, Stream, raw, services};
@@ -63,6 +64,7 @@ pub struct Machine {
     pub base_age: Cell<WorldAge>,
     pub linker: RefCell<Linker>,
     pub dispatch: RefCell<Dispatch>,
+    pub pressure: Pressure,
     /// The mutable objects that the compiler knows by number, and each one's number.
     pub objects: Table,
     pub object_numbers: Table,
@@ -125,7 +127,8 @@ impl Machine {
             world: RefCell::new(world),
             inference: RefCell::default(),
             layouts: Layouts::default(),
-            linker: RefCell::default(),
+            linker: RefCell::new(Linker::new(&lua)?),
+            pressure: Pressure::default(),
             dispatch: RefCell::default(),
             objects: lua.create_table()?,
             object_numbers: lua.create_table()?,

@@ -85,15 +85,24 @@ function exports.catch(raised: any): (Tag, any)
 	return record[1], record[2]
 end
 
+-- Its keys are the tables that the runtime empties now and then, so that they do not grow for ever.
+local CACHES: any = setmetatable({}, { __mode = "k" })
+exports.CACHES = CACHES
+
+local function cache(entries: any): any
+	CACHES[entries] = true
+	return entries
+end
+
 -- A table that works out each entry when it is first read.
 local function memo(compute: (any) -> any): any
-	return setmetatable({}, {
+	return cache(setmetatable({}, {
 		__index = function(known: any, key: any): any
 			local value = compute(key)
 			known[key] = value
 			return value
 		end,
-	})
+	}))
 end
 
 exports.TYPE_OF_TAG = memo(service("type_of_tag"))
@@ -213,7 +222,7 @@ function exports.write_stream(stream: number, text: string)
 end
 
 -- A tree with a level for each argument's tag. A node's entry 0 is the function for that call.
-local CALLS: any = {}
+local CALLS: any = cache({})
 local LONGEST_CACHED = 64
 
 local function apply_list(list: List): (Tag, any)

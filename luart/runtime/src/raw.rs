@@ -13,7 +13,7 @@ use crate::machine::SharedHost;
 use crate::{Remote, Stream};
 
 /// A stack trace keeps this many of its innermost frames.
-const MAX_FRAMES: usize = 100;
+pub const MAX_FRAMES: usize = 100;
 /// How many frames are looked at to find those.
 const MAX_LEVELS: usize = 400;
 

@@ -3,6 +3,7 @@
 
 use julu_types::{Type, TypeFault, max_depth};
 
+use crate::dispatch::TAG_LIMIT;
 use crate::machine::{Machine, Result};
 use crate::raw;
 
@@ -39,7 +40,7 @@ impl Machine {
         };
         let known = self.inference.borrow().instance_count();
         let found = dispatch()?;
-        miss.new_levels += usize::from(self.inference.borrow().instance_count() > known);
+        miss.new_levels += usize::from(self.inference.borrow().instance_count() != known);
         // A generator may have run meanwhile.
         let misses = &mut self.dispatch.borrow_mut().misses;
         misses.truncate(misses.partition_point(|outer| outer.depth < miss.depth));
@@ -47,9 +48,13 @@ impl Machine {
         Ok(found)
     }
 
-    /// Tuples and closures get their types without the check that `apply_type` makes.
+    /// Tuples and closures get their types without the check that `apply_type` makes. Dispatch tables
+    /// also have a limit on the number of types.
     pub fn check_depths(&self, tags: impl IntoIterator<Item = Type>) -> Result<()> {
         let world = self.world.borrow();
+        if f64::from(world.types.type_count()) > TAG_LIMIT {
+            return Err(world.exception("OutOfMemoryError", Vec::new()).into());
+        }
         // The tag of a type is one level deeper than the type.
         match tags.into_iter().any(|tag| world.types.depth(tag) > max_depth() + 1) {
             true => Err(world.type_fault(TypeFault::TooLarge).into()),

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use julu_infer::Mentions;
 use julu_lower::ir::Body;
 use julu_specialise::Entry;
 use julu_syntax::{Line, Literal, ModuleId, Node, ParseError, Symbol, sym};
@@ -46,8 +47,8 @@ pub struct Job {
     path: String,
     line: Line,
     value: Boxed,
-    /// The name of the chunk that is running.
-    chunk: Option<usize>,
+    /// How many of the steps, from the last, come straight from the parser and so hold no object.
+    parsed_count: usize,
     /// The first module that it defines is a package.
     is_package: bool,
     /// The finished modules whose `__init__` waits for the outermost to end.
@@ -63,7 +64,7 @@ impl Job {
             path: String::new(),
             line: Line { line: 1, file: Some(sym!("none")) },
             value: Boxed::NOTHING,
-            chunk: None,
+            parsed_count: 0,
             is_package: false,
             uninitialised: Vec::new(),
             module_depth: 0,
@@ -77,6 +78,7 @@ impl Job {
         }
         let mut job = Job::statements(module, &parsed.statements, path, origin);
         job.steps.splice(..0, parsed.error.map(Step::Unparsed));
+        job.parsed_count = job.steps.len();
         job
     }
 
@@ -95,6 +97,16 @@ impl Job {
             path: path.into(),
             line: Line { line: 1, file: Some(path.into()) },
             ..Job::tree(module, Node::NOTHING)
+        }
+    }
+
+    pub fn mention(&self, mentions: &mut Mentions) {
+        for step in &self.steps[self.parsed_count..] {
+            match step {
+                Step::Statement(_, tree) => mentions.add(tree),
+                Step::Thunk(body) => mentions.add(body),
+                Step::EndModule(_) | Step::Unparsed(_) => {}
+            }
         }
     }
 
@@ -217,10 +229,9 @@ impl Machine {
         }
         if let Some(result) = result {
             job.value = result;
-            // It has returned, so every exception with it in its trace has been caught and left.
-            self.linker.borrow_mut().spare_chunks.extend(job.chunk.take());
         }
         while let Some(step) = job.steps.pop() {
+            job.parsed_count = job.parsed_count.min(job.steps.len());
             self.set_age(self.latest_age())?;
             match step {
                 Step::Statement(_, Node::Line(line)) => job.line = line,
@@ -247,8 +258,6 @@ impl Machine {
                     let body = Rc::new(body);
                     let id = self.infer(|inference, moment| inference.statement(moment, body.clone()))?;
                     let key = CodeKey::new(id, Entry::Site([].into(), Type::ANY));
-                    // A profile's samples name chunks until its end.
-                    job.chunk = (!self.is_profiling()).then(|| self.linker.borrow().next_chunk());
                     return Ok((Some(self.load(&key, self.compile(&key)?)?), Boxed::NOTHING));
                 }
             }

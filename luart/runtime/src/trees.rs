@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use julu_syntax::{Line, Literal, ModuleId, Node, ObjectId};
+use julu_syntax::{Line, Literal, ModuleId, Node};
 use julu_types::{Type, Value};
 use mlua::Value as Slot;
 
@@ -122,9 +122,10 @@ impl Heap<'_> {
             Value::Bits(Type::CHAR, bits) => Literal::Char(bits as u32),
             Value::String(text) => Literal::String(text),
             Value::Module(module) => Literal::Module(module),
-            _ => Literal::Object(ObjectId(
-                self.machine.inference.borrow_mut().literals().insert_full(value).0 as u32,
-            )),
+            _ => {
+                self.machine.pressure.add_literal();
+                Literal::Object(self.machine.inference.borrow_mut().literals().add(value))
+            }
         }
     }
 }

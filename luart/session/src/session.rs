@@ -236,6 +236,12 @@ impl Session {
         self.arrange("Embedding.seed", &[Datum::Int(seed)])
     }
 
+    /// Frees now all that is not in use, as for a host that is short of memory. Nothing that the code can see
+    /// is lost, but it is translated again when it is next called.
+    pub fn trim(&mut self) -> Result<(), Failure> {
+        Ok(self.runtime.trim()?)
+    }
+
     /// Forgets everything but the registered functions.
     pub fn reset(&mut self) -> Result<(), Failure> {
         (self.run, self.input_count) = (None, 0);

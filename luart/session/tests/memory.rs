@@ -1,4 +1,5 @@
 //! What a long session keeps. `JULU_EVALUATIONS=100000` makes it longer, and `--nocapture` shows the figures.
+//! This is one test, as the count of bytes is the whole process's.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
@@ -36,34 +37,88 @@ impl Host for Silent {
     }
 }
 
-/// `N` in the code stands for the number of the evaluation, which must be its value.
-fn bytes_kept_by_each(code: &str, count: isize) -> isize {
-    const WARM_UP: isize = 200;
+/// In the code, `N` stands for the number of the evaluation, which must be its value or its error's message.
+struct Kind {
+    code: &'static str,
+    /// The bytes that each evaluation may keep.
+    most: isize,
+    /// How many of each 100 evaluations of the mix are of this kind.
+    share: usize,
+}
+
+const KINDS: &[Kind] = &[
+    Kind { code: "sum([0, N]) + length(\"text N\") * 0", most: 100, share: 30 },
+    Kind { code: "x = N; v = [1, 2, x]; last(v)", most: 100, share: 20 },
+    Kind { code: "println(N, ' ', N / 7, [N, 1]); N", most: 100, share: 12 },
+    Kind { code: "s = -3 * N; for i in 1:4; s += N; end; s", most: 100, share: 8 },
+    Kind { code: "error(N)", most: 100, share: 4 },
+    Kind { code: "parse(Int, match(r\"[0-9]+\", \"aNb\").match)", most: 100, share: 3 },
+    Kind { code: "f(x) = x + N; caller(0)", most: 250, share: 12 },
+    Kind { code: "const table = fill(N, 100); lookup()", most: 200, share: 4 },
+    Kind { code: "g(x::T) where {T} = x + N; g(0)", most: 600, share: 2 },
+    Kind { code: "struct P; xN::Int end; size_of(p::P) = p.xN; size_of(P(N))", most: 2500, share: 1 },
+    Kind { code: "only(map(x -> x + N, [0]))", most: 4000, share: 4 },
+];
+
+fn session() -> Session {
     let mut session = Session::new(|| Box::new(Silent), Limits::default()).unwrap();
-    let mut held_after = |numbers: std::ops::Range<isize>| {
-        for number in numbers.map(|number| number.to_string()) {
-            assert_eq!(session.evaluate(&code.replace('N', &number)).unwrap(), number);
-        }
+    session.evaluate("caller(x) = f(x); lookup() = table[end]").unwrap();
+    session
+}
+
+fn evaluate(session: &mut Session, kind: &Kind, number: usize) {
+    let number = number.to_string();
+    let text = session.evaluate(&kind.code.replace('N', &number)).unwrap_or_else(|error| error.to_string());
+    assert_eq!(text, number, "{}", kind.code);
+}
+
+/// What is left of each evaluation after all has been freed that can be.
+fn bytes_kept_by_each(kind: &Kind, count: usize) -> isize {
+    let mut session = session();
+    // The first two rounds let tables reach their sizes.
+    let [_, before, _, after] = std::array::from_fn(|round| {
+        (round * count..(round + 1) * count).for_each(|number| evaluate(&mut session, kind, number));
+        session.trim().unwrap();
         session.evaluate("GC.gc()").unwrap();
         HELD.load(Relaxed)
-    };
-    let (before, started) = (held_after(0..WARM_UP), Instant::now());
-    let kept = (held_after(WARM_UP..WARM_UP + count) - before) / count;
-    println!("{kept:5} bytes and {:.0?} each: {code}", started.elapsed() / count as u32);
-    kept
+    });
+    (after - before) / (2 * count as isize)
+}
+
+/// The most that is held in each quarter of a session that is left to itself.
+fn peaks_of_the_mix(count: usize) -> [isize; 4] {
+    let mix: Vec<&Kind> = KINDS.iter().flat_map(|kind| std::iter::repeat_n(kind, kind.share)).collect();
+    let (before, mut session) = (HELD.load(Relaxed), session());
+    std::array::from_fn(|quarter| {
+        let started = Instant::now();
+        let held = (quarter * count / 4..(quarter + 1) * count / 4).map(|number| {
+            evaluate(&mut session, mix[number * 37 % mix.len()], number);
+            HELD.load(Relaxed) - before
+        });
+        let peak = held.max().unwrap();
+        println!(
+            "at most {:.1} MB, and {:.0?} each",
+            peak as f64 / 1e6,
+            started.elapsed() / (count as u32 / 4)
+        );
+        peak
+    })
 }
 
 #[test]
-fn an_evaluation_keeps_little_but_what_it_defines() {
-    let count = env::var("JULU_EVALUATIONS").map_or(3000, |count| count.parse().unwrap());
+fn a_long_session_keeps_little_of_each_evaluation() {
+    let count = env::var("JULU_EVALUATIONS").map_or(12_000, |count| count.parse().unwrap());
     let check = move || {
-        let kept = [
-            ("x = sum([0, N]); x >= 0 || println(x, 1 // 2); x", 600),
-            ("f(x) = x + N; f(0)", 8000),
-            ("g(x::T) where {T} = x + N; g(0)", 8000),
-        ]
-        .map(|(code, most)| (bytes_kept_by_each(code, count), most));
-        assert!(kept.iter().all(|(kept, most)| kept <= most), "{kept:?}");
+        let mut too_large = Vec::new();
+        for kind in KINDS {
+            let kept = bytes_kept_by_each(kind, count / 100);
+            println!("{kept:5} bytes each: {}", kind.code);
+            too_large.extend((kept > kind.most).then_some((kind.code, kept)));
+        }
+        let [_, second, _, last] = peaks_of_the_mix(count);
+        assert_eq!(too_large, []);
+        // The peak may still rise by a generation of translated code.
+        assert!(last - second < (8 << 20) + 400 * count as isize / 2, "from {second} to {last} bytes");
     };
     thread::Builder::new().stack_size(STACK_SIZE).spawn(check).unwrap().join().unwrap();
 }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use julu_shelf::Index;
 use julu_syntax::{ModuleId, Symbol};
-use julu_types::{Lookup, MethodTable, NameId, TableKey, Type, Types, WorldAge, WorldRange};
+use julu_types::{Leaves, Lookup, MethodTable, NameId, TableKey, Type, Types, WorldAge, WorldRange};
 use julu_world::{Change, Resolved, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use crate::InstanceId;
+use crate::{InstanceId, Marks, Mentions};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Question {
@@ -44,9 +44,8 @@ pub struct Meaning {
 pub struct Assumptions {
     /// The latest comes last.
     answers: FxHashMap<Asked, Vec<Answer>>,
-    /// The questions, besides the image's, whose answer holds in the latest world, each with whether
-    /// its types are unique and concrete.
-    live: FxHashMap<TableKey, Vec<(Asked, bool)>>,
+    /// The questions, besides the image's, whose answer holds in the latest world.
+    live: FxHashMap<TableKey, Vec<(Asked, Leaves)>>,
     meanings: FxHashMap<Symbol, Vec<Meaning>>,
     frozen: FrozenAssumptions,
 }
@@ -130,7 +129,7 @@ impl Assumptions {
             let (lookup, range) = ask(world, asked, age);
             if is_live(range) && (question == Question::Throws || lookup != Lookup::Depends) {
                 let live = self.live.entry(MethodTable::key(&world.types, args)).or_default();
-                live.push((asked, world.types.is_unique_concrete(args)));
+                live.push((asked, Leaves::of(&world.types, args)));
             }
             let answers = self.answers_to(asked);
             answers.push(Answer { lookup: Rc::new(lookup), range, dependents: Vec::new() });
@@ -149,6 +148,33 @@ impl Assumptions {
             meanings.len() - 1
         });
         &mut meanings[index]
+    }
+
+    /// Drops the answers that no marked instance relies on. An entry that hides one of the image's stays,
+    /// even if it is empty.
+    pub fn reclaim(&mut self, marks: &Marks, mentions: &mut Mentions) {
+        self.answers.retain(|asked, answers| {
+            answers.retain_mut(|answer| {
+                marks.prune(&mut answer.dependents);
+                is_live(answer.range) && !answer.dependents.is_empty()
+            });
+            !answers.is_empty() || self.frozen.answers.has(asked)
+        });
+        self.live.retain(|_, live| {
+            live.retain(|(asked, _)| self.answers.get(asked).is_some_and(|answers| !answers.is_empty()));
+            !live.is_empty()
+        });
+        self.meanings.retain(|name, meanings| {
+            meanings.retain_mut(|meaning| {
+                marks.prune(&mut meaning.dependents);
+                !meaning.dependents.is_empty()
+            });
+            meanings.iter().for_each(|meaning| mentions.add(&meaning.resolved));
+            !meanings.is_empty() || self.frozen.meanings.has(name)
+        });
+        self.answers.shrink_to_fit();
+        self.live.shrink_to_fit();
+        self.meanings.shrink_to_fit();
     }
 
     /// Ends the answers that a change contradicts, and adds those who relied on them to `stale`.
@@ -177,7 +203,7 @@ impl Assumptions {
                 !types.disjoint(args, signature)
             }
         };
-        let is_narrow = types.is_unique_concrete(signature);
+        let leaves = Leaves::of(types, signature);
         let mut affected: Vec<Asked> = Vec::new();
         let keys = match MethodTable::key(types, signature) {
             TableKey::General => {
@@ -192,7 +218,7 @@ impl Assumptions {
             affected
                 .extend(self.frozen.live.get::<Vec<Asked>>(&key).into_iter().flatten().filter(is_affected));
             let live = self.live.get(&key).into_iter().flatten();
-            let near = live.filter(|&&((_, args), is_unique)| !(is_unique && is_narrow) || args == signature);
+            let near = live.filter(|(_, other)| leaves.may_meet(other));
             affected.extend(near.map(|&(asked, _)| asked).filter(is_affected));
         }
         for asked in affected {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use julu_lower::ir::Body;
-use julu_shelf::decode;
+use julu_shelf::{Numbered, decode};
 use julu_slots::Effects;
 use julu_syntax::ModuleId;
 use julu_types::{MethodId, Type, WorldAge, WorldRange};
@@ -16,6 +16,7 @@ use crate::assumptions::Assumptions;
 use crate::experience::Experience;
 use crate::frozen::FrozenInstances;
 use crate::guesses::FieldOwners;
+use crate::reclaim::{Dropped, Use};
 use crate::summary::Summary;
 use crate::typed::Code;
 use crate::{Generate, Literals, Ty};
@@ -73,6 +74,8 @@ pub struct Instance {
     pub(crate) code: LazyCode,
     pub(crate) state: State,
     pub(crate) dependents: Vec<InstanceId>,
+    #[serde(skip)]
+    pub(crate) usage: Use,
 }
 
 /// Typed IR, which in an instance from the image stays encoded until it is inlined or compiled.
@@ -88,7 +91,18 @@ impl From<Code> for LazyCode {
     }
 }
 
+impl LazyCode {
+    pub fn if_decoded(&self) -> Option<&Rc<Code>> {
+        self.decoded.get()
+    }
+}
+
 impl Instance {
+    /// Whether it holds in the latest world.
+    pub(crate) fn is_current(&self) -> bool {
+        self.range.last == WorldAge::MAX
+    }
+
     pub fn code(&self) -> &Rc<Code> {
         self.code.decoded.get_or_init(|| decode(self.code.encoded))
     }
@@ -103,8 +117,11 @@ pub(crate) struct InstanceKey {
 
 #[derive(Default)]
 pub(crate) struct Cache {
-    /// Those of the image come first, and are decoded when they are used.
+    /// Those of the image, which are decoded when they are used.
     pub instances: Vec<OnceCell<Box<Instance>>>,
+    /// Numbered on from the image's.
+    pub added: Numbered<Box<Instance>>,
+    pub dropped: Dropped,
     pub by_key: FxHashMap<InstanceKey, Vec<InstanceId>>,
     /// The place in which each module's statements take turns.
     pub statements: FxHashMap<ModuleId, InstanceId>,
@@ -123,29 +140,36 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub fn instance(&self, id: InstanceId) -> &Instance {
-        self.instances[id.0 as usize].get_or_init(|| self.frozen.instance(id))
+        match self.instances.get(id.0 as usize) {
+            Some(frozen) => frozen.get_or_init(|| self.frozen.instance(id)),
+            None => &self.added[id.0],
+        }
     }
 
     pub fn instance_mut(&mut self, id: InstanceId) -> &mut Instance {
-        self.instance(id);
-        self.instances[id.0 as usize].get_mut().expect("it has just been decoded")
+        let Some(frozen) = self.instances.get_mut(id.0 as usize) else { return &mut self.added[id.0] };
+        frozen.get_or_init(|| self.frozen.instance(id));
+        frozen.get_mut().expect("it has just been decoded")
     }
 
     pub fn add(&mut self, instance: Instance) -> InstanceId {
-        self.instances.push(Box::new(instance).into());
-        InstanceId(self.instances.len() as u32 - 1)
+        InstanceId(self.added.add(Box::new(instance)))
     }
 
-    /// Moves the thunk that has just been added to the place of its module's statements.
-    pub fn replace_statement(&mut self, added: InstanceId) -> InstanceId {
-        let place = *self.statements.entry(self.instance(added).body.module).or_insert(added);
-        if place != added {
-            self.instances.swap_remove(place.0 as usize);
-        }
+    /// Puts a thunk in the place of its module's statements.
+    pub fn replace_statement(&mut self, thunk: Instance) -> InstanceId {
+        let module = thunk.body.module;
+        let Some(&place) = self.statements.get(&module) else {
+            let place = self.add(thunk);
+            self.statements.insert(module, place);
+            return place;
+        };
+        *self.instance_mut(place) = thunk;
         place
     }
 
     pub fn remember(&mut self, key: InstanceKey, id: InstanceId) {
+        self.instance_mut(id).usage.is_remade = self.dropped.has(&key);
         let ids = self.by_key.entry(key).or_default();
         ids.drain(..ids.len().saturating_sub(MAX_VERSIONS - 1));
         ids.push(id);
@@ -181,7 +205,8 @@ impl Cache {
             let instance = self.instance_mut(id);
             if instance.range.last > last {
                 instance.range.last = last;
-                stale.append(&mut instance.dependents);
+                // Callers that still run keep their callees through these.
+                stale.extend(&instance.dependents);
             }
         }
         any

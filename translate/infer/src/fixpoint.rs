@@ -10,6 +10,7 @@ use julu_world::{BindingId, Resolved, World};
 
 use crate::assumptions::{Question, note_dependent};
 use crate::cache::{Cache, InstanceKey, LazyCode, State};
+use crate::reclaim::Use;
 use crate::{Generate, Instance, InstanceId, Lattice, Moment, Subject, Ty, walk};
 
 /// After this many rounds, a type that still changes becomes `Any`.
@@ -51,13 +52,12 @@ impl<'a> Inferrer<'a> {
     }
 
     pub fn thunk(&mut self, body: Rc<Body>) -> Outcome<InstanceId> {
-        let id = self.create(Subject::Thunk, body, &[], &[]);
+        let id = self.cache.add(Self::create(Subject::Thunk, body, &[], &[]));
         self.require(id).map(|()| id)
     }
 
     pub fn statement(&mut self, body: Rc<Body>) -> Outcome<InstanceId> {
-        let added = self.create(Subject::Thunk, body, &[], &[]);
-        let id = self.cache.replace_statement(added);
+        let id = self.cache.replace_statement(Self::create(Subject::Thunk, body, &[], &[]));
         self.require(id).map(|()| id)
     }
 
@@ -75,21 +75,15 @@ impl<'a> Inferrer<'a> {
     ) -> Outcome<InstanceId> {
         let key = InstanceKey { subject, tys: [params, static_params].concat().into() };
         let id = self.cache.find(&key, self.age).unwrap_or_else(|| {
-            let id = self.create(subject, body(), params, static_params);
+            let id = self.cache.add(Self::create(subject, body(), params, static_params));
             self.cache.remember(key, id);
             id
         });
         self.require(id).map(|()| id)
     }
 
-    fn create(
-        &mut self,
-        subject: Subject,
-        body: Rc<Body>,
-        params: &[Ty],
-        static_params: &[Ty],
-    ) -> InstanceId {
-        self.cache.add(Instance {
+    fn create(subject: Subject, body: Rc<Body>, params: &[Ty], static_params: &[Ty]) -> Instance {
+        Instance {
             subject,
             body,
             params: params.into(),
@@ -108,7 +102,8 @@ impl<'a> Inferrer<'a> {
             code: LazyCode::default(),
             state: State::Fresh,
             dependents: Vec::new(),
-        })
+            usage: Use::default(),
+        }
     }
 
     fn require(&mut self, id: InstanceId) -> Outcome<()> {
@@ -116,6 +111,7 @@ impl<'a> Inferrer<'a> {
             self.run(id)?;
         }
         let instance = self.cache.instance_mut(id);
+        instance.usage.idle = 0;
         if let State::Active(depth) = instance.state {
             instance.is_recursive = true;
             instance.effects.required = true;

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use julu_lower::ir::Body;
-use julu_shelf::{Index, Shelf, decode, encode};
-use julu_types::{Value, WorldAge};
+use julu_shelf::{Index, Numbered, Shelf, decode, encode};
+use julu_types::Value;
 use julu_world::World;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use crate::assumptions::{Assumptions, FrozenAssumptions};
 use crate::cache::{Cache, InstanceKey, State};
 use crate::guesses::FieldOwners;
 use crate::lattice::{Facts, FrozenFacts};
-use crate::{Generate, Inference, Instance, InstanceId, Subject};
+use crate::{Generate, Inference, Instance, InstanceId, Literals, Subject};
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]
@@ -61,7 +61,7 @@ impl Inference {
     pub fn is_kept(&self, id: InstanceId) -> bool {
         let instance = self.instance(id);
         instance.state == State::Done
-            && instance.range.last == WorldAge::MAX
+            && instance.is_current()
             && (instance.subject != Subject::Thunk || self.cache.kept_thunks.contains(&id))
     }
 
@@ -74,10 +74,10 @@ impl Inference {
         let cache = &self.cache;
         let (frozen, stored_count) = (&cache.frozen, cache.frozen.instances.len());
         let (mut instances, mut codes) = (Shelf::default(), frozen.codes.clone());
-        for (number, decoded) in cache.instances[..stored_count].iter().enumerate() {
+        for (number, decoded) in cache.instances.iter().enumerate() {
             instances.push(&decoded.get().map_or_else(|| frozen.instances.get(number).to_vec(), encode));
         }
-        for id in (stored_count as u32..cache.instances.len() as u32).map(InstanceId) {
+        for id in (stored_count as u32..self.instance_count()).map(InstanceId) {
             let (instance, is_kept) = (cache.instance(id), self.is_kept(id));
             let heading = || Instance {
                 body: Rc::new(Body { block: Vec::new(), ..(*instance.body).clone() }),
@@ -97,7 +97,7 @@ impl Inference {
                 by_key: frozen.by_key.updated(by_key),
                 generated: frozen.generated.updated(generated),
             },
-            literals: cache.literals.iter().cloned().collect(),
+            literals: cache.literals.freeze(),
             base_name_count: (stored_count > 0).then_some(cache.field_owners.first),
         })
     }
@@ -106,9 +106,10 @@ impl Inference {
         let frozen: Frozen = decode(bytes);
         let cache = Cache {
             instances: std::iter::repeat_with(OnceCell::new).take(frozen.instances.instances.len()).collect(),
+            added: Numbered::starting_at(frozen.instances.instances.len()),
             frozen: frozen.instances,
             assumptions: Assumptions::thaw(frozen.assumptions),
-            literals: frozen.literals.into_iter().collect(),
+            literals: Literals::thaw(frozen.literals),
             field_owners: FieldOwners::after(frozen.base_name_count.unwrap_or(world.types.name_count())),
             ..Cache::default()
         };

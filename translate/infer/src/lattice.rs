@@ -3,10 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use julu_shelf::{Index, Shelf, decode, encode};
+use julu_shelf::{Index, Numbered, Shelf, decode, encode};
 use julu_types::{NameId, Type, Types, Value};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+
+use crate::Mentions;
 
 /// A union with more members than this is forgotten.
 const MAX_UNION: usize = 4;
@@ -50,7 +52,7 @@ pub struct Facts {
     /// Those of the image that have been used, by number.
     thawed: RefCell<FxHashMap<u32, Fact>>,
     /// Numbered on from the image's.
-    added: RefCell<Vec<Fact>>,
+    added: RefCell<Numbered<Fact>>,
     numbers: RefCell<FxHashMap<Fact, u32>>,
 }
 
@@ -64,7 +66,7 @@ pub struct FrozenFacts {
 impl Facts {
     pub fn freeze(&self) -> FrozenFacts {
         let mut by_number = self.frozen.by_number.clone();
-        self.added.borrow().iter().for_each(|fact| by_number.push(&encode(fact)));
+        self.added.borrow().in_order().for_each(|fact| by_number.push(&encode(fact)));
         let numbers = self
             .frozen
             .numbers
@@ -73,7 +75,31 @@ impl Facts {
     }
 
     pub fn thaw(frozen: FrozenFacts) -> Facts {
-        Facts { frozen, ..Facts::default() }
+        Facts { added: Numbered::starting_at(frozen.by_number.len()).into(), frozen, ..Facts::default() }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.added.borrow().upcoming()
+    }
+
+    /// Keeps the facts that are mentioned, and adds what those mention.
+    pub fn reclaim(&mut self, mentions: &mut Mentions) {
+        let (added, numbers) = (self.added.get_mut(), self.numbers.get_mut());
+        let mut pending: Vec<Ty> = mentions.tys.iter().map(|&number| Ty(number)).collect();
+        while let Some(ty) = pending.pop() {
+            match added.get(ty.0 ^ FACT_BIT) {
+                Some(Fact::Const(_, value)) => mentions.add(value),
+                Some(Fact::Partial(_, fields)) => {
+                    pending.extend(fields.iter().filter(|ty| mentions.tys.insert(ty.0)))
+                }
+                Some(Fact::Likely(_)) | None => {}
+            }
+        }
+        added.retain(|number, _| mentions.tys.contains(&(number | FACT_BIT)));
+        numbers.retain(|_, number| {
+            (*number as usize) < self.frozen.by_number.len() || added.get(*number).is_some()
+        });
+        numbers.shrink_to_fit();
     }
 }
 
@@ -91,10 +117,7 @@ impl<'a> Lattice<'a> {
     fn intern(self, fact: Fact) -> Ty {
         let Facts { frozen, added, numbers, .. } = self.facts;
         let number = *numbers.borrow_mut().entry(fact).or_insert_with_key(|fact| {
-            frozen.numbers.get(fact).unwrap_or_else(|| {
-                added.borrow_mut().push(fact.clone());
-                (frozen.by_number.len() + added.borrow().len() - 1) as u32
-            })
+            frozen.numbers.get(fact).unwrap_or_else(|| added.borrow_mut().add(fact.clone()))
         });
         Ty(number | FACT_BIT)
     }
@@ -102,9 +125,9 @@ impl<'a> Lattice<'a> {
     fn with_fact<R>(self, ty: Ty, read: impl FnOnce(&Fact) -> R) -> Option<R> {
         let Facts { frozen, thawed, added, .. } = self.facts;
         let number = ty.is_fact().then_some(ty.0 & !FACT_BIT)?;
-        Some(match (number as usize).checked_sub(frozen.by_number.len()) {
-            Some(index) => read(&added.borrow()[index]),
-            None => read(
+        Some(match number as usize >= frozen.by_number.len() {
+            true => read(&added.borrow()[number]),
+            false => read(
                 thawed
                     .borrow_mut()
                     .entry(number)

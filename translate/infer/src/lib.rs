@@ -15,7 +15,9 @@ mod frozen;
 mod guesses;
 mod intrinsic;
 mod lattice;
+mod literals;
 mod primitives;
+mod reclaim;
 mod specialise;
 mod summary;
 pub mod typed;
@@ -33,6 +35,8 @@ pub use fields::{field_place, global_place, has_reflected_fields};
 pub use fold::{int_shape, sign_extend};
 pub use intrinsic::Intrinsic;
 pub use lattice::{Lattice, Ty};
+pub use literals::Literals;
+pub use reclaim::{Keep, Marks, Mentions};
 
 use cache::Cache;
 use fixpoint::Inferrer;
@@ -49,9 +53,6 @@ pub struct Generate {
     pub arg_types: Box<[Type]>,
     pub static_params: Box<[Option<Type>]>,
 }
-
-/// The values that programs have put into syntax trees, by the number in `Literal::Object`.
-pub type Literals = indexmap::IndexSet<Value, rustc_hash::FxBuildHasher>;
 
 /// The state of the program when something is inferred.
 #[derive(Clone, Copy)]
@@ -80,13 +81,12 @@ impl Inference {
 
     /// Instances are numbered from 0, in the order in which they are made.
     pub fn instance_count(&self) -> u32 {
-        self.cache.instances.len() as u32
+        self.cache.added.upcoming()
     }
 
-    /// Whether it comes from [`Inference::statement`]. This decodes nothing.
-    pub fn is_statement(&self, id: InstanceId) -> bool {
-        let instance = self.cache.instances[id.0 as usize].get();
-        instance.is_some_and(|instance| self.cache.statements.get(&instance.body.module) == Some(&id))
+    /// As [`Inference::instance_count`], for what is known of constants.
+    pub fn fact_count(&self) -> u32 {
+        self.facts.count()
     }
 
     fn inferrer<'a>(&'a mut self, moment: Moment<'a>) -> Inferrer<'a> {

@@ -78,6 +78,10 @@ impl Index {
         self.find(key, |number| self.buckets.get(number))
     }
 
+    pub fn has(&self, key: &impl Serialize) -> bool {
+        self.get::<()>(key).is_some()
+    }
+
     /// As `get`, for a value that borrows from the image.
     pub fn get_static<V: Deserialize<'static>>(&self, key: &impl Serialize) -> Option<V> {
         self.find(key, |number| self.buckets.get_static(number))

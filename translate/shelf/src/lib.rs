@@ -1,8 +1,10 @@
 //! Collections that stay encoded in the image until they are used, so that starting a session does not
-//! take longer as Base grows.
+//! take longer as Base grows, and those that let a long session drop what it no longer needs.
 
+mod handles;
 mod index;
 mod list;
+mod numbered;
 mod packing;
 mod paging;
 
@@ -10,8 +12,10 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use handles::{Handle, for_each_handle};
 pub use index::Index;
 pub use list::LazyList;
+pub use numbered::Numbered;
 use packing::Place;
 pub use packing::{pack, unpack};
 #[cfg(not(target_family = "wasm"))]

@@ -12,12 +12,14 @@ use crate::{Shelf, decode, encode};
 #[derive(Clone)]
 pub struct LazyList<T> {
     shelf: Shelf,
+    /// The items after the image's, as they were when they were first put away.
+    later: Shelf,
     items: Vec<OnceCell<Box<T>>>,
 }
 
 impl<T> Default for LazyList<T> {
     fn default() -> LazyList<T> {
-        LazyList { shelf: Shelf::default(), items: Vec::new() }
+        LazyList { shelf: Shelf::default(), later: Shelf::default(), items: Vec::new() }
     }
 }
 
@@ -44,12 +46,34 @@ impl<T: DeserializeOwned> LazyList<T> {
     }
 }
 
+impl<T: Serialize> LazyList<T> {
+    /// Keeps the pushed items only as bytes, until they are used again. One that has changed since it was
+    /// first put away stays as it is.
+    pub fn put_away(&mut self) {
+        for (at, item) in self.items[self.shelf.len()..].iter_mut().enumerate() {
+            let Some(record) = item.get().map(encode) else { continue };
+            if at == self.later.len() {
+                self.later.push(&record);
+            }
+            if self.later.get(at) == record {
+                item.take();
+            }
+        }
+    }
+}
+
 impl<T: DeserializeOwned> Index<usize> for LazyList<T> {
     type Output = T;
 
     #[inline]
     fn index(&self, index: usize) -> &T {
-        self.items[index].get_or_init(|| decode(self.shelf.get(index)))
+        self.items[index].get_or_init(|| {
+            decode(
+                index
+                    .checked_sub(self.shelf.len())
+                    .map_or_else(|| self.shelf.get(index), |at| self.later.get(at)),
+            )
+        })
     }
 }
 
@@ -74,6 +98,6 @@ impl<'de: 'static, T> Deserialize<'de> for LazyList<T> {
         // Spare room, so that the first push does not move them all.
         let mut items = Vec::with_capacity(shelf.len() + shelf.len() / 2);
         items.resize_with(shelf.len(), OnceCell::new);
-        Ok(LazyList { shelf, items })
+        Ok(LazyList { shelf, later: Shelf::default(), items })
     }
 }

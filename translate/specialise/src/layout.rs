@@ -106,6 +106,12 @@ pub struct Layouts {
 }
 
 impl Layouts {
+    /// Forgets them all. Each is the same when it is worked out again.
+    pub fn clear(&self) {
+        self.shapes.take();
+        self.offsets.take();
+    }
+
     pub fn of(&self, types: &Types, ty: Type) -> Rc<Shape> {
         if let Some(shape) = self.shapes.borrow().get(&ty) {
             return shape.clone();

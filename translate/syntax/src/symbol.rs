@@ -1,27 +1,38 @@
 //! Interned names.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// An interned name: one pointer, compared by address. As in Julia, names are never freed.
 #[derive(Clone, Copy)]
 pub struct Symbol(&'static &'static str);
 
-static NAMES: LazyLock<Mutex<FxHashMap<&'static str, Symbol>>> = LazyLock::new(Mutex::default);
+/// A symbol that is compared by its text.
+#[derive(PartialEq, Eq, Hash)]
+struct Name(&'static &'static str);
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        self.0
+    }
+}
+
+static NAMES: LazyLock<Mutex<FxHashSet<Name>>> = LazyLock::new(Mutex::default);
 
 impl Symbol {
     pub fn new(name: &str) -> Symbol {
         let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&symbol) = names.get(name) {
-            return symbol;
+        if let Some(known) = names.get(name) {
+            return Symbol(known.0);
         }
         let text: &'static str = Box::leak(name.into());
         let symbol = Symbol(Box::leak(Box::new(text)));
-        names.insert(text, symbol);
+        names.insert(Name(symbol.0));
         symbol
     }
 

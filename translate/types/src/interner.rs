@@ -103,6 +103,20 @@ impl Types {
         self.entries.borrow()[t.0 as usize].kind.clone()
     }
 
+    /// Drops every answer that can be worked out again.
+    pub(crate) fn clear_caches(&self) {
+        self.caches.take();
+        self.entries.borrow_mut().used_mut().for_each(|entry| entry.supertype = None);
+    }
+
+    /// Makes the session's types take little room. None is ever dropped, as running code holds them as
+    /// plain numbers.
+    pub fn put_away(&mut self) {
+        self.clear_caches();
+        self.entries.get_mut().put_away();
+        self.names.get_mut().put_away();
+    }
+
     /// How many ids have been given out.
     pub fn type_count(&self) -> u32 {
         self.entries.borrow().len() as u32
@@ -136,7 +150,8 @@ impl Types {
 
     fn find(&self, hash: u32, is_it: impl Fn(&Kind) -> bool) -> Option<Type> {
         let entries = self.entries.borrow();
-        self.index.borrow().find(spread(hash), |(t, _)| is_it(&entries[t.0 as usize].kind)).map(|&(t, _)| t)
+        let is_same = |&(t, other): &(Type, u32)| other == hash && is_it(&entries[t.0 as usize].kind);
+        self.index.borrow().find(spread(hash), is_same).map(|&(t, _)| t)
     }
 
     pub(crate) fn intern(&self, kind: Kind) -> Type {

@@ -27,6 +27,7 @@ pub use interner::Types;
 pub use methods::{Lookup, Match, MethodTable, TableKey};
 pub use model::*;
 pub use names::{Declaration, TypeName};
+pub use shape::Leaves;
 
 /// A list of types that is usually short.
 type TypeList = smallvec::SmallVec<[Type; 8]>;

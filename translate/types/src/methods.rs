@@ -1,12 +1,17 @@
 //! The method table: which method a call runs, and in which worlds.
 
+use std::cell::RefCell;
+
 use indexmap::IndexSet;
 use julu_shelf::LazyList;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
-use crate::shape::{Probe, Shape};
+use crate::shape::{LeafIndex, Leaves, Probe, Shape};
 use crate::{Form, Kind, MethodId, NameId, Type, Types, WorldAge, WorldRange};
+
+/// Up to this many entries under one key, looking at each is quicker than making an index.
+const MAX_UNINDEXED: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Match {
@@ -60,6 +65,9 @@ pub struct MethodTable {
     keys: IndexSet<TableKey, FxBuildHasher>,
     /// In the order of the keys.
     entries: LazyList<Vec<Entry>>,
+    /// For the long lists among those, by their places.
+    #[serde(skip)]
+    indexes: RefCell<FxHashMap<usize, LeafIndex>>,
 }
 
 /// A method that some call with the argument types fits.
@@ -105,12 +113,14 @@ impl MethodTable {
         world: WorldAge,
     ) -> Option<MethodId> {
         let shape = Shape::of(types, signature);
-        let entries = self.entries_mut(Self::key(types, signature));
-        let is_same = |e: &&mut Entry| {
+        let list = self.list_for(Self::key(types, signature));
+        let is_same = |e: &Entry| {
             e.worlds.last == WorldAge::MAX && e.shape.may_equal(&shape) && types.equal(e.signature, signature)
         };
         let worlds = WorldRange { first: world, last: WorldAge::MAX };
-        let mut same = entries.iter_mut().find(is_same);
+        let place = self.near(list, shape.leaves).find(|(_, entry)| is_same(entry)).map(|(place, _)| place);
+        let entries = &mut self.entries[list];
+        let mut same = place.map(|place| &mut entries[place]);
         let replaced = same.as_mut().map(|entry| entry.end_before(world));
         match same {
             Some(entry) if types.identical(entry.signature, signature) => {
@@ -135,19 +145,61 @@ impl MethodTable {
         replaced
     }
 
-    fn entries_mut(&mut self, key: TableKey) -> &mut Vec<Entry> {
+    fn list_for(&mut self, key: TableKey) -> usize {
         let (index, is_new) = self.keys.insert_full(key);
         if is_new {
             self.entries.push(Vec::new());
         }
-        &mut self.entries[index]
+        index
+    }
+
+    /// The entries of a list with their places, without some that cannot meet these leaves.
+    fn near(&self, list: usize, leaves: Leaves) -> impl Iterator<Item = (usize, &Entry)> {
+        let entries = &self.entries[list];
+        let by_index = || {
+            let mut indexes = self.indexes.borrow_mut();
+            let index = indexes.entry(list).or_default();
+            entries[index.count..].iter().for_each(|entry| index.push(entry.shape.leaves));
+            index.near(leaves)
+        };
+        let places = (entries.len() > MAX_UNINDEXED).then(by_index).flatten();
+        let all = if places.is_some() { &[] } else { &entries[..] };
+        all.iter()
+            .enumerate()
+            .chain(places.unwrap_or_default().into_iter().map(move |place| (place, &entries[place])))
     }
 
     pub fn remove(&mut self, types: &Types, method: MethodId, signature: Type, world: WorldAge) {
-        let mut entries = self.entries_mut(Self::key(types, signature)).iter_mut();
+        let list = self.list_for(Self::key(types, signature));
+        let mut entries = self.entries[list].iter_mut();
         if let Some(entry) = entries.find(|e| e.method == method && e.worlds.last == WorldAge::MAX) {
             entry.end_before(world);
         }
+    }
+
+    /// Drops the replaced methods whose worlds are not needed, and makes the rest take little room.
+    pub fn reclaim(&mut self, types: &Types, is_needed: impl Fn(WorldRange) -> bool) {
+        for entries in self.entries.used_mut() {
+            entries.iter_mut().for_each(|entry| entry.drop_earlier(&is_needed));
+            // The latest of each spelling stays, for its heir.
+            let mut spellings: Vec<(Shape, Type)> = Vec::new();
+            entries.reverse();
+            entries.retain(|entry| {
+                if entry.worlds.last == WorldAge::MAX || !entry.earlier.is_empty() || is_needed(entry.worlds)
+                {
+                    return true;
+                }
+                let is_same = |(shape, signature): &(Shape, Type)| {
+                    shape.may_equal(&entry.shape) && types.identical(*signature, entry.signature)
+                };
+                let is_latest = !spellings.iter().any(is_same);
+                spellings.extend(is_latest.then_some((entry.shape, entry.signature)));
+                is_latest
+            });
+            entries.reverse();
+        }
+        self.entries.put_away();
+        self.indexes.take();
     }
 
     /// The one method that every call with these argument types runs, and the worlds in which
@@ -209,13 +261,15 @@ impl MethodTable {
         partial: bool,
     ) -> impl Iterator<Item = Candidate<'a>> {
         let key = Self::key(types, args);
-        let everywhere = (key == TableKey::General && partial).then(|| self.entries.iter());
-        let keys = [Some(key).filter(|&key| key != TableKey::General), Some(TableKey::General)];
-        let keyed = everywhere
-            .is_none()
-            .then(|| keys.into_iter().filter_map(|key| Some(&self.entries[self.keys.get_index_of(&key?)?])));
+        let (everywhere, keys) = match key {
+            TableKey::General if partial => (0..self.entries.len(), [None, None]),
+            TableKey::General => (0..0, [None, Some(key)]),
+            _ => (0..0, [Some(key), Some(TableKey::General)]),
+        };
+        let lists = everywhere.chain(keys.into_iter().filter_map(move |key| self.keys.get_index_of(&key?)));
         let probe = Probe::new(types, args);
-        let entries = everywhere.into_iter().flatten().chain(keyed.into_iter().flatten()).flatten();
+        let leaves = probe.shape.leaves;
+        let entries = lists.flat_map(move |list| self.near(list, leaves)).map(|(_, entry)| entry);
         entries.filter(move |entry| args != Type::BOTTOM && probe.may_meet(&entry.shape)).filter_map(
             move |entry| {
                 let (method, worlds) = entry.nearest(world);
@@ -287,6 +341,17 @@ impl Entry {
             None => WorldRange { first: 1, last: 0 },
         };
         self.method
+    }
+
+    /// The worlds of a method that is dropped go to the next.
+    fn drop_earlier(&mut self, is_needed: impl Fn(WorldRange) -> bool) {
+        let Some(&(_, WorldRange { mut first, .. })) = self.earlier.first() else { return };
+        self.earlier.retain(|&(_, worlds)| is_needed(worlds));
+        self.earlier.shrink_to_fit();
+        for (_, worlds) in &mut self.earlier {
+            worlds.first = std::mem::replace(&mut first, worlds.last + 1);
+        }
+        self.worlds.first = first;
     }
 
     /// Its method in this world; or if it has none then, its first or its last.

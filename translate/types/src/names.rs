@@ -5,7 +5,6 @@ use std::rc::Rc;
 use julu_syntax::{ModuleId, Symbol};
 use serde::{Deserialize, Serialize};
 
-use crate::interner::Caches;
 use crate::{Form, Kind, NameId, Type, Types};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,8 +62,7 @@ impl Types {
         };
         self.edit_name(id, |name| (name.supertype, name.parent) = (supertype, parent));
         if self.read_early.get().is_some_and(|read| read.0 >= id.0) {
-            self.caches.replace(Caches::default());
-            self.entries.borrow_mut().used_mut().for_each(|entry| entry.supertype = None);
+            self.clear_caches();
         }
     }
 

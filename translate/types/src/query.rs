@@ -31,11 +31,6 @@ impl Kind {
 }
 
 impl Types {
-    /// Of two such types, one is a subtype of the other only if they have one number.
-    pub fn is_unique_concrete(&self, t: Type) -> bool {
-        self.has(t, flag::CONCRETE) && self.has(t, flag::UNIQUE)
-    }
-
     pub fn is_concrete(&self, t: Type) -> bool {
         self.has(t, flag::CONCRETE)
     }

@@ -8,8 +8,9 @@ use julu_types::{Type, Value, WorldAge, WorldRange};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::past::Past;
 use crate::{Change, Thrown, World};
-use julu_shelf::{Shelf, decode, encode};
+use julu_shelf::{Handle, Shelf, decode, encode, for_each_handle};
 
 /// A global that is not constant. The runtime keeps its value. Numbered from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +31,16 @@ pub(crate) enum Meaning {
         name: Symbol,
         extendable: bool,
     },
+}
+
+impl Meaning {
+    /// Whether it is a type, or a singleton such as a function.
+    fn is_declaration(&self) -> bool {
+        match self {
+            Meaning::Constant(Value::Struct(_, fields)) => fields.is_empty(),
+            meaning => matches!(meaning, Meaning::Constant(Value::Type(_))),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +71,27 @@ impl Binding {
             None => (None, WorldRange { first: 0, last }),
         }
     }
+
+    /// The worlds of a value that is dropped go to the next meaning. Types and functions keep just their own
+    /// worlds, by which they are shown.
+    fn drop_old_values(&mut self, past: &mut Past) {
+        let mut kept: Vec<(WorldAge, Meaning)> = Vec::new();
+        for (since, meaning) in std::mem::take(&mut self.history) {
+            // The first value reaches back to the worlds before it.
+            let reach = if kept.len() == 1 { past.image + 1 } else { WorldAge::MAX };
+            match kept.last_mut() {
+                Some((first, old @ Meaning::Constant(_)))
+                    if !old.is_declaration()
+                        && !meaning.is_declaration()
+                        && past.gives_up(WorldRange { first: reach.min(*first), last: since - 1 }) =>
+                {
+                    *old = meaning
+                }
+                _ => kept.push((since, meaning)),
+            }
+        }
+        self.history = kept;
+    }
 }
 
 /// The bindings of one module.
@@ -86,6 +118,17 @@ impl Bindings {
     pub fn edit(&mut self, name: Symbol) -> &mut Binding {
         self.get(name);
         Rc::make_mut(self.live.get_mut().entry(name).or_default().get_or_insert_default())
+    }
+
+    pub fn reclaim(&mut self, past: &mut Past, visit: &mut dyn FnMut(Handle)) {
+        self.live.get_mut().retain(|_, binding| {
+            let Some(binding) = binding else { return false };
+            if binding.history.len() > 1 {
+                Rc::make_mut(binding).drop_old_values(past);
+            }
+            for_each_handle(&binding.history, visit);
+            true
+        });
     }
 
     /// Every binding, sorted by name.
@@ -247,7 +290,12 @@ impl World {
 
     pub(crate) fn bind(&mut self, module: ModuleId, name: Symbol, meaning: Meaning) {
         let since = self.advance();
-        self.module_mut(module).bindings.edit(name).history.push((since, meaning));
+        let history = &mut self.module_mut(module).bindings.edit(name).history;
+        let replaces_constant = matches!(history.last(), Some((_, Meaning::Constant(_))));
+        // Most names only ever have one meaning.
+        history.reserve_exact(usize::from(history.is_empty()));
+        history.push((since, meaning));
+        self.past.replaced_constants += usize::from(replaces_constant);
         self.note_change(name);
     }
 

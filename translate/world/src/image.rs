@@ -11,6 +11,8 @@ impl World {
 
     /// Reads what [`World::to_bytes`] wrote. Bindings and methods are decoded on first use.
     pub fn from_bytes(bytes: &'static [u8]) -> World {
-        decode(bytes)
+        let mut world: World = decode(bytes);
+        world.past.image = world.age;
+        world
     }
 }

@@ -9,6 +9,7 @@ mod image;
 mod imports;
 mod methods;
 mod modules;
+mod past;
 mod resolve;
 
 use julu_syntax::{ModuleId, Symbol, sym};
@@ -52,6 +53,8 @@ pub struct World {
     variable_count: u32,
     unique_count: u32,
     #[serde(skip)]
+    past: past::Past,
+    #[serde(skip)]
     changes: Vec<Change>,
     #[serde(skip)]
     warnings: Vec<String>,
@@ -73,6 +76,7 @@ impl World {
             builtin_names: FxHashMap::default(),
             variable_count: 0,
             unique_count: 0,
+            past: past::Past::default(),
             changes: Vec::new(),
             warnings: Vec::new(),
         };

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use julu_lower::ir::Body;
 use julu_syntax::{Line, ModuleId, Symbol};
-use julu_types::{Kind, MethodId, Type, Value, WorldAge};
+use julu_types::{Kind, MethodId, Type, Value, WorldAge, WorldRange};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Change, Thrown, World};
-use julu_shelf::{Shelf, decode, encode};
+use julu_shelf::{Handle, Shelf, decode, encode, for_each_handle};
 
 #[derive(Serialize, Deserialize)]
 pub struct Method {
@@ -29,6 +29,28 @@ pub struct Method {
 }
 
 impl Method {
+    fn new(signature: Type, generator: Option<Value>, world: WorldAge, body: Rc<Body>) -> Method {
+        let Body { module, name, source, .. } = *body;
+        Method { signature, module, name, source, generator, world, body: body.into(), stored: None }
+    }
+
+    /// Whether all that is left of it, since it was replaced, is what a `Method` object shows.
+    pub fn has_lost_code(&self) -> bool {
+        self.body().block.is_empty()
+    }
+
+    /// A generator stays out, so that the bytes refer to nothing that must be kept.
+    fn without_code(&self) -> Box<[u8]> {
+        let body = self.body();
+        let vars = body.vars[..body.param_count as usize].to_vec();
+        let (static_params, keywords) = (body.static_params.clone(), body.keywords.clone());
+        self.with_body(&Body { vars, static_params, keywords, block: Vec::new(), ..*body })
+    }
+
+    fn with_body(&self, body: &Body) -> Box<[u8]> {
+        encode(&(self.signature, self.world, body)).into()
+    }
+
     pub fn body(&self) -> Rc<Body> {
         let load = || {
             let (shelf, index) = self.stored.as_ref().expect("a method has a body or comes from the image");
@@ -44,18 +66,36 @@ impl Method {
 pub(crate) struct Methods {
     stored: Shelf,
     stored_bodies: Rc<Shelf>,
-    /// The first world without it, for each method that was replaced or deleted.
+    /// The first world without it, for each method that was replaced or deleted and still has its code.
     ended: FxHashMap<MethodId, WorldAge>,
     #[serde(skip)]
     decoded: RefCell<FxHashMap<MethodId, Rc<Method>>>,
+    /// The session's, each encoded if it has been put away. The others are in `decoded`.
     #[serde(skip)]
-    added: Vec<Rc<Method>>,
+    added: Vec<Box<[u8]>>,
+}
+
+impl Methods {
+    fn get(&self, id: MethodId) -> Rc<Method> {
+        let index = id.0 as usize;
+        let load = || match index.checked_sub(self.stored.len()) {
+            Some(added) => {
+                let (signature, world, body) = decode(&self.added[added]);
+                Method::new(signature, None, world, body)
+            }
+            None => {
+                Method { stored: Some((self.stored_bodies.clone(), index)), ..decode(self.stored.get(index)) }
+            }
+        };
+        self.decoded.borrow_mut().entry(id).or_insert_with(|| Rc::new(load())).clone()
+    }
 }
 
 impl Serialize for Methods {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut methods, mut bodies) = (self.stored.clone(), Shelf::clone(&self.stored_bodies));
-        for method in &self.added {
+        for index in self.stored.len()..self.stored.len() + self.added.len() {
+            let method = &self.get(MethodId(index as u32));
             methods.push(&encode(method));
             bodies.push(&encode(&method.body()));
         }
@@ -69,15 +109,43 @@ impl World {
     }
 
     pub fn method(&self, id: MethodId) -> Rc<Method> {
-        let (methods, index) = (&self.methods, id.0 as usize);
-        if let Some(added) = index.checked_sub(methods.stored.len()) {
-            return methods.added[added].clone();
+        self.methods.get(id)
+    }
+
+    /// Drops the code of the methods that no kept world has, and encodes the others where it can.
+    pub(crate) fn reclaim_methods(&mut self, visit: &mut dyn FnMut(Handle)) {
+        let (methods, past) = (&mut self.methods, &mut self.past);
+        let first_added = methods.stored.len();
+        let mut ids: Vec<MethodId> =
+            methods.decoded.get_mut().keys().chain(methods.ended.keys()).copied().collect();
+        // Newest first, as a generator needs the world of its method, and so the methods before it.
+        ids.sort_unstable_by(|a, b| b.cmp(a));
+        ids.dedup();
+        for id in ids {
+            let Some(added) = (id.0 as usize).checked_sub(first_added) else { break };
+            let method = methods.get(id);
+            let worlds = methods.ended.get(&id).map(|end| WorldRange { first: method.world, last: end - 1 });
+            if worlds.is_some_and(|worlds| past.gives_up(worlds)) {
+                methods.ended.remove(&id);
+                methods.added[added] = method.without_code();
+            } else if methods.added[added].is_empty() {
+                let mut holds_objects = false;
+                for_each_handle(&(&method.generator, method.body()), &mut |handle| {
+                    holds_objects |= handle.kind == "ObjectId";
+                    visit(handle);
+                });
+                if method.generator.is_some() {
+                    past.keep(method.world);
+                }
+                if holds_objects || method.generator.is_some() {
+                    continue;
+                }
+                methods.added[added] = method.with_body(&method.body());
+            }
+            methods.decoded.get_mut().remove(&id);
         }
-        let load = || {
-            let stored = Some((methods.stored_bodies.clone(), index));
-            Rc::new(Method { stored, ..decode(methods.stored.get(index)) })
-        };
-        methods.decoded.borrow_mut().entry(id).or_insert_with(load).clone()
+        methods.decoded.get_mut().shrink_to_fit();
+        methods.ended.shrink_to_fit();
     }
 
     /// `param_types` starts with the function's own type; `type_vars` are outermost first.
@@ -91,16 +159,8 @@ impl World {
         let signature = self.signature(param_types, type_vars, &body)?;
         let id = MethodId(self.method_count());
         let world = self.advance();
-        self.methods.added.push(Rc::new(Method {
-            signature,
-            module: body.module,
-            name: body.name,
-            source: body.source,
-            generator,
-            world,
-            body: OnceCell::from(body),
-            stored: None,
-        }));
+        self.methods.added.push(Box::default());
+        self.methods.decoded.get_mut().insert(id, Rc::new(Method::new(signature, generator, world, body)));
         if let Some(replaced) = self.table.insert(&self.types, id, signature, world) {
             self.methods.ended.insert(replaced, world);
         }
@@ -110,7 +170,7 @@ impl World {
 
     pub(crate) fn delete_method(&mut self, id: MethodId) -> Result<(), Thrown> {
         let method = self.method(id);
-        if self.methods.ended.contains_key(&id) {
+        if self.methods.ended.contains_key(&id) || method.has_lost_code() {
             return Err(self.error(&format!("Method of {} already disabled", method.name)));
         }
         let world = self.advance();

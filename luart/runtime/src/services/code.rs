@@ -12,9 +12,7 @@ use crate::toplevel::{Job, Origin};
 
 pub fn find(name: &str) -> Option<Service> {
     Some(match name {
-        "compile" => {
-            |machine, args| Ok(vec![Slot::Function(machine.function_for_stub(args.int(0) as usize)?)])
-        }
+        "compile" => |machine, args| Ok(vec![Slot::Function(machine.function_for_stub(args.int(0) as u32)?)]),
         "dispatch" => |machine, args| {
             let tags: Vec<Type> = args.0[1..].iter().map(slot_type).collect();
             let function =
@@ -30,7 +28,11 @@ pub fn find(name: &str) -> Option<Service> {
         "missing_native" => {
             |machine, args| Err(machine.error(&format!("there is no native named {}", args.text(0))))
         }
-        "set_world_age" => |machine, args| Ok(machine.set_age(args.int(0) as u32).map(|()| Vec::new())?),
+        "set_world_age" => |machine, args| {
+            let age = args.int(0) as u32;
+            machine.world.borrow().check_whole(age)?;
+            Ok(machine.set_age(age).map(|()| Vec::new())?)
+        },
         "enter_latest_world" => {
             |machine, _| Ok(machine.set_age(machine.latest_age()).map(|()| Boxed::NOTHING.pair())?)
         }
@@ -39,10 +41,11 @@ pub fn find(name: &str) -> Option<Service> {
             Ok(machine.boxed(&result)?.pair())
         },
         "define_method" => |machine, args| {
-            let body = machine.linker.borrow().bodies[args.int(0) as usize].clone();
+            let body = machine.linker.borrow().body(args.int(0) as u32);
             machine.define_method(&body, &values(machine, args, 1)?).map(|()| Vec::new())
         },
         "advance_job" => |machine, args| {
+            machine.reclaim_if_due()?;
             let result = is_truthy(args.slot(1)).then(|| args.boxed(1));
             let (thunk, value) = machine.advance(&mut *args.userdata::<Job>(0)?, result)?;
             Ok([vec![thunk.map_or(Slot::Nil, Slot::Function)], value.pair()].concat())
@@ -90,7 +93,14 @@ pub fn find(name: &str) -> Option<Service> {
             tree_slots(machine, &expanded)
         },
         "lowered_method" => |machine, args| {
-            let body = machine.world.borrow().method(MethodId(args.int(0) as u32)).body();
+            let method = machine.world.borrow().method(MethodId(args.int(0) as u32));
+            if method.has_lost_code() {
+                return Err(machine.error(&format!(
+                    "the code of this replaced method of {} is no longer kept",
+                    method.name
+                )));
+            }
+            let body = method.body();
             tree_slots(machine, &julu_lower::flatten(&body))
         },
         "lowered_toplevel" => |machine, args| {

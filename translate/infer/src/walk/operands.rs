@@ -24,7 +24,7 @@ fn literal_value(literals: &Literals, literal: &Literal) -> Value {
         Literal::Char(x) => Value::Bits(Type::CHAR, x.into()),
         Literal::String(ref text) => Value::String(text.clone()),
         Literal::Module(module) => Value::Module(module),
-        Literal::Object(id) => literals[id.0 as usize].clone(),
+        Literal::Object(id) => literals.get(id).clone(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reflection on modules and their bindings.
 
 use julu_syntax::{ModuleId, Symbol};
-use julu_types::{Type, WorldAge};
+use julu_types::{Type, Value, WorldAge};
 
 use super::builtins;
 use crate::bindings::{Meaning, Visibility};
@@ -39,9 +39,19 @@ builtins! {
     Reads "_binding_kind" -> SYMBOL, |world, _age; module: ModuleId, name: Symbol, age: u32| {
         Symbol::new(binding_kind(world, age, module, name))
     };
+    Reads "_type_in_world" -> ANY, |world, _age; module: ModuleId, name: Symbol, age: u32| {
+        match world.resolve(module, name, age).0 {
+            Resolved::Constant(ty @ Value::Type(_)) => Some(ty),
+            _ => None,
+        }
+    };
 
     Reads "_world_age" -> INT64, |world, age;| age;
     Reads "_newest_world" -> INT64, |world, _age;| world.age;
+    Writes "_keep_world" -> INT64, |world; age: u32| {
+        world.past.pinned.insert(age);
+        age
+    };
 }
 
 fn usings(world: &World, age: WorldAge, module: ModuleId) -> impl Iterator<Item = ModuleId> {

@@ -82,6 +82,7 @@ impl Machine {
     /// The host must have been muted.
     pub(super) fn check(&self, source: &[u8], path: &str) -> Report {
         let rehearsal = Rc::new(Rehearsal::new(self, path));
+        self.pressure.is_held.set(true);
         self.hooks.rehearsal.replace(Some(rehearsal.clone()));
         let outcome = self.run_job(self.text_job(ModuleId::MAIN, source, path, Origin::File));
         self.hooks.rehearsal.take();

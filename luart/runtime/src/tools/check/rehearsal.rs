@@ -6,7 +6,7 @@ use std::cell::{OnceCell, RefCell};
 use julu_infer::InstanceId;
 use julu_infer::typed::{self, Expr, Plan};
 use julu_lower::ir::{Body, Operand, Rvalue, Stmt, StmtKind, Temp};
-use julu_syntax::{Line, Literal, ModuleId, ObjectId, Symbol, sym};
+use julu_syntax::{Line, Literal, ModuleId, Symbol, sym};
 use julu_types::{Type, Value};
 use julu_world::{BindingId, Resolved};
 use mlua::Value as Slot;
@@ -176,12 +176,12 @@ impl Rehearsal {
                 let Some(ty) = type_of((module, name)).filter(|_| !assigned.contains(&name)) else {
                     continue;
                 };
-                let number = machine.inference.borrow_mut().literals().insert_full(Value::Type(ty)).0;
+                let literal = machine.inference.borrow_mut().literals().add(Value::Type(ty));
                 let temp = Temp(body.temp_count + assertions.len() as u32);
                 let assertion = Rvalue::Call(vec![
                     Operand::Global(ModuleId::CORE, sym!("typeassert")),
                     std::mem::replace(operand, Operand::Temp(temp)),
-                    Operand::Literal(Literal::Object(ObjectId(number as u32))),
+                    Operand::Literal(Literal::Object(literal)),
                 ]);
                 assertions.push(Stmt { source: stmt.source, kind: StmtKind::Let(temp, assertion) });
             }
