@@ -99,10 +99,16 @@ impl Groups {
 type Live = Vec<(Reg, Reg)>;
 
 fn add_all(live: &mut Live, other: &Live) {
-    if live != other {
-        live.extend_from_slice(other);
-        live.sort();
-        live.dedup();
+    // Long sets differ in few places, and those lie close together.
+    let start = live.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let same_end =
+        live[start..].iter().rev().zip(other[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let (differing, added) = (start..live.len() - same_end, &other[start..other.len() - same_end]);
+    if !added.is_empty() {
+        let mut both = [&live[differing.clone()], added].concat();
+        both.sort();
+        both.dedup();
+        live.splice(differing, both);
     }
 }
 

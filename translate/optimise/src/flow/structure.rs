@@ -99,6 +99,15 @@ fn plan(nodes: &mut [Node], spares_moves: bool) -> Vec<Plan> {
     let mut plans = vec![blank; nodes.len()];
     let order = || (0..nodes.len()).filter(|&id| reached[id]);
     for id in order() {
+        // Latest first, so that the ends of a long chain of branches are each a short walk away.
+        let common = |mut a: NodeId, mut b: NodeId| {
+            while a != b {
+                (a, b) = if a > b { (plans[a].dominator, b) } else { (a, plans[b].dominator) };
+            }
+            a
+        };
+        plans[id].dominator =
+            plans[id].sources.iter().rev().map(|&(source, _)| source).reduce(common).unwrap_or(NOWHERE);
         for (target, is_body) in nodes[id].exit.edges() {
             let mut region = if is_body { id } else { nodes[id].region };
             plans[target].sources.push((id, region));
@@ -106,11 +115,6 @@ fn plan(nodes: &mut [Node], spares_moves: bool) -> Vec<Plan> {
                 plans[region].exit = plans[region].exit.min(target);
                 region = nodes[region].region;
             }
-            let (mut a, mut b) = (plans[target].dominator, id);
-            while a != b && a != NOWHERE {
-                (a, b) = if a > b { (plans[a].dominator, b) } else { (a, plans[b].dominator) };
-            }
-            plans[target].dominator = b;
         }
     }
     for id in order().skip(1).collect::<Vec<_>>().into_iter().rev() {
@@ -158,9 +162,11 @@ fn is_worth_repeating(nodes: &[Node], plans: &[Plan], id: NodeId, spares_moves: 
         }
         // Some path goes past it to the same place, which would take a `Block`.
         Exit::Jump(target) => {
+            let sources = &plans[target].sources;
+            let nearest = sources[..sources.partition_point(|&(source, _)| source < id)].last();
             left.next().is_none()
                 && plans[target].placement != Placement::Repeated
-                && plans[target].sources.iter().any(|&(source, _)| (plan.dominator..id).contains(&source))
+                && nearest.is_some_and(|&(source, _)| source >= plan.dominator)
         }
         _ => false,
     }
