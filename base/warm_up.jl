@@ -133,7 +133,9 @@ end
 
 @quoted max(1, 2) + 1
 
-Core.include(@__MODULE__, "system/warm_up.jl")
+for part in ("arrays", "collections", "libraries", "system")
+    Core.include(@__MODULE__, "warm_up/$part.jl")
+end
 
 # What was imported here is not the program's doing.
 foreach(importers -> filter!(!=(:Main), importers), values(Base.IMPORTERS))

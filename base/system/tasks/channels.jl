@@ -106,7 +106,7 @@ end
     count = n_buffered(c)
     c.taken >= max(count, 16) && drop_taken!(c)
     put_last!(c, item)
-    wake_all!(c.takers)
+    isempty(c.takers) || wake_all!(c.takers)
     c.put_limit = assume_length(c.taken) + min(c.sz_max, 2count + 64)
     return item
 end
@@ -125,8 +125,7 @@ end
         wait_in(c.putters)
         check_channel_state(c)
     end
-    push!(SCHEDULER.ready, send!(popfirst!(c.takers), item, false))
-    yield()
+    give_way_to(send!(popfirst!(c.takers), item, false))
     return item
 end
 
@@ -172,15 +171,22 @@ end
 IteratorSize(::Type{<:Channel}) = SizeUnknown()
 @inline iterate(c::Channel, state = nothing) = is_quick_to_take(c) ? (take_first!(c), nothing) : iterate_in_turn(c)
 
-@noinline function iterate_in_turn(c::Channel)
-    n_buffered(c) > 0 && return (take_in_turn!(c), nothing)
-    try
-        return (take_in_turn!(c), nothing)
-    catch e
-        means_closed(e) || rethrow()
-        return nothing
+# A `try` around `take!` would cost as much as the switch of tasks.
+@noinline function iterate_in_turn(c::Channel{T}) where {T}
+    while !isbuffered(c) || n_buffered(c) == 0
+        isopen(c) || return end_iteration(c.excp)
+        c.put_limit = 0
+        isbuffered(c) || isempty(c.putters) || wake!(c.putters)
+        task = pause_in(c.takers)
+        sent, is_error = task.result, task._isexception
+        send!(task, nothing, false)
+        is_error && return end_iteration(sent)
+        isbuffered(c) || return (sent::T, nothing)
     end
+    return (take_in_turn!(c), nothing)
 end
+
+@noinline end_iteration(@nospecialize(e)) = means_closed(e) ? nothing : throw(e)
 
 @cold show(io::IO, c::Channel) = put(io, typeof(c), "(", c.sz_max, ")")
 

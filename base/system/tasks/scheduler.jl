@@ -11,6 +11,7 @@ end
 const RUNNABLE, DONE, FAILED = 0x00, 0x01, 0x02
 
 mutable struct Task
+    coroutine::Union{Nothing,Handle}   # first, for `coroutine_switch` to set
     next::Union{Nothing,Task}
     queue::Union{Nothing,LinkedQueue{Task}}
     result::Any   # until the task ends, what its `wait` is to give
@@ -23,11 +24,10 @@ mutable struct Task
     code::Any
     failures::Any   # the exception stack of a failed task
     const waiters::LinkedQueue{Task}
-    coroutine::Union{Nothing,Handle}
 
     function Task(@nospecialize(code), @nospecialize(scope), started::Bool)
-        return new(nothing, nothing, nothing, false, RUNNABLE, started, true, nothing, scope, code, nothing,
-            LinkedQueue{Task}(), nothing)
+        return new(nothing, nothing, nothing, nothing, false, RUNNABLE, started, true, nothing, scope, code, nothing,
+            LinkedQueue{Task}())
     end
 end
 
@@ -124,17 +124,15 @@ end
 # Runs another task. When this one runs again, gives or throws what it was sent.
 function switch_to(next::Task)
     task = SCHEDULER.current
-    if next !== task
-        setfield!(task, :coroutine, native(:coroutine_current, Handle))
-        resume(next)
-    end
+    next === task || resume(next, task)
     return receive!(task)
 end
 
-function resume(task::Task)
+# `from` is `false` for a task that has ended.
+@inline function resume(task::Task, from::Union{Task,Bool})
     SCHEDULER.current = task
     coroutine = getfield(task, :coroutine)
-    native_reentrant(:coroutine_switch, Nothing, coroutine === nothing ? first_coroutine!(task) : coroutine)
+    native_reentrant(:coroutine_switch, Nothing, coroutine === nothing ? first_coroutine!(task) : coroutine, from)
 end
 
 function receive!(task::Task)
@@ -164,7 +162,7 @@ function run_current_task()
     task.code = task.coroutine = nothing
     leave_queue!(task)
     wake_all!(task.waiters)
-    resume(next_task!())
+    resume(next_task!(), false)
 end
 
 @inline function next_task!()
@@ -173,6 +171,25 @@ end
 end
 
 @noinline wait() = switch_to(next_task!())
+
+# As `wait_in`, but what the task is sent is left for `receive!`.
+@inline function pause_in(queue::TaskQueue)
+    task = current_task()
+    push!(queue, task)
+    next = next_task!()
+    next === task || resume(next, task)
+    return task
+end
+
+# Schedules a task that was waiting, and yields.
+@inline function give_way_to(next::Task)
+    ready, task = SCHEDULER.ready, current_task()
+    isempty(ready) && !SCHEDULER.has_timers || return (push!(ready, next); yield(); nothing)
+    push!(ready, task)
+    resume(next, task)
+    receive!(task)
+    return nothing
+end
 
 wait_in(queue::TaskQueue) = (push!(queue, current_task()); wait())
 

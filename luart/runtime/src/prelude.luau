@@ -65,7 +65,6 @@ local exports: { [string]: any } = {
 	count_allocations = raw.count_allocations,
 	store_copy = table.clone,
 	table_copy = table.clone,
-	coroutine_current = coroutine.running,
 }
 
 function exports.throw(tag: Tag, payload: any)
@@ -343,9 +342,10 @@ function exports.coroutine_new(tag: Tag, payload: any): thread
 	end)
 end
 
-function exports.coroutine_switch(to: thread)
+-- The first field of `from` is given the coroutine that stops.
+function exports.coroutine_switch(to: thread, from: List | false)
 	local exception, age, source = EXCEPTION[1], AGE[1], SOURCE[1]
-	coroutine.yield(to)
+	coroutine.yield(to, from)
 	EXCEPTION[1], SOURCE[1] = exception, source
 	if AGE[1] ~= age then
 		set_world_age(age)
@@ -362,24 +362,31 @@ function exports.begin(run: (...any) -> (Tag, any), first: any, second: any): Ru
 	return { root = root, current = root, exception = EXCEPTION[1] }
 end
 
+local function finish(run: Run, is_sound: boolean, raised: any, ok: boolean, tag: any, payload: any): ...any
+	if not is_sound then
+		ok, tag = false, record_of(raised)
+	elseif coroutine.status(run.current) ~= "dead" then
+		return
+	elseif run.current ~= run.root then
+		ok, tag = false, record_of("a task ended out of turn")
+	end
+	EXCEPTION[1] = run.exception
+	return ok, tag, payload
+end
+
 -- Runs the function, and any task that it switches to. Gives `true` and a value, `false` and a record,
 -- or nothing if it has stopped on the way.
 function exports.resume(run: Run): ...any
+	local current = run.current
 	while true do
-		local current = run.current
-		local is_sound, following, ok, tag, payload = coroutine.resume(current)
-		if not is_sound then
-			ok, tag = false, record_of(following)
-		elseif following then
-			run.current = following
-			continue
-		elseif coroutine.status(current) ~= "dead" then
-			return
-		elseif current ~= run.root then
-			ok, tag = false, record_of("a task ended out of turn")
+		local is_sound, following, from, tag, payload = coroutine.resume(current)
+		if not (is_sound and following) then
+			run.current = current
+			return finish(run, is_sound, following, from, tag, payload)
+		elseif from then
+			from[1] = current
 		end
-		EXCEPTION[1] = run.exception
-		return ok, tag, payload
+		current = following
 	end
 end
 

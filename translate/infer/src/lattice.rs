@@ -92,7 +92,7 @@ impl Facts {
                 Some(Fact::Partial(_, fields)) => {
                     pending.extend(fields.iter().filter(|ty| mentions.tys.insert(ty.0)))
                 }
-                Some(Fact::Likely(_)) | None => {}
+                Some(Fact::Likely(..)) | None => {}
             }
         }
         added.retain(|number, _| mentions.tys.contains(&(number | FACT_BIT)));
