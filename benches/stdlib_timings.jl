@@ -10,8 +10,11 @@ BLAS.set_num_threads(1)
 
 const RUNS = 15
 
+# A result that nothing keeps need not be computed.
+const LATEST = Ref{Any}()
+
 # The first run is a warm-up.
-best_time(f) = (f(); minimum(@elapsed(f()) for _ in 1:RUNS))
+best_time(f) = (f(); minimum(@elapsed(LATEST[] = f()) for _ in 1:RUNS))
 
 function tasks()
     A, B, b, v = rand(1000, 1000), rand(1000, 1000), rand(1000), rand(10^6)

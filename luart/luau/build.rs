@@ -55,6 +55,12 @@ fn set_compiler_flags() {
         // The shim stands between these and mlua.
         given += " -Dlua_type=luau_type -Dlua_tovector=luau_tovector -Dlua_pushvector=luau_pushvector";
     }
+    // Clang 19 merges the jumps that end the interpreter's instructions, which halves its speed.
+    let own_jumps = ["pred", "succ"].map(|side| format!("-mllvm=-tail-dup-{side}-size=5000"));
+    let is_wasm = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|families| families.contains("wasm"));
+    if !is_wasm && cc::Build::new().cpp(true).is_flag_supported(&own_jumps[0]).unwrap_or(false) {
+        given = format!("{} {given}", own_jumps.join(" "));
+    }
     // Contraction would fuse `a * b + c` on some processors, and change the bits of results.
     let flags = format!("{assertions} -fno-math-errno -ffp-contract=off -DLUAI_MAXCALLS=250000 -MMD {given}");
     // SAFETY: no other thread has started.
