@@ -26,14 +26,13 @@ piece(x) = printed_span(x)
 piece(n::Int) = ("", n, -1)
 float_piece(x) = x isa Float64 && prints_as_usual(x) ? ("", x, -2) : piece(x)
 is_unprinted(x) = x isa Union{Int,Float64,SubString{String}}
+concat_pieces(pieces...) = native(:text_concat, String, pieces...)
 
 # Unrolled, so that a short interpolation is one concatenation in one method.
 function string(parts...)
     n = nfields(parts)
-    lt_int(24, n) && return join(getfield(parts, i) for i in 1:n)
-    if lt_int(1, n) && !all_true(map(!is_unprinted, parts))
-        return native(:text_concat, String, map(float_piece, parts)...)
-    end
+    parts isa LongTuple && return join(getfield(parts, i) for i in 1:n)
+    lt_int(1, n) && !all_true(map(!is_unprinted, parts)) && return concat_pieces(map(float_piece, parts)...)
     lt_int(6, n) && return string_concat(map(printed, parts)...)
     a = printed(getfield(parts, 1))
     n === 1 && return a

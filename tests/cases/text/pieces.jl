@@ -9,5 +9,9 @@ println(split(line), split(line; limit=3), length(split(line; keepempty=true)))
 println(length(split(line, ' ')), " ", split(",a,,b,", ','), split(",a,,b,", ','; keepempty=false), split("a,b,c", ','; limit=2), split("", ','))
 m = match(r"(\d+)(x)?-(é)", SubString("zz12-é", 2))
 println(m, m.offsets, m.offset, " ", m.captures[1].offset, " ", match(r"a", "b"), " ", match(r"", "").captures)
+for n in 1:3:40
+    parts = ntuple(i -> (i, " ", i / 2, nothing, [i], part)[mod1(i, 6)], n)
+    println(string(parts...), " ", parts...)
+end
 Base.show(io::IO, x::Float64) = print(io, "float")
 println("<$(1.5)>", "$(2.5)!")
