@@ -136,6 +136,7 @@ issubnormal(x::IEEEFloat) = !iszero(x) && abs(x) < floatmin(x)
 
 function signbit(x::IEEEFloat)
     wide = Float64(x)
+    wide == 0.0 && return 1.0 / wide < 0.0
     return wide > 0.0 ? false : wide < 0.0 ? true : native_pure(:float_sign_bit, Bool, wide)
 end
 

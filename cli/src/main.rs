@@ -1,5 +1,7 @@
 //! The `julu` command.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod arguments;
 mod host;
 mod kernel;
@@ -22,6 +24,10 @@ use arguments::Arguments;
 use host::{Output, ProcessHost};
 use tools::failure;
 
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
+#[cfg(not(target_os = "linux"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use crate::{Throw, Value};
+use crate::{Throw, Value, floats};
 
 /// The places of a store that are still to be written. Those that are left become `nil`.
 pub struct Filler<'a>(pub(crate) &'a mut [MaybeUninit<Value<'a>>]);
@@ -28,6 +28,12 @@ impl<'a> Filler<'a> {
             [a, b, c] => self.push([a, b, c]),
             _ => self.take(values.len()).map(|places| _ = places.write_copy_of_slice(values)),
         }
+    }
+
+    #[inline(always)]
+    pub fn floats(&mut self, numbers: &[f64]) -> Result<(), Throw> {
+        floats::fill(self.take(numbers.len())?, numbers);
+        Ok(())
     }
 
     /// Fills the rest with `pattern`, over and over.

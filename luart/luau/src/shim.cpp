@@ -134,8 +134,11 @@ void julu_push_stack_values(lua_State* L)
 void julu_collect_if_due(lua_State* L)
 {
     luaC_checkGC(L);
-    // A few long buffers would fill a small heap, and each collection marks all of the runtime's own objects.
     global_State* g = L->global;
+    // One step pays for a few kilobytes, and a native may have taken megabytes.
+    while (g->gcstate != GCSpause && g->totalbytes >= g->GCthreshold)
+        luaC_step(L, true);
+    // A few long buffers would fill a small heap, and each collection marks all of the runtime's own objects.
     if (g->gcstate == GCSpause && g->GCthreshold < least_goal && g->gcgoal >= LUAI_GCGOAL)
         g->GCthreshold = g->gcstats.heapgoalsizebytes = least_goal;
 }

@@ -124,7 +124,7 @@ impl<'a> Store<'a> {
 
     /// Lends the values in a range, for a loop with no check on each. `Send` keeps `look` from holding
     /// a store or the `Vm`, through which it could change them.
-    #[inline]
+    #[inline(always)]
     pub fn view<R>(
         self,
         range: Range<usize>,
@@ -135,7 +135,7 @@ impl<'a> Store<'a> {
     }
 
     /// As [`Store::view`], to overwrite them. The range may run past the end, and `change` must then fill it.
-    #[inline]
+    #[inline(always)]
     pub fn edit(
         self,
         range: Range<usize>,

@@ -17,8 +17,8 @@ pub enum Question {
     Dispatch,
     /// Which is the most specific method that accepts them all?
     Covering,
-    /// Does every method that might match always throw? Any new one changes the answer.
-    Throws,
+    /// Which methods might match? Any new one changes the answer.
+    Methods,
 }
 
 type Asked = (Question, Type);
@@ -72,7 +72,7 @@ fn ask(world: &World, (question, args): Asked, age: WorldAge) -> (Lookup, WorldR
     match question {
         Question::Dispatch => world.table.lookup(&world.types, args, age),
         Question::Covering => world.table.covering(&world.types, args, age),
-        Question::Throws => (Lookup::Depends, world.table.matching(&world.types, args, age, usize::MAX).1),
+        Question::Methods => (Lookup::Depends, world.table.matching(&world.types, args, age, usize::MAX).1),
     }
 }
 
@@ -127,7 +127,7 @@ impl Assumptions {
         let asked = (question, args);
         let index = self.known(question, args, age).unwrap_or_else(|| {
             let (lookup, range) = ask(world, asked, age);
-            if is_live(range) && (question == Question::Throws || lookup != Lookup::Depends) {
+            if is_live(range) && (question == Question::Methods || lookup != Lookup::Depends) {
                 let live = self.live.entry(MethodTable::key(&world.types, args)).or_default();
                 live.push((asked, Leaves::of(&world.types, args)));
             }
@@ -224,7 +224,7 @@ impl Assumptions {
         for asked in affected {
             let is_wrong = |answer: &mut Answer| {
                 is_live(answer.range)
-                    && (asked.0 == Question::Throws || *answer.lookup != ask(world, asked, world.age).0)
+                    && (asked.0 == Question::Methods || *answer.lookup != ask(world, asked, world.age).0)
             };
             let answers = self.answers_to(asked);
             stale.extend(answers.extract_if(.., is_wrong).flat_map(|answer| answer.dependents));

@@ -82,7 +82,8 @@ impl Inferrer<'_> {
             return false;
         }
         let any_call = self.types.tuple(&[function, self.types.vararg(Some(Type::ANY), None)]);
-        let throws = self.cache.assumptions.known(Question::Throws, any_call, self.age).is_some() || {
+        // Only this asks for the methods of any call, and only where they all throw.
+        let throws = self.cache.assumptions.known(Question::Methods, any_call, self.age).is_some() || {
             let methods = self.world.table.matching(self.types, any_call, self.age, MAX_METHODS).0;
             methods.is_some_and(|methods| {
                 !methods.is_empty()
@@ -93,7 +94,7 @@ impl Inferrer<'_> {
             })
         };
         if throws {
-            self.lookup(Question::Throws, any_call);
+            self.lookup(Question::Methods, any_call);
         } else if depth == 0 {
             self.cache.returning.insert(function);
         }

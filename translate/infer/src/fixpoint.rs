@@ -196,7 +196,7 @@ impl<'a> Inferrer<'a> {
         let answer = self.cache.assumptions.answer(self.world, question, args, self.age);
         let (lookup, range) = (answer.lookup.clone(), answer.range);
         // Code that dispatches at run time is right whatever methods come.
-        if question != Question::Throws && matches!(*lookup, Lookup::Depends) {
+        if question != Question::Methods && matches!(*lookup, Lookup::Depends) {
             return lookup;
         }
         if let Some(active) = self.stack.last() {

@@ -1,6 +1,6 @@
 //! Fast paths in front of dynamic calls, for the types that the arguments probably have.
 //!
-//! A guess only ever adds tests. What inference knows is the same with it and without.
+//! A guess only ever adds tests. The types that inference finds are the same with it and without.
 
 use julu_syntax::Symbol;
 use julu_types::{Lookup, NameId, Type, Value};
@@ -57,10 +57,20 @@ impl FieldOwners {
 struct Found {
     cases: Vec<(Guess, Call)>,
     result: Ty,
+    /// What the remaining methods do, if they are all known.
+    rest: Option<Call>,
+}
+
+impl Found {
+    const NONE: Found = Found { cases: Vec::new(), result: Ty::BOTTOM, rest: None };
 }
 
 fn has_case(found: &Found, at: usize, ty: Type) -> bool {
     found.cases.iter().any(|(guess, _)| guess[..] == [(at, ty)])
+}
+
+fn is_uniform(guess: &Guess) -> bool {
+    guess.iter().all(|&(_, ty)| ty == guess[0].1)
 }
 
 fn with_types(args: &[Ty], guess: &Guess) -> Vec<Ty> {
@@ -90,24 +100,25 @@ impl Inferrer<'_> {
             found = self.cases_by_field(args, usage)?;
         }
         let result = self.lattice.with_guess(call.result, found.result);
-        if found.cases.is_empty() {
+        if found.cases.is_empty() && found.rest.is_none() {
             return Ok(Call { result, ..call });
         }
-        let writes = found.cases.iter().fold(call.writes, |writes, (_, case)| writes | case.writes);
         let (required, wants) = (call.required, call.wants);
+        let otherwise = found.rest.unwrap_or(call);
+        let writes = found.cases.iter().fold(otherwise.writes, |writes, (_, case)| writes | case.writes);
         Ok(Call {
             result,
             writes,
             required,
             wants,
-            plan: Plan::Guess { cases: found.cases, otherwise: Box::new(call) },
+            plan: Plan::Guess { cases: found.cases, otherwise: Box::new(otherwise) },
         })
     }
 
     /// Cases for the types that the arguments are likely to have, or failing that for numbers.
     fn likely_cases(&mut self, args: &[Ty], usage: Usage) -> Outcome<Found> {
         let lattice = self.lattice;
-        let mut found = Found { cases: Vec::new(), result: Ty::BOTTOM };
+        let mut found = Found::NONE;
         let mut unknown: Vec<usize> =
             (0..args.len()).filter(|&at| !self.choices(args[at]).is_empty()).collect();
         let is_blind = unknown.iter().any(|&at| lattice.likely(args[at]).is_none());
@@ -138,14 +149,17 @@ impl Inferrer<'_> {
     /// Where a program has given a function a few methods, a case for each that takes concrete types.
     fn cases_by_method(&mut self, args: &[Ty], usage: Usage) -> Outcome<Found> {
         let (lattice, types, world) = (self.lattice, self.types, self.world);
-        let mut found = Found { cases: Vec::new(), result: Ty::BOTTOM };
+        let mut found = Found::NONE;
         let arg_types: Vec<Type> = args.iter().map(|&arg| lattice.widen(arg)).collect();
         if !types.is_concrete(arg_types[0]) || !self.is_own_type(arg_types[0]) {
             return Ok(found);
         }
-        for method in
-            world.table.matching(types, types.tuple(&arg_types), self.age, MAX_METHODS).0.unwrap_or_default()
-        {
+        let Some(methods) = world.table.matching(types, types.tuple(&arg_types), self.age, MAX_METHODS).0
+        else {
+            return Ok(found);
+        };
+        let (mut rest, mut accounted_for) = (Call::fallible(Ty::BOTTOM, Plan::Site), 0);
+        for method in &methods {
             let Some(narrowed) =
                 lattice.fixed_tuple(method.args).filter(|narrowed| narrowed.len() == args.len())
             else {
@@ -158,6 +172,7 @@ impl Inferrer<'_> {
                 let case = self.resolve(&guessed, Usage { is_unused: false, ..usage })?;
                 found.result = lattice.join(found.result, case.result);
                 found.cases.push((guess, case));
+                accounted_for += 1;
             } else if self.summary(method.method).is_small() && method.static_params.is_empty() {
                 if let [(at, bound)] = guess[..] {
                     let is_for_numbers = types.subtype(bound, Type::NUMBER);
@@ -172,9 +187,19 @@ impl Inferrer<'_> {
                     }
                 }
                 let known: Vec<Ty> = guessed.iter().map(|&arg| lattice.without_guess(arg)).collect();
-                found.result =
-                    lattice.join(found.result, self.invoke(&method, &known, Usage::default())?.result);
+                let call = self.invoke(method, &known, Usage::default())?;
+                found.result = lattice.join(found.result, call.result);
+                rest.result = lattice.join(rest.result, Ty::of(lattice.widen(call.result)));
+                rest.writes |= call.writes;
+                accounted_for += 1;
             }
+        }
+        let is_plain = rest.result == Ty::BOTTOM
+            || types.is_concrete(lattice.widen(rest.result))
+                && !types.subtype(lattice.widen(rest.result), Type::TUPLE);
+        if accounted_for == methods.len() && is_plain {
+            self.lookup(Question::Methods, types.tuple(&arg_types));
+            found.rest = Some(rest);
         }
         Ok(found)
     }
@@ -182,7 +207,7 @@ impl Inferrer<'_> {
     /// For a call with an object and then a name, a case for each of the program's structs that has a
     /// field of that name.
     fn cases_by_field(&mut self, args: &[Ty], usage: Usage) -> Outcome<Found> {
-        let (lattice, mut found) = (self.lattice, Found { cases: Vec::new(), result: Ty::BOTTOM });
+        let (lattice, mut found) = (self.lattice, Found::NONE);
         let &[_, object, name, ..] = args else { return Ok(found) };
         let Some(Value::Symbol(name)) =
             lattice.value(name).filter(|_| !self.types.is_leaf(lattice.widen(object)))
@@ -230,8 +255,11 @@ impl Inferrer<'_> {
         }
         // Mixed arithmetic is rarer, and is not worth doubling the code for.
         if guesses.len() == MAX_CASES {
-            guesses.retain(|guess| guess.iter().all(|&(_, ty)| ty == guess[0].1));
+            guesses.retain(is_uniform);
         }
+        // Where both kinds of number are likely, it is the whole ones that have been seen.
+        let is_seen = unknown.iter().any(|&at| self.lattice.likely(args[at]).is_some());
+        guesses.sort_by_key(|guess| (!is_uniform(guess), is_seen && guess[0].1 == Type::FLOAT64));
         guesses
     }
 

@@ -18,6 +18,7 @@ mod preload;
 mod protect;
 mod ranges;
 mod recursion;
+mod retag;
 mod scalars;
 mod schedule;
 mod scoped;
@@ -80,6 +81,7 @@ pub fn optimise(function: &mut Function, options: Options) -> Outcome {
         sink::sink_into_branches(function);
         schedule::delay_updates(function);
         coalesce::coalesce(function);
+        retag::drop_repeated_tags(function);
         flow::tidy(function);
         dead::remove_dead_code(function);
         preload::preload_constants(function);

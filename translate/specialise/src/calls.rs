@@ -92,6 +92,10 @@ impl Builder<'_> {
     ) -> Vec<Atom> {
         let [(guess, call), rest @ ..] = cases else {
             let value = self.planned_call(otherwise, args);
+            if otherwise.result == Ty::BOTTOM {
+                self.push(StmtKind::Unreachable);
+                return self.slots(&Val::Never, result);
+            }
             return self.slots(&value, result);
         };
         let mut tests = Vec::new();

@@ -81,11 +81,35 @@ impl Builder<'_> {
         if result == Type::BOTTOM { Val::nothing() } else { self.value(result, &slots) }
     }
 
-    /// Makes a short tuple whose elements' types are not all known, by dispatching on them.
+    /// Makes a short tuple whose elements' types are not all known, by dispatching on them unless they are
+    /// `Int64`, as they most often are.
     pub fn dynamic_tuple(&mut self, elements: &[Val]) -> Option<Val> {
         let unknown = elements.iter().filter(|element| !self.types.is_leaf(self.type_of(element))).count();
         let function = self.world.core("tuple").filter(|_| unknown <= 3 && elements.len() < MAX_ARGS)?;
-        Some(self.site_call(&[&[Val::Const(function)], elements].concat(), Type::ANY, PURE))
+        let is_known = |builder: &Self, element: &Val| builder.types.is_leaf(builder.type_of(element));
+        let mut tests = Vec::new();
+        for element in elements {
+            if !is_known(self, element) {
+                let is_integer = self.is_a(element, Type::INT64);
+                tests.push(self.payload(&is_integer));
+            }
+        }
+        let of_integers = |builder: &mut Self| {
+            let narrowed = |element: &Val| match is_known(builder, element) {
+                true => element.clone(),
+                false => builder.narrow(element.clone(), Type::INT64),
+            };
+            let narrowed: Vec<Val> = elements.iter().map(narrowed).collect();
+            let made = builder.tuple(&narrowed);
+            builder.tagged(&made).into()
+        };
+        let of_any = |builder: &mut Self| {
+            let made = builder.site_call(&[&[Val::Const(function)], elements].concat(), Type::ANY, PURE);
+            builder.tagged(&made).into()
+        };
+        let test = self.combine(Op::And, tests).unwrap_or(Atom::Bool(false));
+        let pair = self.choose(Val::Truthy(test), &[Class::Object, Class::Any], of_integers, of_any);
+        Some(self.value(Type::ANY, &pair))
     }
 
     fn site_entry(&mut self, table: Atom, tags: Vec<Atom>) -> Atom {

@@ -1,6 +1,6 @@
 //! A kernel's loads and stores. Each gives the number of lanes, from the first, that it can do.
 
-use julu_luau::{Store, Throw, Value};
+use julu_luau::{Store, Throw, Value, read_floats, write_floats};
 
 use super::lanes::Register;
 
@@ -57,22 +57,26 @@ impl Access<'_, '_> {
     #[inline(always)]
     pub fn load(&self, out: &mut [f64]) -> usize {
         let (run, &Access { keys, mask, is_flag, .. }) = (self.run(), self);
-        let loaded = self.table.view(0..self.table.len(), |values| {
-            let rest = run.and_then(|(start, _)| values.get(start..)).unwrap_or_default();
-            let done = match run {
-                Some((_, 1)) if !is_flag => read_run(out, rest.iter(), false),
-                Some((_, step)) => read_run(out, rest.iter().step_by(step), is_flag),
-                None => 0,
-            };
-            for (lane, out) in out.iter_mut().enumerate().skip(done) {
-                match position(keys.at(lane)).and_then(|at| read(*values.get(at)?, is_flag)) {
-                    Some(number) => *out = number,
-                    None if mask.at(lane) == 0.0 => *out = 0.0,
-                    None => return lane,
+        let loaded = self.table.view(
+            0..self.table.len(),
+            #[inline(always)]
+            |values| {
+                let rest = run.and_then(|(start, _)| values.get(start..)).unwrap_or_default();
+                let done = match run {
+                    Some((_, 1)) if !is_flag && read_floats(rest, out) => out.len(),
+                    Some((_, step)) => read_run(out, rest.iter().step_by(step), is_flag),
+                    None => 0,
+                };
+                for (lane, out) in out.iter_mut().enumerate().skip(done) {
+                    match position(keys.at(lane)).and_then(|at| read(*values.get(at)?, is_flag)) {
+                        Some(number) => *out = number,
+                        None if mask.at(lane) == 0.0 => *out = 0.0,
+                        None => return lane,
+                    }
                 }
-            }
-            out.len()
-        });
+                out.len()
+            },
+        );
         loaded.unwrap_or(0)
     }
 
@@ -108,9 +112,11 @@ impl Access<'_, '_> {
         let boxed =
             move |number: f64| if is_flag { Value::boolean(number != 0.0) } else { Value::float(number) };
         match self.run().filter(|_| self.mask.level() == Some(1.0)) {
-            Some((start, 1)) if !is_flag => self.table.edit(start..start + values.len(), |slots| {
-                slots.iter_mut().zip(values).for_each(|(slot, number)| *slot = Value::float(*number));
-            }),
+            Some((start, 1)) if !is_flag => self.table.edit(
+                start..start + values.len(),
+                #[inline(always)]
+                |slots| write_floats(slots, values),
+            ),
             Some((start, step)) => self.table.edit(start..start + step * (values.len() - 1) + 1, |slots| {
                 slots.iter_mut().step_by(step).zip(values).for_each(|(slot, number)| *slot = boxed(*number));
             }),

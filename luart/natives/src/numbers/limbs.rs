@@ -8,9 +8,13 @@ use std::cmp::Ordering;
 use dashu_int::{IBig, Sign, UBig, Word};
 use julu_luau::{Argument, Arguments, Buffer, IntoValue, Throw, Value, Vm};
 
+use crate::simd::widest;
+
 type Limb = [u8; 8];
 
 pub const SHORT_LIMBS: usize = 16;
+/// Within a run of this many limbs, a carry stays in the processor's flag.
+const RUN: usize = 4;
 
 /// The limbs of a `BigInt`, without redundant ones. There is at least one.
 #[derive(Clone, Copy)]
@@ -83,16 +87,20 @@ impl<'a> Limbs<'a> {
     /// The sum, or with `SUBTRACT` the difference.
     pub fn add<'v, const SUBTRACT: bool>(self, other: Limbs, vm: Vm<'v>) -> Result<Buffer<'v>, Throw> {
         let mut result = vm.buffer(8 * (self.len().max(other.len()) + 1))?;
-        let shared = self.len().min(other.len());
+        let shared = self.len().min(other.len()) / RUN * RUN;
         let (low, high) = limbs_of(&mut result).split_at_mut(shared);
+        let low = low.as_chunks_mut::<RUN>().0;
         let mut carry = SUBTRACT;
         let mut step = |a: u64, b: u64| {
             let sum;
             (sum, carry) = a.carrying_add(if SUBTRACT { !b } else { b }, carry);
             sum.to_le_bytes()
         };
-        for ((out, &a), &b) in low.iter_mut().zip(self.0).zip(other.0) {
-            *out = step(u64::from_le_bytes(a), u64::from_le_bytes(b));
+        for ((outs, a), b) in
+            low.iter_mut().zip(self.0.as_chunks::<RUN>().0).zip(other.0.as_chunks::<RUN>().0)
+        {
+            let (a, b) = (a.map(u64::from_le_bytes), b.map(u64::from_le_bytes));
+            *outs = std::array::from_fn(|index| step(a[index], b[index]));
         }
         for (out, index) in high.iter_mut().zip(shared..) {
             *out = step(self.get(index), other.get(index));
@@ -102,19 +110,33 @@ impl<'a> Limbs<'a> {
 
     pub fn times_word<'v>(self, factor: i64, vm: Vm<'v>) -> Result<Buffer<'v>, Throw> {
         let mut result = vm.buffer(8 * (self.len() + 1))?;
-        let (low, top) = limbs_of(&mut result).split_at_mut(self.len());
+        let (runs, rest) = self.0.as_chunks::<RUN>();
+        let (low, top) = limbs_of(&mut result).split_at_mut(RUN * runs.len());
         // A negative factor multiplies the complement: -x is !x + 1.
         let (size, flip) = (factor.unsigned_abs(), (factor >> 63).cast_unsigned());
         let mut carry = size & flip;
-        let mut step = |limb: u64| {
+        widest(
+            #[inline(always)]
+            || {
+                for (outs, run) in low.as_chunks_mut::<RUN>().0.iter_mut().zip(runs) {
+                    let products = run.map(|limb| (u64::from_le_bytes(limb) ^ flip).carrying_mul(size, 0));
+                    let mut flag = false;
+                    for (out, (low, high)) in outs.iter_mut().zip(products) {
+                        let sum;
+                        (sum, flag) = low.carrying_add(carry, flag);
+                        (*out, carry) = (sum.to_le_bytes(), high);
+                    }
+                    carry += u64::from(flag);
+                }
+            },
+        );
+        for (out, limb) in
+            top.iter_mut().zip(rest.iter().map(|&limb| u64::from_le_bytes(limb)).chain([self.extension()]))
+        {
             let product;
             (product, carry) = (limb ^ flip).carrying_mul(size, carry);
-            product.to_le_bytes()
-        };
-        for (out, &limb) in low.iter_mut().zip(self.0) {
-            *out = step(u64::from_le_bytes(limb));
+            *out = product.to_le_bytes();
         }
-        top[0] = step(self.extension());
         Ok(result)
     }
 

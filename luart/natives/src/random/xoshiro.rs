@@ -42,15 +42,19 @@ impl Xoshiro {
             widest(
                 #[inline(always)]
                 || {
-                    for _ in 0..count / LANES {
-                        let mut floats = [0.0; LANES];
-                        for (lane, float) in floats.iter_mut().enumerate() {
-                            let mut generator =
-                                Xoshiro([words[0][lane], words[1][lane], words[2][lane], words[3][lane]]);
-                            *float = to_float(generator.next());
-                            [words[0][lane], words[1][lane], words[2][lane], words[3][lane]] = generator.0;
+                    let mut block = [[0.0; LANES]; BLOCK];
+                    for done in (0..count / LANES).step_by(BLOCK) {
+                        let block = &mut block[..BLOCK.min(count / LANES - done)];
+                        for floats in &mut *block {
+                            for (lane, float) in floats.iter_mut().enumerate() {
+                                let mut generator =
+                                    Xoshiro([words[0][lane], words[1][lane], words[2][lane], words[3][lane]]);
+                                *float = to_float(generator.next());
+                                [words[0][lane], words[1][lane], words[2][lane], words[3][lane]] =
+                                    generator.0;
+                            }
                         }
-                        filler.push(floats.map(Value::float))?;
+                        filler.floats(block.as_flattened())?;
                     }
                     Ok::<(), Throw>(())
                 },
@@ -67,6 +71,8 @@ impl Xoshiro {
 }
 
 const LANES: usize = 8;
+/// The steps that are taken between writes to a store.
+const BLOCK: usize = 16;
 
 #[inline]
 fn with_state<T>(state: &mut [u8], draw: impl FnOnce(&mut Xoshiro) -> T) -> T {

@@ -46,7 +46,9 @@ impl Walker<'_, '_> {
 
     /// A step of `a, b = collection`, for one whose type is not known.
     pub(super) fn destructure(&mut self, args: &[Arg]) -> Step<Arg> {
-        Ok(self.call_for_pair(sym!("destructuring_pair"), Type::BOTTOM, args)?.0)
+        let (pair, guesses) = self.call_for_pair(sym!("destructuring_pair"), Type::BOTTOM, args)?;
+        let parts = guesses.map(|guess| self.lattice.with_guess(Ty::ANY, guess));
+        Ok(Arg { ty: self.lattice.tuple(&parts), ..pair })
     }
 
     /// A dynamic call of a function of Base that gives an item and a state, or else an `otherwise`.

@@ -1,5 +1,6 @@
 //! What is known at a point: values already computed, the outcomes of tests, and what has been written.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use julu_slots::{Atom, Class, Import, Op, Places, Reg, Tag};
@@ -68,6 +69,8 @@ enum Operand {
     Float(u64),
     Tag(Tag),
     Import(Import),
+    /// Several operands, by their number in [`Known::lists`].
+    List(usize),
 }
 
 /// Identifies a computation. All loads have the operation `Copy`, so that a store can stand for any.
@@ -89,6 +92,7 @@ pub struct Known {
     /// Each with the time at which it was true.
     results: FxHashMap<Key, (Atom, u32)>,
     replaced: Vec<(Key, Option<(Atom, u32)>)>,
+    lists: RefCell<FxHashMap<Vec<Operand>, usize>>,
     pub memory: Memory,
     clock: u32,
 }
@@ -101,6 +105,7 @@ impl Known {
             tested: Scoped::new(Vec::new()),
             results: FxHashMap::default(),
             replaced: Vec::new(),
+            lists: RefCell::default(),
             memory: Memory::default(),
             clock: 0,
         }
@@ -189,20 +194,33 @@ impl Known {
         self.result(Key(PRESENT, operands), Places::PRESENCE).is_some()
     }
 
+    fn operand(&self, atom: &Atom) -> Option<Operand> {
+        Some(match atom {
+            Atom::Reg(reg) => Operand::Reg(self.root(*reg)),
+            Atom::Nil => Operand::Nil,
+            Atom::Bool(value) => Operand::Bool(*value),
+            Atom::Int(value) => Operand::Int(*value),
+            Atom::Float(value) => Operand::Float(value.to_bits()),
+            Atom::Tag(tag) => Operand::Tag(*tag),
+            Atom::Import(import) => Operand::Import(*import),
+            Atom::String(_) => return None,
+        })
+    }
+
     /// `None` for what is not worth sharing, or must not be: each cast to a table rests on its own tests.
     pub fn key(&self, op: Op, args: &[Atom], class: Class) -> Option<Key> {
         let mut operands = [Operand::Nil; 3];
-        for (index, arg) in args.iter().enumerate() {
-            *operands.get_mut(index)? = match arg {
-                Atom::Reg(reg) => Operand::Reg(self.root(*reg)),
-                Atom::Nil => Operand::Nil,
-                Atom::Bool(value) => Operand::Bool(*value),
-                Atom::Int(value) => Operand::Int(*value),
-                Atom::Float(value) => Operand::Float(value.to_bits()),
-                Atom::Tag(tag) => Operand::Tag(*tag),
-                Atom::Import(import) => Operand::Import(*import),
-                Atom::String(_) => return None,
-            };
+        if args.len() <= operands.len() {
+            for (operand, arg) in operands.iter_mut().zip(args) {
+                *operand = self.operand(arg)?;
+            }
+        } else if let Op::Library(..) = op {
+            let list = args.iter().map(|arg| self.operand(arg)).collect::<Option<_>>()?;
+            let mut lists = self.lists.borrow_mut();
+            let next = lists.len();
+            operands[0] = Operand::List(*lists.entry(list).or_insert(next));
+        } else {
+            return None;
         }
         if let [Operand::Reg(a), Operand::Reg(b), _] = operands
             && b < a
