@@ -63,7 +63,16 @@ function sort!(v::AbstractVector; alg::Algorithm=DEFAULT_STABLE, lt=isless, by=i
     return v
 end
 
-sort(v::AbstractVector; kw...) = sort!(copymutable(v); kw...)
+function sort(v::AbstractVector; kw...)
+    options = values(kw)
+    # Keys give the order, so the elements need be copied only once.
+    if v isa Vector && options isa Union{NamedTuple{(:by,)},NamedTuple{(:by, :rev),<:Tuple{Any,Bool}}}
+        return sorted_by(v, options.by, get(options, :rev, false))
+    end
+    return sort!(copymutable(v); kw...)
+end
+
+@noinline sorted_by(v::Vector, by, rev::Bool) = v[sorted_order(v, ord(isless, by, rev, Forward))]
 
 function sort(t::NTuple{N}; lt=isless, by=identity, rev::Direction=nothing, order::Ordering=Forward) where {N}
     v = sorted(collect(t), ord(lt, by, rev, order))

@@ -68,10 +68,16 @@ end
 
 @cold function function_text(io, f, compact::Bool)
     T = typeof(f)
+    f isa Core.EvalInto && return string_concat(module_path(getfield(f, 1)), ".eval")
     is_callable_struct(T) && return written(show_default, io, f)
-    compact && return String(Core._function_name(T))
+    name, home = Core._function_name(T), Core._type_module(T)
+    compact && return String(name)
     is_global_function_type(T) || return written(show_default, io, f)
-    return qualified_name(io, Core._type_module(T), Core._function_name(T))
+    # Unlike a type's name, it is not read from `Main` unless `io` says so.
+    from = io_setting(io, :module, nothing)
+    is_bare = isexported(Base, name) && isvisible(name, home, Base) || isexported(Core, name) && home === Core ||
+        from isa Module && isvisible(name, home, from)
+    return is_bare ? source_name(name) : string_concat(module_path(home), ".", source_name(name))
 end
 
 @cold show(io::IO, f::Function) = put(io, function_text(io, f, io_flag(io, :compact)))

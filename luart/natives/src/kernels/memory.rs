@@ -117,9 +117,17 @@ impl Access<'_, '_> {
                 #[inline(always)]
                 |slots| write_floats(slots, values),
             ),
-            Some((start, step)) => self.table.edit(start..start + step * (values.len() - 1) + 1, |slots| {
-                slots.iter_mut().step_by(step).zip(values).for_each(|(slot, number)| *slot = boxed(*number));
-            }),
+            Some((start, step)) => self.table.edit(
+                start..start + step * (values.len() - 1) + 1,
+                #[inline(always)]
+                |slots| {
+                    slots
+                        .iter_mut()
+                        .step_by(step)
+                        .zip(values)
+                        .for_each(|(slot, number)| *slot = boxed(*number));
+                },
+            ),
             None => {
                 let set = |lane| {
                     self.table.set(position(self.keys.at(lane)).ok_or(Throw::BOUNDS)?, boxed(values[lane]))
