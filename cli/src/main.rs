@@ -1,6 +1,6 @@
 //! The `julu` command.
 
-#[cfg(target_env = "gnu")]
+#[cfg(not(feature = "system-allocator"))]
 mod allocator;
 mod arguments;
 mod host;
@@ -24,18 +24,9 @@ use arguments::Arguments;
 use host::{Output, ProcessHost};
 use tools::failure;
 
-#[cfg(target_env = "gnu")]
-#[global_allocator]
-static ALLOCATOR: allocator::Allocator = allocator::Allocator;
-#[cfg(not(target_env = "gnu"))]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const OUT_OF_TIME: &str = "the program ran past its --timeout";
 
 fn main() {
-    #[cfg(target_env = "gnu")]
-    allocator::keep_freed_blocks();
     let built = tools::built::program().unwrap_or_else(|error| {
         eprintln!("ERROR: {error}");
         process::exit(1)
