@@ -37,6 +37,7 @@ function circshift!(dest::AbstractArray{T,N}, src::AbstractArray, shifts) where 
     axes(dest) == axes(src) ||
         throw(ArgumentError("indices of src and dest must match (got $(axes(src)) and $(axes(dest)))"))
     by = shifts isa Real ? (Int(shifts),) : dims_tuple(shifts)
+    length(by) <= N || throw(ArgumentError("input tuple of length $(length(by)), requested $N"))
     sources = ntuple(d -> Int[mod(i - get(by, d, 0), axes(src, d)) for i in axes(src, d)], Val(N))
     return copyto!(dest, src[sources...])
 end

@@ -140,7 +140,8 @@ impl Scope<'_> {
         match operand {
             Operand::Temp(temp) => Ok(self.temps[temp.0 as usize].clone().unwrap_or_else(nothing)),
             Operand::Var(var) => self.vars[var.0 as usize].clone().ok_or_else(|| {
-                machine.world.borrow().undefined(self.body.module, self.body.vars[var.0 as usize].name).into()
+                let name = self.body.vars[var.0 as usize].name;
+                machine.world.borrow().undefined_in(Value::Symbol("local".into()), name).into()
             }),
             Operand::Global(module, name) => match machine.resolve(*module, *name) {
                 Resolved::Constant(value) => Ok(value),

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use julu_shelf::Index;
+use julu_shelf::{Index, Shelf};
 use julu_syntax::{ModuleId, Symbol};
 use julu_types::{Leaves, Lookup, MethodTable, NameId, TableKey, Type, Types, WorldAge, WorldRange};
 use julu_world::{Change, Resolved, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use crate::{InstanceId, Marks, Mentions};
+use crate::dependents::Dependents;
+use crate::{Marks, Mentions};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Question {
@@ -28,7 +29,7 @@ type Asked = (Question, Type);
 pub struct Answer {
     pub lookup: Rc<Lookup>,
     pub range: WorldRange,
-    pub dependents: Vec<InstanceId>,
+    pub dependents: Dependents,
 }
 
 /// What a name means in one module.
@@ -37,7 +38,7 @@ pub struct Meaning {
     module: ModuleId,
     pub resolved: Resolved,
     pub range: WorldRange,
-    pub dependents: Vec<InstanceId>,
+    pub dependents: Dependents,
 }
 
 #[derive(Default)]
@@ -62,12 +63,6 @@ pub struct FrozenAssumptions {
     program_names: Vec<Symbol>,
 }
 
-pub fn note_dependent(dependents: &mut Vec<InstanceId>, id: InstanceId) {
-    if dependents.last() != Some(&id) {
-        dependents.push(id);
-    }
-}
-
 fn ask(world: &World, (question, args): Asked, age: WorldAge) -> (Lookup, WorldRange) {
     match question {
         Question::Dispatch => world.table.lookup(&world.types, args, age),
@@ -81,21 +76,33 @@ fn is_live(range: WorldRange) -> bool {
 }
 
 impl Assumptions {
-    pub fn freeze(&self, is_program: bool) -> FrozenAssumptions {
-        let answers = self
-            .answers
-            .iter()
-            .map(|(asked, answers)| (asked, answers.iter().find(|answer| is_live(answer.range))));
+    pub fn freeze(&self, is_program: bool, lists: &mut Shelf) -> FrozenAssumptions {
+        let answers = self.frozen.answers.updated(self.answers.iter().map(|(asked, answers)| {
+            let frozen = |it: &Answer| Answer {
+                lookup: it.lookup.clone(),
+                dependents: it.dependents.freeze(lists),
+                ..*it
+            };
+            (asked, answers.iter().find(|answer| is_live(answer.range)).map(frozen))
+        }));
+        let meanings = self.frozen.meanings.updated(self.meanings.iter().map(|(name, all)| {
+            let frozen = |it: &Meaning| Meaning {
+                resolved: it.resolved.clone(),
+                dependents: it.dependents.freeze(lists),
+                ..*it
+            };
+            (name, Some(all.iter().map(frozen).collect::<Vec<_>>()))
+        }));
         let live = self.live.iter().map(|(key, asked)| {
             let mut all: Vec<Asked> = self.frozen.live.get(key).unwrap_or_default();
             all.extend(asked.iter().map(|&(asked, _)| asked));
             (key, Some(all))
         });
         FrozenAssumptions {
-            answers: self.frozen.answers.updated(answers),
+            answers,
             live: self.frozen.live.updated(live),
             live_keys: Index::new([((), self.live_keys())]),
-            meanings: self.frozen.meanings.updated(self.meanings.iter().map(|(name, all)| (name, Some(all)))),
+            meanings,
             program_names: self.meanings.keys().copied().filter(|_| is_program).collect(),
         }
     }
@@ -132,7 +139,7 @@ impl Assumptions {
                 live.push((asked, Leaves::of(&world.types, args)));
             }
             let answers = self.answers_to(asked);
-            answers.push(Answer { lookup: Rc::new(lookup), range, dependents: Vec::new() });
+            answers.push(Answer { lookup: Rc::new(lookup), range, dependents: Dependents::default() });
             answers.len() - 1
         });
         &mut self.answers_to(asked)[index]
@@ -144,7 +151,7 @@ impl Assumptions {
             meanings.iter().position(|meaning| meaning.module == module && meaning.range.contains(age));
         let index = known.unwrap_or_else(|| {
             let (resolved, range) = world.resolve(module, name, age);
-            meanings.push(Meaning { module, resolved, range, dependents: Vec::new() });
+            meanings.push(Meaning { module, resolved, range, dependents: Dependents::default() });
             meanings.len() - 1
         });
         &mut meanings[index]
@@ -155,7 +162,7 @@ impl Assumptions {
     pub fn reclaim(&mut self, marks: &Marks, mentions: &mut Mentions) {
         self.answers.retain(|asked, answers| {
             answers.retain_mut(|answer| {
-                marks.prune(&mut answer.dependents);
+                answer.dependents.prune(marks);
                 is_live(answer.range) && !answer.dependents.is_empty()
             });
             !answers.is_empty() || self.frozen.answers.has(asked)
@@ -166,7 +173,7 @@ impl Assumptions {
         });
         self.meanings.retain(|name, meanings| {
             meanings.retain_mut(|meaning| {
-                marks.prune(&mut meaning.dependents);
+                meaning.dependents.prune(marks);
                 !meaning.dependents.is_empty()
             });
             meanings.iter().for_each(|meaning| mentions.add(&meaning.resolved));
@@ -178,7 +185,7 @@ impl Assumptions {
     }
 
     /// Ends the answers that a change contradicts, and adds those who relied on them to `stale`.
-    pub fn recheck(&mut self, world: &World, change: Change, stale: &mut Vec<InstanceId>) {
+    pub fn recheck(&mut self, world: &World, change: Change, stale: &mut Vec<Dependents>) {
         match change {
             Change::Method { signature } => self.recheck_answers(world, signature, stale),
             Change::Name(name) => recheck_meanings(world, name, self.meanings_of(name), stale),
@@ -194,7 +201,7 @@ impl Assumptions {
         }
     }
 
-    fn recheck_answers(&mut self, world: &World, signature: Type, stale: &mut Vec<InstanceId>) {
+    fn recheck_answers(&mut self, world: &World, signature: Type, stale: &mut Vec<Dependents>) {
         let types = &world.types;
         let is_affected = |&(_, args): &Asked| {
             if types.is_leaf(args) {
@@ -227,7 +234,7 @@ impl Assumptions {
                     && (asked.0 == Question::Methods || *answer.lookup != ask(world, asked, world.age).0)
             };
             let answers = self.answers_to(asked);
-            stale.extend(answers.extract_if(.., is_wrong).flat_map(|answer| answer.dependents));
+            stale.extend(answers.extract_if(.., is_wrong).map(|answer| answer.dependents));
             if !answers.iter().any(|answer| is_live(answer.range))
                 && let Some(live) = self.live.get_mut(&MethodTable::key(types, asked.1))
             {
@@ -274,12 +281,12 @@ impl Callees {
     }
 }
 
-fn recheck_meanings(world: &World, name: Symbol, meanings: &mut Vec<Meaning>, stale: &mut Vec<InstanceId>) {
+fn recheck_meanings(world: &World, name: Symbol, meanings: &mut Vec<Meaning>, stale: &mut Vec<Dependents>) {
     meanings.retain_mut(|meaning| {
         let holds =
             is_live(meaning.range) && meaning.resolved == world.resolve(meaning.module, name, world.age).0;
         if !holds {
-            stale.append(&mut meaning.dependents);
+            stale.push(std::mem::take(&mut meaning.dependents));
         }
         holds
     });

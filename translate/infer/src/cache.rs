@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::assumptions::Assumptions;
+use crate::dependents::Dependents;
 use crate::experience::Experience;
 use crate::frozen::FrozenInstances;
 use crate::guesses::FieldOwners;
@@ -73,7 +74,7 @@ pub struct Instance {
     #[serde(skip)]
     pub(crate) code: LazyCode,
     pub(crate) state: State,
-    pub(crate) dependents: Vec<InstanceId>,
+    pub(crate) dependents: Dependents,
     #[serde(skip)]
     pub(crate) usage: Use,
 }
@@ -193,10 +194,12 @@ impl Cache {
     /// No Julia code has run between the changes, so all of them end validity at the same world.
     pub fn invalidate(&mut self, world: &World, changes: &[Change]) -> bool {
         let last = world.age.saturating_sub(1);
-        let mut stale = Vec::new();
+        let mut misled = Vec::new();
         for &change in changes {
-            self.assumptions.recheck(world, change, &mut stale);
+            self.assumptions.recheck(world, change, &mut misled);
         }
+        let mut stale: Vec<InstanceId> =
+            misled.iter().flat_map(|them| them.all(&self.frozen.dependents)).collect();
         let any = !stale.is_empty();
         while let Some(id) = stale.pop() {
             if self.frozen.has_dropped(id) {
@@ -206,7 +209,7 @@ impl Cache {
             if instance.range.last > last {
                 instance.range.last = last;
                 // Callers that still run keep their callees through these.
-                stale.extend(&instance.dependents);
+                stale.extend(self.instance(id).dependents.all(&self.frozen.dependents));
             }
         }
         any

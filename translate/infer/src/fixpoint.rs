@@ -8,8 +8,9 @@ use julu_syntax::{Line, ModuleId, Symbol, sym};
 use julu_types::{Lookup, Type, Types, WorldAge, WorldRange};
 use julu_world::{BindingId, Resolved, World};
 
-use crate::assumptions::{Question, note_dependent};
+use crate::assumptions::Question;
 use crate::cache::{Cache, InstanceKey, LazyCode, State};
+use crate::dependents::Dependents;
 use crate::reclaim::Use;
 use crate::{Generate, Instance, InstanceId, Lattice, Moment, Subject, Ty, walk};
 
@@ -101,7 +102,7 @@ impl<'a> Inferrer<'a> {
             is_cold: false,
             code: LazyCode::default(),
             state: State::Fresh,
-            dependents: Vec::new(),
+            dependents: Dependents::default(),
             usage: Use::default(),
         }
     }
@@ -121,7 +122,7 @@ impl<'a> Inferrer<'a> {
             if let State::Active(floor) | State::Provisional(floor) = instance.state {
                 caller.floor = caller.floor.min(floor);
             }
-            note_dependent(&mut instance.dependents, caller.id);
+            instance.dependents.note(caller.id);
         }
         let range = instance.range;
         self.narrow_range(range);
@@ -200,7 +201,7 @@ impl<'a> Inferrer<'a> {
             return lookup;
         }
         if let Some(active) = self.stack.last() {
-            note_dependent(&mut answer.dependents, active.id);
+            answer.dependents.note(active.id);
         }
         self.narrow_range(range);
         lookup
@@ -210,7 +211,7 @@ impl<'a> Inferrer<'a> {
     pub fn global(&mut self, module: ModuleId, name: Symbol) -> Resolved {
         let meaning = self.cache.assumptions.meaning(self.world, module, name, self.age);
         if let Some(active) = self.stack.last() {
-            note_dependent(&mut meaning.dependents, active.id);
+            meaning.dependents.note(active.id);
         }
         let (resolved, range) = (meaning.resolved.clone(), meaning.range);
         self.narrow_range(range);

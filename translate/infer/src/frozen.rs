@@ -34,6 +34,8 @@ pub struct FrozenInstances {
     codes: Shelf,
     by_key: Index,
     generated: Index,
+    /// The long lists of every `Dependents`.
+    pub dependents: Shelf,
 }
 
 impl FrozenInstances {
@@ -74,12 +76,14 @@ impl Inference {
         let cache = &self.cache;
         let (frozen, stored_count) = (&cache.frozen, cache.frozen.instances.len());
         let (mut instances, mut codes) = (Shelf::default(), frozen.codes.clone());
+        let mut dependents = frozen.dependents.clone();
         for (number, decoded) in cache.instances.iter().enumerate() {
             instances.push(&decoded.get().map_or_else(|| frozen.instances.get(number).to_vec(), encode));
         }
         for id in (stored_count as u32..self.instance_count()).map(InstanceId) {
             let (instance, is_kept) = (cache.instance(id), self.is_kept(id));
-            let heading = || Instance {
+            let mut heading = || Instance {
+                dependents: instance.dependents.freeze(&mut dependents),
                 body: Rc::new(Body { block: Vec::new(), ..(*instance.body).clone() }),
                 ..instance.clone()
             };
@@ -90,12 +94,13 @@ impl Inference {
         let generated = cache.generated.iter().map(|(request, body)| (request, body.as_ref()));
         encode(&Frozen {
             facts: self.facts.freeze(),
-            assumptions: cache.assumptions.freeze(stored_count > 0),
+            assumptions: cache.assumptions.freeze(stored_count > 0, &mut dependents),
             instances: FrozenInstances {
                 instances,
                 codes,
                 by_key: frozen.by_key.updated(by_key),
                 generated: frozen.generated.updated(generated),
+                dependents,
             },
             literals: cache.literals.freeze(),
             base_name_count: (stored_count > 0).then_some(cache.field_owners.first),

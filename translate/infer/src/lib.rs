@@ -7,6 +7,7 @@ mod builtins;
 mod cache;
 mod calls;
 mod cold;
+mod dependents;
 mod experience;
 mod fields;
 mod fixpoint;

@@ -96,11 +96,8 @@ impl Marks {
         id.0 < self.frozen_count || self.marked.contains(&id)
     }
 
-    pub(crate) fn prune(&self, dependents: &mut Vec<InstanceId>) {
-        dependents.retain(|id| self.has(*id) && !self.statements.contains(id));
-        dependents.sort_unstable();
-        dependents.dedup();
-        dependents.shrink_to_fit();
+    pub(crate) fn may_run_again(&self, id: InstanceId) -> bool {
+        self.has(id) && !self.statements.contains(&id)
     }
 
     /// Keeps an instance, and so all that it depends on.
@@ -121,7 +118,7 @@ impl Inference {
         let mut callees: FxHashMap<InstanceId, Vec<InstanceId>> = FxHashMap::default();
         let mut roots = Vec::new();
         for (number, instance) in cache.added.iter_mut() {
-            for &caller in &instance.dependents {
+            for &caller in &instance.dependents.others {
                 callees.entry(caller).or_default().push(InstanceId(number));
             }
             let Use { idle, is_remade } = instance.usage;
@@ -190,7 +187,7 @@ impl Cache {
         self.added.retain(|number, _| marks.has(InstanceId(number)));
         let frozen = self.instances.iter_mut().filter_map(|instance| instance.get_mut());
         for instance in frozen.chain(self.added.iter_mut().map(|(_, instance)| instance)) {
-            marks.prune(&mut instance.dependents);
+            instance.dependents.prune(marks);
         }
     }
 }

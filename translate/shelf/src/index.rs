@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Shelf, decode, encode};
 
-const ENTRIES_PER_BUCKET: usize = 4;
+const ENTRIES_PER_BUCKET: usize = 2;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]

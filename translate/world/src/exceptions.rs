@@ -42,8 +42,12 @@ impl World {
 
     /// The `UndefVarError` for a global.
     pub fn undefined(&self, module: ModuleId, name: Symbol) -> Thrown {
+        self.undefined_in(Value::Module(module), name)
+    }
+
+    pub fn undefined_in(&self, scope: Value, name: Symbol) -> Thrown {
         let world = Value::Bits(Type::UINT64, self.age.into());
-        self.exception("UndefVarError", vec![Value::Symbol(name), world, Value::Module(module)])
+        self.exception("UndefVarError", vec![Value::Symbol(name), world, scope])
     }
 
     pub fn type_fault(&self, fault: TypeFault) -> Thrown {
