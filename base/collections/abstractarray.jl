@@ -195,7 +195,11 @@ isequal(A::AbstractArray, B::AbstractArray) = A === B || (axes(A) == axes(B) && 
 shared_indices(xs, ys) = eachindex(xs)
 shared_indices(A::AbstractArray, B::AbstractArray) = eachindex(IndexStyle(A, B), A)
 
+are_plain_arrays(xs, ys) = xs isa Array && ys isa Array{eltype(xs)} && is_plain(eltype(xs))
+runs_equal(a::Array{T}, b::Array{T}) where {T} = native(:runs_equal, Bool, run_of(a), run_of(b), isbitstype(T))
+
 function elements_equal(xs, ys)
+    are_plain_arrays(xs, ys) && return runs_equal(xs, ys)
     verdict = true
     for i in shared_indices(xs, ys)
         same = xs[i] == ys[i]
@@ -209,6 +213,7 @@ function elements_equal(xs, ys)
 end
 
 function elements_isequal(xs, ys)
+    are_plain_arrays(xs, ys) && return runs_equal(xs, ys)
     for i in shared_indices(xs, ys)
         isequal(xs[i], ys[i]) || return false
     end
@@ -233,6 +238,7 @@ function hash(A::AbstractArray, h::UInt)
     h += 0x7e2d6fb6448beb77
     h = hash(map(last, axes(A)), hash(map(first, axes(A)), h))
     n = length(A)
+    A isa Array{<:WordInteger} && is_word(eltype(A)) && n < HASHED_ELEMENTS && return native_pure(:hash_words, UInt, run_of(A), h)
     for i in firstindex(A):(n < HASHED_ELEMENTS ? 1 : Int(n ÷ (HASHED_ELEMENTS ÷ 2))):lastindex(A)
         h = hash(A[i], h)
     end

@@ -209,14 +209,18 @@ function getindex(a::Matrix, ::Colon, j::Int)
     return array_of(copy_run(a, (j - 1) * rows + 1, rows), (rows,))
 end
 
-function getindex(a::Matrix{T}, i::Int, ::Colon) where {T}
+function getindex(a::Matrix, i::Int, ::Colon)
     rows, columns = size(a)
     1 <= i <= rows || throw_boundserror(a, to_indices(a, (i, :)))
-    row = store_new(T, columns)
-    for j in 1:columns
-        store_set!(row, j, a[i, j])
-    end
-    return array_of(row, (columns,))
+    return array_of(copy_block(a, i, 1, 1, columns), (columns,))
+end
+
+# `rows` by `columns` elements from `a[i, j]` on, all in range.
+function copy_block(a::Matrix{T}, i::Int, j::Int, rows::Int, columns::Int) where {T}
+    (rows === 0 || columns === 0) && return store_new(T, 0)
+    step = size(a, 1)
+    start = assume_length(i) + (assume_length(j) - 1) * step
+    return native_pure(:run_block, Store{T}, run_of(a, start, (columns - 1) * step + rows), rows, step, columns)
 end
 
 getindex(a::Array, ::Colon) = a[eachindex(a)]
@@ -268,12 +272,22 @@ end
     n >= 2 && store_field!(store, xs, 2)
     n >= 3 && store_field!(store, xs, 3)
     n >= 4 && store_field!(store, xs, 4)
-    if n > 4
-        for i in 5:n
+    n >= 5 && store_later_fields!(store, xs)
+    return array_of(store, (n,))
+end
+
+@inline function store_later_fields!(store::Store, xs::Tuple)
+    n = nfields(xs)
+    store_field!(store, xs, 5)
+    n >= 6 && store_field!(store, xs, 6)
+    n >= 7 && store_field!(store, xs, 7)
+    n >= 8 && store_field!(store, xs, 8)
+    if n > 8
+        for i in 9:n
             store_field!(store, xs, i)
         end
     end
-    return array_of(store, (n,))
+    return nothing
 end
 
 @inline @constprop :aggressive function store_field!(store::Store{T}, xs::Tuple, i::Int) where {T}

@@ -75,9 +75,20 @@ hcat(blocks...) = typed_hcat(block_eltype(blocks), blocks...)
 typed_vcat(::Type{T}) where {T} = Vector{T}()
 typed_hcat(::Type{T}) where {T} = Vector{T}()
 
+# A store, and in Luau values, where a block's elements start in it and how far they go.
+value_run(::Type{T}, x::Number) where {T} = value_run(T, vector_of(T, (x,)))
+value_run(::Type, v::Vector) = (v.store, assume_length(v.offset) * store_stride(v.store), length(v) * store_stride(v.store))
+
+function join_runs(::Type{T}, total::Int, runs...) where {T}
+    return native(:runs_join, Store{T}, total * store_stride(runs[1][1]), runs...)
+end
+
 function typed_vcat(::Type{T}, blocks...) where {T}
     blocks isa Tuple{Vararg{Number}} && return vector_of(T, blocks)
-    if blocks isa Tuple{Vector{T},Vararg{Union{Number,Vector}}}
+    if !(blocks isa LongTuple) && (blocks isa Tuple{Vararg{Vector{T}}} || T <: Number && blocks isa Tuple{Vararg{Union{T,Vector{T}}}})
+        total = element_count((fold_tuple((n, block) -> n + length(block), 0, blocks),))
+        return array_of(join_runs(T, total, map(block -> value_run(T, block), blocks)...), (total,))
+    elseif blocks isa Tuple{Vector{T},Vararg{Union{Number,Vector}}}
         head, total = getfield(blocks, 1), fold_tuple((n, block) -> n + length(block), 0, blocks)
         return fold_tuple(append!, array_of(copy_run(head, 1, length(head), total), size(head)), tail(blocks))
     end

@@ -96,6 +96,9 @@ nth_index(I::AbstractArray, k::Int) = I[firstindex(I)+k-1]
 function select_elements(A::AbstractArray, I::Tuple)
     checkbounds(A, I...)
     shape = index_shape(I...)
+    if A isa Matrix && I isa NTuple{2,Union{Int,RunIndex}}
+        return array_of(copy_block(A, map(first, I)..., map(length, I)...), map(length, shape))
+    end
     selected = similar(A, shape)
     if map(length, axes(selected)) !== map(length, shape) && size(selected) != map(length, shape)
         throw(DimensionMismatch("output array is the wrong size; expected $shape, got $(size(selected))"))

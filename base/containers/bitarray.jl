@@ -71,6 +71,20 @@ bit_at(B::BitArray, i::Int) = bytes_get(B.bytes, sub_int(assume_length(i), 1)) =
     return B
 end
 
+@inline function position_in(B::BitMatrix, i::Int, j::Int)
+    rows, columns = size(B)
+    1 <= i <= rows && 1 <= j <= columns || throw_boundserror(B, (i, j))
+    return assume_length(i + assume_length((j - 1) * rows))
+end
+
+@inline getindex(B::BitMatrix, i::Int, j::Int) = bit_at(B, position_in(B, i, j))
+
+@inline function setindex!(B::BitMatrix, value, i::Int, j::Int)
+    at = position_in(B, i, j)
+    bytes_set!(B.bytes, at - 1, convert(Bool, value) ? 0x01 : 0x00)
+    return B
+end
+
 fill!(B::BitArray, value) = (native(:bytes_fill, Nothing, B.bytes, 0, B.len, UInt8(convert(Bool, value))); B)
 
 count_trues(B::BitArray) = assume_length(native(:bits_count, Int, B.bytes, B.len))

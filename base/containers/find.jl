@@ -36,7 +36,16 @@ function first_key(test, keyed)
     return nothing
 end
 
-findfirst(test::Function, A) = first_key(test, pairs(A))
+is_searchable(A, x) = A isa Array && x isa eltype(A) && is_plain(eltype(A))
+position_of_equal(a::Array{T}, x::T) where {T} = assume_length(native(:run_find, Int, run_of(a), isbitstype(T), x))
+
+function findfirst(test::Function, A)
+    test isa Fix2{<:Union{typeof(==),typeof(isequal)}} && is_searchable(A, test.x) || return first_key(test, pairs(A))
+    position = position_of_equal(A, test.x)
+    # Julia searches bytes as memory, whatever their shape.
+    return position === 0 ? nothing : eltype(A) <: Union{Int8,UInt8} ? position : keys(A)[position]
+end
+
 findlast(test::Function, A) = first_key(test, Iterators.reverse(pairs(A)))
 findfirst(test::Function, v::Union{AbstractVector,Tuple}) = findnext(test, v, firstindex(v))
 findlast(test::Function, v::Union{AbstractVector,Tuple}) = findprev(test, v, lastindex(v))

@@ -18,11 +18,15 @@ is_indexed(::Type{K}) where {K} = !is_direct(K) && is_stored_flat(K, indexed_wid
 function indexed_width(::Type{T}) where {T}
     (is_direct(T) || T === Bool) && return 1
     isconcretetype(T) && !ismutabletype(T) && 0 < fieldcount(T) <= MAX_SPREAD || return MAX_SPREAD + 1
-    is_plain = T <: Union{Tuple,Pair,CartesianIndex} || isbitstype(T) && hashes_by_identity(T)
-    return is_plain ? indexed_width(T, Val(fieldcount(T))) : MAX_SPREAD + 1
+    is_its_fields = T <: Union{Tuple,Pair,CartesianIndex} || isbitstype(T) && hashes_by_identity(T)
+    return is_its_fields ? indexed_width(T, Val(fieldcount(T))) : MAX_SPREAD + 1
 end
 
 indexed_width(::Type{T}, ::Val{N}) where {T,N} = N === 0 ? 0 : indexed_width(T, Val(N - 1)) + indexed_width(fieldtype(T, N))
+
+# A type whose values are `==` and `isequal` just when a store holds the same for them.
+is_plain(::Type{T}) where {T} = is_direct(T) || T === Bool || T <: Tuple && is_indexed(T) && has_plain_fields(T, Val(fieldcount(T)))
+has_plain_fields(::Type{T}, ::Val{N}) where {T,N} = N === 0 || is_plain(fieldtype(T, N)) && has_plain_fields(T, Val(N - 1))
 
 function hashes_by_identity(::Type{T}) where {T}
     is_fallback(call, signature) = Core._chosen_method(call) === (Base, signature)

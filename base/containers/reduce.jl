@@ -247,7 +247,7 @@ count(f, itr; init=0) = mapfoldl_impl(f, count_one, init, itr)
 count(A::AbstractArray; dims=:, init=0) = count(identity, A; dims, init)
 count(f, A::AbstractArray; dims=:, init=0) = reduce_array(f, count_one, A, dims, init)
 
-in(x, itr) = any_of(y -> y == x, itr)
+in(x, itr) = is_searchable(itr, x) ? position_of_equal(itr, x) !== 0 : any_of(y -> y == x, itr)
 in(itr) = Fix2(in, itr)
 const ∈ = in
 ∉(x, itr) = !(x in itr)

@@ -59,12 +59,12 @@ function repeat(text::TextPiece, n::Integer)
 end
 
 function pieces_of(items)
-    pieces = store_new(Tuple{String,Int,Int}, items isa Union{Array,Tuple} ? length(items) : 0)
+    pieces = store_new(Tuple{String,Int,Int}, items isa Union{Array,Tuple,Generator{<:Union{Array,UnitRange{Int}}}} ? length(items) : 0)
     n = 0
     for item in items
         n = assume_length(n) + 1
         part = item isa String ? span(item) : item isa SubString{String} ? span(item) : item isa Int ? piece(item) :
-            span(printed(item)::String)
+            item isa Char ? span(item) : span(printed(item)::String)
         store_set!(pieces, n, part)
     end
     return pieces

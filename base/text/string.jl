@@ -79,9 +79,11 @@ length(s::ByteString) = assume_length(native_pure(:text_length, Int, span(s)))
 function getindex(s::String, r::AbstractUnitRange{<:Integer})
     isempty(r) && return ""
     i, j = Int(first(r)), Int(last(r))
-    check_char_range(s, i, j)
-    return string_sub(s, i, char_end(s, j) - 1)
+    has_byte(s, i) && has_byte(s, j) && byte_at(s, i) < 0x80 && byte_at(s, j) < 0x80 && return string_sub(s, i, j)
+    return whole_characters(s, i, j)
 end
+
+@noinline whole_characters(s::String, i::Int, j::Int) = (check_char_range(s, i, j); string_sub(s, i, char_end(s, j) - 1))
 
 isascii(s::AbstractString) = native_pure(:text_is_ascii, Bool, span(s))
 isvalid(s::AbstractString) = native_pure(:text_is_valid, Bool, span(s))

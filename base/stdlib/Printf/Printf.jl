@@ -137,7 +137,7 @@ end
 # Compiled once, whatever the arguments.
 @noinline function format_list(f::Format, args::Vector{Any})
     length(args) == f.numarguments || throw_argument_count(f.numarguments, length(args))
-    text = f.literals[1]
+    parts = fill(f.literals[1], 2 * length(f.formats) + 1)
     used = 0
     for k in 1:length(f.formats)
         spec = f.formats[k]
@@ -147,9 +147,11 @@ end
         if spec.precision == DYNAMIC
             spec = Spec(spec.conversion, spec.flags, spec.width, max(Core.opaque(Int)(args[used+=1])::Int, ABSENT))
         end
-        text = string_concat(text, Core.opaque(formatted)(spec, args[used+=1])::String, f.literals[k+1])
+        x = args[used+=1]
+        parts[2k] = x isa Union{Int,Float64,String} ? formatted(spec, x) : Core.opaque(formatted)(spec, x)::String
+        parts[2k+1] = f.literals[k+1]
     end
-    return text
+    return join(parts)
 end
 
 format(f::Format, args...) = format_list(f, Any[args...])

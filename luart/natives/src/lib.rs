@@ -23,6 +23,7 @@ const MODULES: &[&[Native]] = &[
     containers::identity::NATIVES,
     containers::index::NATIVES,
     containers::reductions::NATIVES,
+    containers::runs::NATIVES,
     containers::sorting::NATIVES,
     digests::NATIVES,
     kernels::NATIVES,

@@ -11,7 +11,9 @@ use crate::values::Val;
 const WRITES: Effects = Effects { writes: Places::ELEMENTS, required: true };
 const SHORTENS: Effects = Effects { writes: Places(Places::ELEMENTS.0 | Places::PRESENCE.0), required: true };
 /// A store of up to this constant length is made without a call.
-const MAX_LITERAL_STORE: i64 = 4;
+const MAX_LITERAL_STORE: i64 = 8;
+/// The room that an empty store starts with, as Luau counts a table's values again each time that it doubles.
+const FIRST_ROOM: usize = 4;
 const STORE_LENGTH: Class = Class::Int { min: 0, max: 1 << 26 };
 const BYTE_COUNT: Class = Class::Int { min: 0, max: 1 << 30 };
 const BYTE: Class = Class::Int { min: 0, max: 255 };
@@ -69,7 +71,11 @@ impl Builder<'_> {
             StoreNew | StoreFill => {
                 let pattern = self.element_slots(&element, args.get(2));
                 if let Atom::Int(count @ 0..=MAX_LITERAL_STORE) = index {
-                    let slots = vec![pattern; count as usize].concat();
+                    let slots = if count == 0 {
+                        vec![Atom::Nil; FIRST_ROOM]
+                    } else {
+                        vec![pattern; count as usize].concat()
+                    };
                     return Val::Payload(
                         store,
                         self.op(Class::Object, Op::NewTable { mutable: true }, &slots),

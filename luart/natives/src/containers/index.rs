@@ -23,7 +23,7 @@ fn hash(key: &[Value]) -> u64 {
 /// Where a word belongs. Growth keeps the order of words, so it reads and writes in sequence.
 #[inline(always)]
 fn home(word: u64, size: usize) -> usize {
-    ((word >> 32) * size as u64 >> 32) as usize
+    (((word >> 32) * size as u64) >> 32) as usize
 }
 
 /// The first place from the home of `word` on that is empty, or that `stops_at`.

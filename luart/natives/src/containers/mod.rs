@@ -4,4 +4,5 @@ pub mod bits;
 pub mod identity;
 pub mod index;
 pub mod reductions;
+pub mod runs;
 pub mod sorting;

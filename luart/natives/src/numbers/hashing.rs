@@ -2,10 +2,11 @@
 
 use dashu_base::{Abs, BitTest};
 use dashu_int::IBig;
-use julu_luau::natives;
+use julu_luau::{Throw, natives};
 
 use super::bigfloat::Exact;
 use super::limbs::Big;
+use crate::stores::Run;
 
 /// Thomas Wang's 64-bit mixing function.
 fn mix(mut bits: u64) -> u64 {
@@ -38,6 +39,12 @@ fn hash_as_machine_number(x: &Exact, seed: u64) -> Option<u64> {
 natives! {
     fn hash_word(bits: u64, seed: u64) -> u64 {
         mix(bits).wrapping_sub(seed.wrapping_mul(3))
+    }
+
+    fn hash_words(run: Run, seed: u64) -> Result<u64, Throw> {
+        run.store.view(run.values, |values| {
+            values.iter().fold(seed, |seed, value| hash_word(value.as_int().unwrap_or(0).cast_unsigned(), seed))
+        })
     }
 
     fn hash_float(x: f64, seed: u64) -> u64 {

@@ -1,0 +1,63 @@
+//! Searches, comparisons and copies of runs of elements, which even for short ones are quicker than a loop in Luau.
+
+use julu_luau::{FromValue, Rest, Store, Throw, Value, Vm, natives};
+
+use crate::stores::{Run, size};
+
+/// The value at `index`, which is the first of an element. Only one that is not of a bits type can be undefined.
+#[inline(always)]
+fn first_value(store: Store, index: usize, is_bits: bool) -> Result<Value, Throw> {
+    let value: Value = store.get(index)?;
+    if is_bits || value.is_truthy() { Ok(value) } else { Err(Throw::plain("UndefRefError")) }
+}
+
+natives! {
+    /// The position of the first element with these values, or 0.
+    fn run_find<'a>(run: Run<'a>, is_bits: bool, wanted: Rest<'a>) -> Result<usize, Throw> {
+        let (&first, rest) = wanted.split_first().ok_or(Throw::BOUNDS)?;
+        if let (Some(number), []) = (first.as_float(), rest) {
+            let found = run.store.view(run.values, |values| values.iter().position(|value| value.as_float() == Some(number)));
+            return Ok(found?.map_or(0, |at| at + 1));
+        }
+        for (position, at) in (1..).zip(run.values.step_by(run.stride)) {
+            if first_value(run.store, at, is_bits)?.equals(first) && run.store.holds(at + 1, rest) {
+                return Ok(position);
+            }
+        }
+        Ok(0)
+    }
+
+    /// Of two runs of one length.
+    fn runs_equal<'a>(left: Run<'a>, right: Run<'a>, is_bits: bool) -> Result<bool, Throw> {
+        let starts = (0..left.stride).map(|slot| slot == 0).cycle();
+        for ((a, b), is_start) in left.values.zip(right.values).zip(starts) {
+            let read = |store, at| first_value(store, at, is_bits || !is_start);
+            if !read(left.store, a)?.equals(read(right.store, b)?) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// From the start of a run, `columns` times `rows` elements, each time `step` further on.
+    fn run_block(run: Run, rows: usize, step: usize, columns: usize) -> Result<Store, Throw> {
+        let [height, step] = [rows, step].map(|elements| elements.saturating_mul(run.stride));
+        run.store.derive(run.values, size(columns as i64, height)?, |values, filler| {
+            (0..columns).try_for_each(|column| {
+                let rest = values.get(column.saturating_mul(step)..);
+                filler.copy(rest.and_then(|rest| rest.get(..height)).ok_or(Throw::BOUNDS)?)
+            })
+        })
+    }
+
+    /// Each part is a store, the values before its run, and those in it.
+    fn runs_join<'a>(vm: Vm<'a>, length: usize, parts: Rest<'a>) -> Result<Store<'a>, Throw> {
+        let (joined, mut at) = (Store::with_capacity(vm, length)?, 0);
+        for &[store, skipped, count] in parts.as_chunks().0 {
+            let (skipped, count) = (usize::from_value(skipped, vm)?, usize::from_value(count, vm)?);
+            joined.copy_from(at, Store::from_value(store, vm)?, skipped..skipped.saturating_add(count))?;
+            at += count;
+        }
+        Ok(joined)
+    }
+}
