@@ -220,8 +220,17 @@ function copy_block(a::Matrix{T}, i::Int, j::Int, rows::Int, columns::Int) where
     (rows === 0 || columns === 0) && return store_new(T, 0)
     step = size(a, 1)
     start = assume_length(i) + (assume_length(j) - 1) * step
-    return native_pure(:run_block, Store{T}, run_of(a, start, (columns - 1) * step + rows), rows, step, columns)
+    return copy_runs(a, start, rows, step, columns)
 end
+
+# `count` runs of `n` elements, from `a[start]` and every `step` further on.
+function copy_runs(a::Array{T}, start::Int, n::Int, step::Int, count::Int) where {T}
+    run = run_of(a, start, (count - 1) * step + n)
+    copied = native(:run_block, Union{Nothing,Store{T}}, run, n, step, count, isbitstype(T))
+    return copied === nothing ? Core.opaque(read_runs)(a, start, n, step, count)::Store{T} : copied
+end
+
+read_runs(a::Array{T}, start, n, step, count) where {T} = T[a[start+k*step+i] for k in 0:count-1 for i in 0:n-1].store
 
 getindex(a::Array, ::Colon) = a[eachindex(a)]
 copy(a::Array) = array_of(a.offset === 0 ? store_copy(a.store) : copy_run(a, 1, length(a)), a.size)

@@ -98,6 +98,9 @@ end
 
 function typed_hcat(::Type{T}, blocks...) where {T}
     blocks isa Tuple{Vararg{Number}} && return array_of(vector_of(T, blocks).store, (1, nfields(blocks)))
+    if blocks isa Tuple{Vararg{Vector{T}}} && !(blocks isa LongTuple) && all_true(map(v -> length(v) === length(blocks[1]), blocks))
+        return array_of(typed_vcat(T, blocks...).store, (length(blocks[1]), nfields(blocks)))
+    end
     return concatenate(T, only_dimension(2, Val(max(2, highest_rank(blocks)))), blocks)
 end
 

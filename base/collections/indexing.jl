@@ -98,6 +98,9 @@ function select_elements(A::AbstractArray, I::Tuple)
     shape = index_shape(I...)
     if A isa Matrix && I isa NTuple{2,Union{Int,RunIndex}}
         return array_of(copy_block(A, map(first, I)..., map(length, I)...), map(length, shape))
+    elseif A isa Array && I isa Tuple{StepRange{Int,Int}} && step(I[1]) > 0 && length(I[1]) > 1
+        r = I[1]
+        return array_of(copy_runs(A, first(r), 1, step(r), length(r)), (length(r),))
     end
     selected = similar(A, shape)
     if map(length, axes(selected)) !== map(length, shape) && size(selected) != map(length, shape)
@@ -106,10 +109,20 @@ function select_elements(A::AbstractArray, I::Tuple)
     start = firstindex(selected)
     if A isa Array && selected isa Array && I isa RunIndices
         foreach_run((k, at, n) -> copy_checked_run!(selected, k + 1, A, at, n), A, I)
+    elseif A isa Array && I isa Tuple{LogicalIndex} && I[1].mask isa Union{BitArray,Array}
+        copy_masked!(selected, A, I[1].mask)
     else
         foreach_selected((k, subscripts) -> selected[start+k] = A[subscripts...], I)
     end
     return selected
+end
+
+function copy_masked!(selected::Vector, a::Array, mask)
+    k = 0
+    for i in 1:length(mask)
+        mask[i] && (selected[k+=1] = a[i])
+    end
+    return nothing
 end
 
 function assign_elements!(A::AbstractArray, values, I::Tuple)

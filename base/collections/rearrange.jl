@@ -30,7 +30,11 @@ reverse(R::CartesianIndices; dims=:) =
     CartesianIndices(ntuple(d -> dims isa Colon || d in dims ? reverse(R.indices[d]) : R.indices[d], Val(ndims(R))))
 reverseind(v::AbstractVector, i::Integer) = firstindex(v) + lastindex(v) - i
 
-circshift(A::AbstractArray, shifts) = circshift!(similar(A), A, shifts)
+function circshift(A::AbstractArray, shifts)
+    A isa Vector && shifts isa Int && !isempty(A) || return circshift!(similar(A), A, shifts)
+    kept = length(A) - mod(shifts, length(A))
+    return vcat(A[kept+1:end], A[1:kept])
+end
 
 function circshift!(dest::AbstractArray{T,N}, src::AbstractArray, shifts) where {T,N}
     dest === src && throw(ArgumentError("dest and src must be separate arrays"))
@@ -145,8 +149,15 @@ end
 
 # Repetition
 
+function repeated_vector(v::Vector{T}, count::Int) where {T}
+    total = element_count((length(v), count))
+    total === 0 && return T[]
+    return array_of(copy_runs(v, 1, length(v), 0, count), (total,))
+end
+
 function repeat(A::AbstractArray, counts...)
     counts isa Tuple{Vararg{Integer}} || throw(ArgumentError("repeat requires integer counts, got outer = $counts"))
+    A isa Vector && counts isa Tuple{Int} && counts[1] >= 0 && return repeated_vector(A, counts[1])
     return repeat(A; outer=counts)
 end
 

@@ -100,8 +100,10 @@ function mergewith!(combine, d::AbstractDict, others::AbstractDict...)
     return d
 end
 
-promoted_copy(d::AbstractDict, others::Tuple) =
-    Dict{promoted_type(keytype, (d, others...)),promoted_type(valtype, (d, others...))}(d)
+function promoted_copy(d::AbstractDict, others::Tuple)
+    D = Dict{promoted_type(keytype, (d, others...)),promoted_type(valtype, (d, others...))}
+    return d isa D ? copy(d) : D(d)
+end
 
 merge(d::AbstractDict, others::AbstractDict...) = merge!(promoted_copy(d, others), others...)
 mergewith(combine, d::AbstractDict, others::AbstractDict...) = mergewith!(combine, promoted_copy(d, others), others...)
@@ -111,7 +113,7 @@ merge(combine::Callable, d::AbstractDict, others::AbstractDict...) = mergewith(c
 merge!(combine::Callable, d::AbstractDict, others::AbstractDict...) = mergewith!(combine, d, others...)
 
 function filter(keep, d::AbstractDict)
-    kept = empty(d)
+    kept = make_room!(empty(d), d)
     for p in d
         keep(p) && (kept[p.first] = p.second)
     end
@@ -144,6 +146,7 @@ end
 @noinline throw_not_pairs() = throw(ArgumentError("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs"))
 
 function insert_all!(d::AbstractDict, entries)
+    make_room!(d, entries)
     for (key, value) in entries
         d[key] = value
     end

@@ -1,6 +1,13 @@
 # Running totals.
 
 function accumulate_lane!(op, to, from, init)
+    if to isa Vector && from isa Vector && !isempty(from)
+        to[1] = running = FirstOrNext(op)(init, from[1])
+        for i in 2:length(from)
+            to[i] = running = op(running, from[i])
+        end
+        return to
+    end
     total = init
     for (i, x) in zip(eachindex(to), from)
         total = FirstOrNext(op)(total, x)

@@ -11,10 +11,14 @@ Core.@each Name (Dict, IdDict) begin
     Name(entries) = dict_with_eltype((K, V) -> Name{K,V}, entries, entry_type(entries))
 end
 
+function admitting(@nospecialize(T), @nospecialize(x))
+    return T === Union{} ? typeof(x) : x isa T ? T : Core.opaque(promote_typejoin)(T, typeof(x))
+end
+
 function Dict(@nospecialize(entries::Pair...))
     K = V = Union{}
     for entry in entries
-        K, V = promote_typejoin(K, typeof(entry.first)), promote_typejoin(V, typeof(entry.second))
+        K, V = admitting(K, entry.first), admitting(V, entry.second)
     end
     d = Dict{K,V}()
     for entry in entries
@@ -115,6 +119,12 @@ end
     at = next_position(d, from)
     at === 0 && return nothing
     return (v isa KeySet ? store_get(d.keys, at) : value_at(d, at), add_int(assume_length(at), 1))
+end
+
+function collect(v::Union{KeySet{<:Any,<:HashTable},ValueIterator{<:HashTable}})
+    d = v.dict
+    d.gaps === 0 && eltype(v) !== Nothing || return collect(eltype(v), v)
+    return array_of(store_copy(v isa KeySet ? d.keys : d.vals), (length(d),))
 end
 
 function map!(f, v::ValueIterator{<:HashTable})

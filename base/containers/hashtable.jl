@@ -26,6 +26,25 @@ end
 
 const HashTable{K,V} = Union{Dict{K,V},IdDict{K,V}}
 
+# A large table of small integers is quicker if it grows into an array by itself.
+const MOST_ROOM = 128
+
+function sizehint!(d::HashTable{K,V}, n::Integer; shrink::Bool=true) where {K,V}
+    d.used === 0 && 2 < n <= MOST_ROOM || return d
+    is_indexed(K) || (d.table = native_pure(:table_with_room, Table, Int(n)))
+    n > 8 && (d.keys = store_with_room(d.keys, Int(n)))
+    n > 8 && V !== Nothing && (d.vals = store_with_room(d.vals, Int(n)))
+    return d
+end
+
+store_with_room(like::Store{T}, n::Int) where {T} = native_pure(:store_slice, Store{T}, like, 0, 0, store_stride(like), n)
+
+# How many items there are, if asking runs none of a program's code; else 0.
+plain_length(itr) = itr isa Union{Array,Tuple,UnitRange{Int},Dict,Set,KeySet{<:Any,<:Dict}} ? length(itr) : 0
+plain_length(g::Generator) = plain_length(g.iter)
+
+make_room!(c, itr) = c isa Union{Dict,Set} ? sizehint!(c, plain_length(itr)) : c
+
 takes_shortcut(d::HashTable{K}, key) where {K} = K === Any && key_kind(key) !== MIXED_KEYS && d.key_kind === key_kind(key)
 
 # What `table` knows a key by.

@@ -26,6 +26,7 @@ isempty(s::HashSet) = isempty(s.dict)
 @inline iterate(s::HashSet, from::Int=1) = iterate(keys(s.dict), from)
 push!(s::HashSet, x) = (s.dict[x] = nothing; s)
 delete!(s::HashSet, x) = (delete!(s.dict, x); s)
+sizehint!(s::HashSet, n::Integer; shrink::Bool=true) = (sizehint!(s.dict, n); s)
 empty!(s::HashSet) = (empty!(s.dict); s)
 rehash!(s::HashSet) = (rehash!(s.dict); s)
 pop!(s::HashSet) = isempty(s) ? throw(ArgumentError("set must be non-empty")) : pop!(s.dict).first

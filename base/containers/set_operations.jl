@@ -9,6 +9,7 @@ copy(s::AbstractSet) = copymutable(s)
 copy!(to::AbstractSet, from::AbstractSet) = to === from ? to : union!(empty!(to), from)
 
 function push_all!(s, itr)
+    make_room!(s, itr)
     for x in itr
         push!(s, x)
     end
@@ -90,7 +91,7 @@ intersect(s::AbstractSet) = copymutable(s)
 intersect(s::AbstractSet, itr, more...) = fold_tuple(intersect, s, (itr, more...))
 
 function intersect(s::AbstractSet, itr)
-    common = promoted_empty(s, itr)
+    common = make_room!(promoted_empty(s, itr), s)
     itr isa AbstractSet && length(s) < length(itr) && return push_all!(common, Filter(in(itr), s))
     return push_all!(common, Filter(in(s), itr))
 end

@@ -3,7 +3,7 @@
 # A test that passes each value of `f` once.
 function first_sighting(f, itr)
     T = inferred_eltype(Generator(f, itr))
-    seen = Set{isconcretetype(T) ? T : Any}()
+    seen = make_room!(Set{isconcretetype(T) ? T : Any}(), itr)
     return x -> !in!(f(x), seen)
 end
 

@@ -68,6 +68,10 @@ end
 # Shows the items from `from` to `to`, counted from 1.
 @cold function show_elements(io, items, from::Int, to::Int, separator::String)
     items isa AbstractArray || return @lazily show_iterated(io, items, from, to, separator)
+    items isa Vector{Int} && prints_as_usual(0) && return put(io, join(items[from:to], separator))
+    if items isa Vector{Float64} && prints_as_usual(0.0) && !io_flag(io, :compact)
+        return put(io, join(items[from:to], separator))
+    end
     before = (@lazily firstindex(items))::Int - 1
     for i in from:to
         i > from && put(io, separator)

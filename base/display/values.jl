@@ -50,7 +50,10 @@ end
     return io_with(io, :typeinfo, T isa DataType && x isa T && Core._fieldcount(T) === nfields(x) ? fieldtype(T, i) : Any)
 end
 
-@cold show(io::IO, t::Tuple) = show_fields(io, "(", t, ())
+@cold function show(io::IO, t::Tuple)
+    t isa Tuple{Int,Int} && prints_as_usual(0) && return put(io, "($(t[1]), $(t[2]))")
+    return show_fields(io, "(", t, ())
+end
 @cold show(io::IO, v::SimpleVector) = (put(io, "svec("); show_list(io, listed(v.items)); put(io, ")"))
 
 @cold function show(io::IO, t::NamedTuple)

@@ -20,7 +20,14 @@ const GenericIOBuffer = IOBuffer
 const NO_LIMIT = 9223372036854775807
 
 new_bytes(n::Int) = native(:bytes_new, Bytes, n)
-empty_buffer() = IOBuffer(new_bytes(0), true, true, false, NO_LIMIT)
+
+const FIRST_ROOM = 64
+
+function empty_buffer()
+    io = IOBuffer(new_bytes(FIRST_ROOM), true, true, false, NO_LIMIT)
+    io.room = FIRST_ROOM
+    return io
+end
 
 function IOBuffer(; read=true, write=true, append=nothing, truncate=true, maxsize::Integer=NO_LIMIT, sizehint=nothing)
     maxsize < 0 && throw(ArgumentError("negative maxsize"))

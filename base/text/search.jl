@@ -101,6 +101,11 @@ function findall(needle::Union{AbstractString,AbstractPattern}, s::AbstractStrin
     return ranges
 end
 
+function count(test::Fix2{<:Union{typeof(==),typeof(isequal)},Char}, s::ByteString; init=0)
+    isascii(test.x) && init isa Int || return mapfoldl_impl(test, count_one, init, s)
+    return init + native_pure(:text_count_byte, Int, span(s), UInt8(test.x))
+end
+
 function count(needle::Union{AbstractChar,AbstractString,AbstractPattern}, s::AbstractString; overlap::Bool=false)
     n = Ref(0)
     foreach_found(_ -> n[] += 1, needle, s, overlap)

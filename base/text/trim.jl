@@ -20,7 +20,11 @@ function rstrip(strips, s::AbstractString)
     return between(s, 1, stop)
 end
 
-strip(strips, s::AbstractString) = lstrip(strips, rstrip(strips, s))
+function strip(strips, s::AbstractString)
+    n = ncodeunits(s)
+    is_bare = s isa ByteString && strips === isspace && n > 0 && 0x20 < byte_at(s, 1) < 0x80 && 0x20 < byte_at(s, n) < 0x80
+    return is_bare ? between(s, 1, n + 1) : lstrip(strips, rstrip(strips, s))
+end
 
 Core.@each f (lstrip, rstrip, strip) begin
     f(s::AbstractString) = f(isspace, s)

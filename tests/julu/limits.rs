@@ -56,6 +56,17 @@ fn huge_values_are_refused() {
 }
 
 #[test]
+fn tasks_unwind_wherever_memory_runs_out() {
+    for limit in ["20M", "31M", "53M", "97M"] {
+        let outcome = julu(
+            &["--max-memory", limit, "-i"],
+            "f() = fetch(@async f()); f()\nprint(fetch(@async 6 * 7))\n",
+        );
+        assert!(outcome.output.contains("42"), "{limit}: {}", outcome.errors);
+    }
+}
+
+#[test]
 fn huge_code_is_refused() {
     let brackets = format!("{}1{}", "(".repeat(100_000), ")".repeat(100_000));
     assert!(refusal(&brackets).contains("nested more than 4000"));

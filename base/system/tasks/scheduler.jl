@@ -145,8 +145,10 @@ end
 
 @noinline function first_coroutine!(task::Task)
     task.started = true
-    return native(:coroutine_new, Handle, tagged(run_current_task))
+    return native(:coroutine_new, Handle, task, tagged(run_current_task))
 end
+
+const UNTRACED_FAILURES = ((exception = OutOfMemoryError(), backtrace = ()),)
 
 function run_current_task()
     task = current_task()
@@ -157,7 +159,12 @@ function run_current_task()
     catch e
         send!(task, e, true)
         task._state = FAILED
-        task.failures = @lazily task_failures()
+        # The task must end even when the heap is full, or those that wait for it would keep the heap full.
+        task.failures = try
+            @lazily task_failures()
+        catch
+            UNTRACED_FAILURES
+        end
     end
     task.code = task.coroutine = nothing
     leave_queue!(task)

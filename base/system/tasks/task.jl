@@ -1,6 +1,10 @@
 # Making tasks, and asking about them.
 
-Task(@nospecialize(f), reserved_stack::Int = 0) = Task(f, current_task().scope, false)
+function Task(@nospecialize(f), reserved_stack::Int = 0)
+    task = Task(f, current_task().scope, false)
+    native(:hold_world, Nothing, task)
+    return task
+end
 
 @inline function getproperty(task::Task, name::Symbol)
     name === :state && return istaskfailed(task) ? :failed : istaskdone(task) ? :done : :runnable

@@ -67,6 +67,22 @@ local exports: { [string]: any } = {
 	table_copy = table.clone,
 }
 
+local function emptied(room: number): { [number]: any }
+	local template: { [number]: any } = {}
+	for key = 1, room do
+		template[-key] = true
+	end
+	table.clear(template)
+	return template
+end
+
+local SMALL, MEDIUM, LARGE = emptied(8), emptied(32), emptied(128)
+
+--- A copy keeps its original's room, which spares the first few rehashes.
+function exports.table_with_room(room: number): { [number]: any }
+	return table.clone(if room <= 8 then SMALL elseif room <= 32 then MEDIUM else LARGE)
+end
+
 function exports.throw(tag: Tag, payload: any)
 	error({ tag, payload, capture_trace(), EXCEPTION[1] }, 0)
 end
@@ -333,8 +349,17 @@ function exports.assign_global(
 	return tag, payload
 end
 
-function exports.coroutine_new(tag: Tag, payload: any): thread
-	local age = AGE[1]
+--- The world of each task that has not started, which no stack holds.
+local HELD_WORLDS: any = setmetatable({}, { __mode = "k" })
+exports.HELD_WORLDS = HELD_WORLDS
+
+function exports.hold_world(task: List)
+	HELD_WORLDS[task] = AGE[1]
+end
+
+function exports.coroutine_new(task: List, tag: Tag, payload: any): thread
+	local age = HELD_WORLDS[task] or AGE[1]
+	HELD_WORLDS[task] = nil
 	return coroutine.create(function()
 		EXCEPTION[1] = false
 		restore_world(age)

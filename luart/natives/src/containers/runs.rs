@@ -39,15 +39,20 @@ natives! {
         Ok(true)
     }
 
-    /// From the start of a run, `columns` times `rows` elements, each time `step` further on.
-    fn run_block(run: Run, rows: usize, step: usize, columns: usize) -> Result<Store, Throw> {
-        let [height, step] = [rows, step].map(|elements| elements.saturating_mul(run.stride));
-        run.store.derive(run.values, size(columns as i64, height)?, |values, filler| {
+    /// From the start of a run, `columns` times `rows` elements, each time `step` further on. `None` if one
+    /// may be undefined.
+    fn run_block(run: Run, rows: usize, step: usize, columns: usize, is_bits: bool) -> Result<Option<Store>, Throw> {
+        let (stride, mut is_whole) = (run.stride, true);
+        let [height, step] = [rows, step].map(|elements| elements.saturating_mul(stride));
+        let block = run.store.derive(run.values, size(columns as i64, height)?, |values, filler| {
             (0..columns).try_for_each(|column| {
                 let rest = values.get(column.saturating_mul(step)..);
-                filler.copy(rest.and_then(|rest| rest.get(..height)).ok_or(Throw::BOUNDS)?)
+                let elements = rest.and_then(|rest| rest.get(..height)).ok_or(Throw::BOUNDS)?;
+                is_whole &= is_bits || elements.iter().step_by(stride).all(|first| first.is_truthy());
+                filler.copy(elements)
             })
-        })
+        })?;
+        Ok(is_whole.then_some(block))
     }
 
     /// Each part is a store, the values before its run, and those in it.

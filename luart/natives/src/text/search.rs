@@ -81,6 +81,10 @@ natives! {
         find_char(&text, c, 0).is_some()
     }
 
+    fn text_count_byte(text: Text, byte: u8) -> usize {
+        memchr::memchr_iter(byte, &text).count()
+    }
+
     fn text_find_char(text: Text, c: u32, i: usize) -> Option<usize> {
         Some(find_char(&text, c, i - 1)?.start + 1)
     }

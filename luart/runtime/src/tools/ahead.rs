@@ -31,11 +31,11 @@ const MAX_SITES: usize = 10_000;
 
 /// Natives that need no host, and give what differs from run to run or cannot be saved.
 const UNREPEATABLE: [&str; 7] = [
-    "coroutine_current",
     "coroutine_new",
     "count_allocations",
     "entropy_word",
     "heap_bytes",
+    "hold_world",
     "monotonic_ns",
     "weak_cell",
 ];
