@@ -57,7 +57,7 @@ fn huge_values_are_refused() {
 
 #[test]
 fn tasks_unwind_wherever_memory_runs_out() {
-    for limit in ["20M", "31M", "53M", "97M"] {
+    for limit in ["20M", "31M", "53M", "64M", "97M"] {
         let outcome = julu(
             &["--max-memory", limit, "-i"],
             "f() = fetch(@async f()); f()\nprint(fetch(@async 6 * 7))\n",

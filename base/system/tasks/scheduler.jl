@@ -253,3 +253,5 @@ function abandon_tasks()
     SCHEDULER.current = send!(SCHEDULER.root, nothing, false)
     return nothing
 end
+
+abandon_broken_task() = SCHEDULER.current === SCHEDULER.root ? nothing : abandon_tasks()

@@ -12,6 +12,7 @@ use crate::{Span, Stop, Uncaught};
 
 const MAX_DEPTH: usize = 4;
 const MAX_FIELDS: usize = 12;
+const OUT_OF_MEMORY: &str = "OutOfMemoryError";
 
 impl Machine {
     pub fn stop(&self, fault: Fault) -> Stop {
@@ -21,14 +22,18 @@ impl Machine {
             .and_then(|()| self.record(fault))
             .and_then(|record| self.uncaught(&record))
         {
+            Ok(uncaught) if uncaught.type_name == OUT_OF_MEMORY => self.out_of_memory(uncaught),
             Ok(uncaught) => Stop::Error(uncaught),
             Err(Fault::Exit(status)) => self.abandon(Stop::Exit(status)),
             Err(Fault::Cancelled) => self.abandon(Stop::Cancelled),
-            Err(_) => {
-                let name = "OutOfMemoryError";
-                Stop::Error(Uncaught::plain(name, format!("{name}()")))
-            }
+            Err(_) => self.out_of_memory(Uncaught::plain(OUT_OF_MEMORY, format!("{OUT_OF_MEMORY}()"))),
         }
+    }
+
+    /// A task may have had no room even to end.
+    fn out_of_memory(&self, uncaught: Uncaught) -> Stop {
+        let _ = self.call_base("abandon_broken_task", &[]);
+        Stop::Error(uncaught)
     }
 
     /// What went wrong in tidying up would only hide why the code stopped.
