@@ -39,3 +39,18 @@ function drain(queue)
     return queue
 end
 println(drain(Any[(1, 2), (1.5, 2), [3, 4], 5 => 6, (typemax(Int), 1)]))
+
+# Up to three methods settle the type of an empty result.
+corners(::Disc) = 0
+corners(::Box) = 4
+label(::Box) = (1, "box")
+label(::Shape) = nothing
+nested(s::Box) = 1 + nested(Shape[Dot()][1])
+nested(::Dot) = 0.5
+empties() = println(map(corners, Shape[]), [corners(s) + 1 for s in Shape[]], map(nested, Shape[]))
+empties()
+println(map(label, Shape[Box(1, 1), Dot()]), map(nested, Shape[Box(1, 1), Dot()]))
+corners(::Dot) = 0
+empties()
+corners(::Tally) = 0
+empties()

@@ -9,6 +9,8 @@ use crate::{MAX_ARGS, Ty};
 
 /// The most cases that one call is split into.
 const MAX_CASES: usize = 6;
+/// The most methods whose results are joined. It is Julia's number, as an empty `map` shows it.
+const MAX_METHODS: usize = 3;
 
 /// Where a call stands.
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,8 +85,37 @@ impl Inferrer<'_> {
         }
         match found {
             Some(found) => self.invoke_abstract(found, args, usage),
-            None => Ok(Call::unknown(Ty::ANY, Plan::Site)),
+            None => Ok(Call::unknown(self.result_by_methods(arg_types, usage)?, Plan::Site)),
         }
+    }
+
+    /// What a call of one of the program's functions gives, if only a few of its methods can match.
+    fn result_by_methods(&mut self, arg_types: &[Type], usage: Usage) -> Outcome<Ty> {
+        let (lattice, types, call) = (self.lattice, self.types, self.types.tuple(arg_types));
+        if !types.is_concrete(arg_types[0]) || !self.is_own_type(arg_types[0]) {
+            return Ok(Ty::ANY);
+        }
+        let Some(methods) = self.world.table.matching(types, call, self.age, MAX_METHODS).0 else {
+            return Ok(Ty::ANY);
+        };
+        let mut result = Ty::BOTTOM;
+        for method in &methods {
+            let narrowed =
+                lattice.fixed_tuple(method.args).filter(|narrowed| narrowed.len() == arg_types.len());
+            let Some(narrowed) = narrowed.filter(|_| method.static_params.is_empty()) else {
+                return Ok(Ty::ANY);
+            };
+            let is_cheap =
+                narrowed.iter().all(|&ty| types.is_leaf(ty)) || self.summary(method.method).is_small();
+            if !is_cheap && !usage.is_query {
+                return Ok(Ty::ANY);
+            }
+            let narrowed: Vec<Ty> = narrowed.into_iter().map(Ty::of).collect();
+            let case = self.invoke(method, &narrowed, Usage::default())?;
+            result = lattice.join(result, Ty::of(lattice.widen(case.result)));
+        }
+        self.lookup(Question::Methods, call);
+        Ok(result)
     }
 
     /// A small method that hardly dispatches is inlined as it is. Any other is better specialised
