@@ -1,6 +1,12 @@
-# The part of base/warm_up.jl for LinearAlgebra, Statistics, Printf and Random.
+# The part of base/warm_up.jl for LinearAlgebra, Statistics, Printf, Random and the prompt.
 
 using LinearAlgebra, Printf, Random, Statistics
+import REPL
+
+foreach(REPL.print_answer, Any[
+    1, 1.5, true, 'a', "text", :name, sin, attempt, Int, (1, 2), 1:3, 1 // 2, [1, 2], [1.5, 2.5], ["a"], [1 2; 3 4], [1.5 2.5; 3.5 4.5],
+    Dict("a" => 1),
+])
 
 for (A, b) in Any[([2.0 1.0; 1.0 3.0], [1.0, 2.0]), ([2 1; 1 3], [1, 2])]
     norm(b), norm(b, Inf), norm(A), dot(b, b), normalize(b), cross([b; 1], [b; 2]), tr(A), diag(A), Diagonal(b) * A, A - I, A^2

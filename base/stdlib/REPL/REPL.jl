@@ -19,7 +19,10 @@ end
 
 function show_answer(@nospecialize(value))
     keep_answer(value)
-    value === nothing && return nothing
+    return value === nothing ? nothing : print_answer(value)
+end
+
+function print_answer(@nospecialize(value))
     if Base.artifact_type(value) !== nothing
         display(value)
     else
