@@ -13,7 +13,9 @@ const HEADER: &[u8] = b"\x89JIR\r\n\x1a\n\x01\0\0\0";
 /// Runs `work` on as large a stack as the product has.
 pub fn on_large_stack(work: impl FnOnce() + Send) {
     thread::scope(|scope| {
-        thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work).expect("a thread");
+        // Joined, as glibc can crash in detaching a thread that is just ending.
+        let worker = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
+        worker.expect("a thread").join().expect("no panic");
     });
 }
 

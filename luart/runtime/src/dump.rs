@@ -28,6 +28,7 @@ impl Names for LinkNames<'_> {
             Link::General => "general".into(),
             Link::Constant(value) => format!("constant_{}", name_of(world.types.type_of(value))),
             Link::Tree(_) => "tree".into(),
+            Link::List(_) => "constants".into(),
             Link::Site(site) => {
                 let function = site.known[0].map_or(Type::ANY, |ty| inference.lattice(world).widen(ty));
                 format!("methods_of_{}", name_of(function).as_str().trim_start_matches('#'))

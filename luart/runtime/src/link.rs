@@ -194,6 +194,13 @@ impl Machine {
             },
             Link::Constant(value) => self.boxed(value)?.payload,
             Link::Tree(tree) => self.with_heap(|heap| heap.trees()?.boxed(tree))?.payload,
+            Link::List(values) => {
+                let list = self.lua.create_table_with_capacity(2 * values.len(), 0)?;
+                for value in values.iter() {
+                    self.boxed(value)?.pair().into_iter().try_for_each(|slot| list.raw_push(slot))?;
+                }
+                Slot::Table(list)
+            }
             Link::Site(site) => Slot::Table(self.site_table(site)?),
             Link::Global(binding) => Slot::Table(self.cell(*binding)?),
             Link::IsA(bound) => Slot::Table(self.subtype_table(*bound)?),

@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
             Link::Site(site) => Some(LinkKey::Site(site.clone())),
             Link::Global(binding) => Some(LinkKey::Global(*binding)),
             Link::IsA(ty) => Some(LinkKey::IsA(*ty)),
-            Link::General | Link::Tree(_) | Link::Body(_) => None,
+            Link::General | Link::Tree(_) | Link::List(_) | Link::Body(_) => None,
         };
         let next = self.links.len() as u32;
         let number = key.map_or(next, |key| *self.link_numbers.entry(key).or_insert(next));

@@ -57,6 +57,8 @@ pub enum Link {
     /// The payload of a value that lives in a table.
     Constant(Value),
     Tree(Node),
+    /// The tags and payloads of these values, of which none is or holds an object.
+    List(Rc<[Value]>),
     Site(Site),
     /// `{tag, payload}`, or `{false, false}` before the first assignment.
     Global(BindingId),

@@ -12,6 +12,8 @@ use julu_types::{NameId, Type, Value};
 use crate::builder::{Builder, PURE, atoms, native, tag};
 use crate::{Layout, Link, Scalar, float_of};
 
+const LONGEST_WRITTEN_LIST: usize = 100;
+
 #[derive(Clone, Debug)]
 pub enum Val {
     /// Control never gets here.
@@ -274,6 +276,18 @@ impl Builder<'_> {
     }
 
     pub fn list(&mut self, values: &[Val]) -> Atom {
+        let plain = |value: &Val| match value {
+            Val::Const(plain @ (Value::Bits(..) | Value::String(_) | Value::Type(_))) => Some(plain.clone()),
+            Val::Const(plain @ Value::Struct(_, fields)) if fields.is_empty() => Some(plain.clone()),
+            _ => None,
+        };
+        // Luau is slow to compile a long table of data.
+        if values.len() > LONGEST_WRITTEN_LIST
+            && let Some(constants) = values.iter().map(plain).collect()
+        {
+            let list = self.link(Link::List(constants));
+            return self.call_for_one(Class::Object, native("store_copy"), vec![list], PURE);
+        }
         let pairs = self.pairs(values);
         self.op(Class::Object, Op::NewTable { mutable: true }, &pairs)
     }
