@@ -70,7 +70,7 @@ end
 
 print_programs(PRELUDE) do f
     """
-    function $f(n, d, a, x, y, u, v, flags)
+    function $f$(pick("(n, d, a, x, y, u, v, flags)", "(given...)\nglobal n, d, a, x, y, u, v, flags = given"))
     $(pick("", "", "global s, k, top"))
     s, k, m, top, ok = 0.25, 1, 1, 0, true
     $(loop())

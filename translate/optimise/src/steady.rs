@@ -11,6 +11,7 @@ use julu_slots::{
 use julu_syntax::sym;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::class;
 use crate::survey::{extent, has_region};
 
 const MAX_SIZE: u32 = 1500;
@@ -80,20 +81,40 @@ struct Steady<'a> {
     origin: Origin,
     mirrors: Vec<Mirror>,
     guesses: Vec<(Reg, Tag)>,
+    /// For a payload's mirror, what all of the loop's casts of it allow.
+    classes: FxHashMap<Reg, Class>,
+    /// For a register, the mirror or incoming register whose value it has.
+    sources: FxHashMap<Reg, Reg>,
 }
 
 impl<'a> Steady<'a> {
     fn of(stmt: &Stmt, function: &'a mut Function) -> Option<Steady<'a>> {
         let body = stmt.blocks().next()?;
         let (assigned, incoming) = usage(body);
-        let mut steady = Steady { function, origin: stmt.origin, mirrors: Vec::new(), guesses: Vec::new() };
+        let mut steady = Steady {
+            function,
+            origin: stmt.origin,
+            mirrors: Vec::new(),
+            guesses: Vec::new(),
+            classes: FxHashMap::default(),
+            sources: FxHashMap::default(),
+        };
         let mut sources: FxHashMap<Reg, Reg> = incoming.iter().map(|&reg| (reg, reg)).collect();
         let mut tested = Vec::new();
         walk(body, &mut |inner| match (&inner.kind, steady.mirror(inner)) {
-            (StmtKind::Assign(target, ..), Some((TAG_KEY, mirror))) => _ = sources.insert(*target, mirror),
+            (StmtKind::Assign(target, ..), Some((_, mirror))) => _ = sources.insert(*target, mirror),
             (StmtKind::Assign(target, Op::Cast, args), _) => {
                 let source = args[0].as_reg().and_then(|reg| sources.get(&reg).copied());
                 sources.extend(source.map(|source| (*target, source)));
+                if let Some(source) = source {
+                    let cast = steady.function.regs[target.index()].class;
+                    let cast = if class::is_int(cast) { Class::INT64 } else { cast };
+                    steady
+                        .classes
+                        .entry(source)
+                        .and_modify(|all| *all = class::join(*all, cast))
+                        .or_insert(cast);
+                }
             }
             (StmtKind::Assign(_, Op::Equal, args), _) => {
                 if let [Atom::Reg(reg), Atom::Tag(tag)] = args[..] {
@@ -102,6 +123,7 @@ impl<'a> Steady<'a> {
             }
             _ => {}
         });
+        steady.sources = sources;
         for &guess in &tested {
             let is_sole = tested.iter().all(|other| other.0 != guess.0 || other.1 == guess.1);
             if is_sole && !steady.guesses.contains(&guess) {
@@ -161,6 +183,17 @@ impl<'a> Steady<'a> {
             .collect()
     }
 
+    /// The payloads of the globals whose tags are guessed, each with a register of the class that it then has.
+    fn typed_payloads(&mut self) -> Vec<(Reg, Reg)> {
+        let is_guessed = |cell| {
+            let tag = self.mirrors.iter().find(|tag| (tag.cell, tag.key) == (cell, TAG_KEY));
+            tag.is_some_and(|tag| self.guesses.iter().any(|guess| guess.0 == tag.reg))
+        };
+        let payloads = self.mirrors.iter().filter(|mirror| mirror.key != TAG_KEY && is_guessed(mirror.cell));
+        let classes = payloads.filter_map(|mirror| Some((mirror.reg, *self.classes.get(&mirror.reg)?)));
+        classes.map(|(mirror, class)| (mirror, self.function.new_reg(RegInfo::temporary(class)))).collect()
+    }
+
     fn use_mirrors(&mut self, block: &mut Block) {
         for mut stmt in std::mem::take(block) {
             stmt.blocks_mut().for_each(|inner| self.use_mirrors(inner));
@@ -209,10 +242,21 @@ impl<'a> Steady<'a> {
         let leave = vec![self.stmt(StmtKind::Break(failed))];
         let failure = [self.hand_over(&mut original, &mut both, done), leave.clone()].concat();
         let mut attempt: Block = self.reloads(Places::ALL).collect();
-        attempt.extend(self.checks(&leave));
+        // A cast inside the loop could not be hoisted, nor then the loads from what it gives.
+        let payloads = self.typed_payloads();
+        let pins: Block = payloads.iter().map(|&(mirror, typed)| self.copy(typed, mirror.into())).collect();
+        attempt.extend(self.checks(&leave).into_iter().chain(pins.clone()));
         for body in copy.blocks_mut() {
             self.use_mirrors(body);
-            body.extend(self.checks(&failure));
+            walk_mut(body, &mut |inner| {
+                if let StmtKind::Assign(target, op @ Op::Cast, _) = &mut inner.kind
+                    && payloads.iter().any(|(mirror, _)| self.sources.get(target) == Some(mirror))
+                {
+                    *op = Op::Copy;
+                }
+            });
+            body.extend(self.checks(&failure).into_iter().chain(pins.clone()));
+            body.splice(..0, payloads.iter().map(|&(mirror, typed)| self.copy(mirror, typed.into())));
             let assigned = usage(body).0;
             let (moving, fixed): (Vec<_>, Vec<_>) =
                 self.guesses.iter().partition(|(reg, _)| assigned.contains(reg));

@@ -2,7 +2,7 @@
 
 use julu_lower::ir::{self, Label, Operand, Var};
 use julu_syntax::{ModuleId, Symbol, sym};
-use julu_types::{Lookup, Type};
+use julu_types::{Lookup, Type, Value};
 
 use super::{Step, Stop, UNSET, Walker, state_mut};
 use crate::assumptions::Question;
@@ -12,6 +12,19 @@ use crate::{Intrinsic, Ty};
 
 /// The loop inside the `Block` of a `For` needs a label that the body cannot have.
 const INNER_LOOP: u32 = 1 << 31;
+/// More turns than any run takes.
+const ENDLESS: i64 = 1 << 47;
+
+/// The variables that a loop needs besides the program's.
+#[derive(Clone, Copy)]
+pub(super) struct LoopVars {
+    /// The first and the later results of `iterate`.
+    next: [Var; 2],
+    item: Var,
+    state: Var,
+    iterable: Var,
+    range: [Var; 3],
+}
 
 impl Walker<'_, '_> {
     pub(super) fn for_loop(
@@ -21,8 +34,12 @@ impl Walker<'_, '_> {
         item: ir::Temp,
         body: &[ir::Stmt],
     ) -> Step<()> {
-        if self.is_counted(iterable)? {
+        if self.is_counted(self.lattice.widen(iterable.ty))? {
             self.counted_loop(label, iterable, item, body)
+        } else if let Some(likely) = self.lattice.likely(iterable.ty)
+            && self.is_counted(likely)?
+        {
+            self.likely_counted_loop(label, iterable, likely, item, body)
         } else {
             self.iteration_loop(label, iterable, item, body)
         }
@@ -70,8 +87,7 @@ impl Walker<'_, '_> {
         Ok((self.add_call(call, args)?, guesses))
     }
 
-    fn is_counted(&mut self, iterable: Arg) -> Step<bool> {
-        let ty = self.lattice.widen(iterable.ty);
+    fn is_counted(&mut self, ty: Type) -> Step<bool> {
         if self.is_cold || !self.inferrer.types.is_leaf(ty) {
             return Ok(false);
         }
@@ -83,65 +99,144 @@ impl Walker<'_, '_> {
         })
     }
 
-    fn counted_loop(&mut self, label: Label, iterable: Arg, item: ir::Temp, body: &[ir::Stmt]) -> Step<()> {
+    /// The first value, the step and the last.
+    fn counted_range(&mut self, iterable: Arg) -> Step<[Arg; 3]> {
         let range = self.call_global(ModuleId::CORE, sym!("counted_range"), &[iterable])?;
         let mut part = |index| {
             let part = self.element(range, index)?;
             self.check(part, Type::INT64, sym!("counted_range"))
         };
-        let (first, step, last) = (part(0)?, part(1)?, part(2)?);
+        Ok([part(0)?, part(1)?, part(2)?])
+    }
+
+    fn count(
+        &mut self,
+        label: Label,
+        [first, step, last]: [Arg; 3],
+        body: &[ir::Stmt],
+        mut turn: impl FnMut(&mut Self, Arg) -> Step<()>,
+    ) -> Step<()> {
         let counter = self.new_temp();
-        self.temps[item.0 as usize] = Arg { ty: Ty::INT, place: Place::Temp(counter) };
-        let (block, head) = self.repeat(label, body, |walker| walker.statements(body))?;
+        let (block, head) = self
+            .repeat(label, body, |walker| turn(walker, Arg { ty: Ty::INT, place: Place::Temp(counter) }))?;
         self.push(StmtKind::Count { label, counter, first, step, last, body: block });
         self.resume_after(label, Some(head))
     }
 
-    /// The test for `nothing` follows each call of `iterate` at once, where the optimiser can merge
-    /// it with the branches of the inlined method.
-    fn iteration_loop(&mut self, label: Label, iterable: Arg, item: ir::Temp, body: &[ir::Stmt]) -> Step<()> {
-        let Var(base) = self.hidden_vars(label);
-        let (current, state) = (Var(base + 2), Var(base + 3));
-        let advance = |walker: &mut Self, next: Var, args: &[Arg]| {
-            let (found, guesses) = walker.iterate(args)?;
-            walker.assign(next, found);
-            let read = walker.read(next)?;
-            let is_done = walker
-                .call_intrinsic(Intrinsic::Egal, &[read, Arg { ty: Ty::NOTHING, place: Place::Const }])?;
-            walker.branch(is_done, |walker| walker.leave(label), |_| Ok(()))?;
-            for (index, var) in [current, state].into_iter().enumerate() {
-                let pair = walker.read(next)?;
-                let part = walker.element(pair, index)?;
-                walker.assign(var, part);
-                let widened =
-                    walker.lattice.with_guess(Ty::of(walker.lattice.widen(part.ty)), guesses[index]);
-                state_mut(&mut walker.env, var).ty = widened;
-            }
-            walker.set_state(next, UNSET);
-            Ok(())
-        };
-        let source = self.source;
+    fn counted_loop(&mut self, label: Label, iterable: Arg, item: ir::Temp, body: &[ir::Stmt]) -> Step<()> {
+        let range = self.counted_range(iterable)?;
+        self.count(label, range, body, |walker, counter| {
+            walker.temps[item.0 as usize] = counter;
+            walker.statements(body)
+        })
+    }
+
+    /// One loop for both cases, as in `1:n` with a global `n`. Over anything but a `likely`, it counts the turns
+    /// and calls `iterate` in each.
+    fn likely_counted_loop(
+        &mut self,
+        label: Label,
+        iterable: Arg,
+        likely: Type,
+        item: ir::Temp,
+        body: &[ir::Stmt],
+    ) -> Step<()> {
+        let (vars, source, lattice) = (self.loop_vars(label), self.source, self.lattice);
+        let int = |value| Arg { ty: lattice.int(value), place: Place::Const };
+        let (other, likely) =
+            (Arg { ty: lattice.without_guess(iterable.ty), ..iterable }, self.constant(Value::Type(likely)));
+        self.assign(vars.iterable, iterable);
         self.labelled(label, |walker| {
-            advance(walker, Var(base), &[iterable])?;
+            let held = walker.read(vars.iterable)?;
+            let is_likely = walker.call_intrinsic(Intrinsic::Isa, &[held, likely])?;
+            let bound = |walker: &mut Self, range: [Arg; 3]| {
+                vars.range.into_iter().zip(range).for_each(|(var, part)| walker.assign(var, part));
+                Ok(())
+            };
+            walker.branch(
+                is_likely,
+                |walker| {
+                    let held = walker.read(vars.iterable)?;
+                    let range = walker.counted_range(held)?;
+                    [vars.item, vars.state].into_iter().for_each(|var| walker.assign(var, int(0)));
+                    bound(walker, range)
+                },
+                |walker| {
+                    walker.advance(label, vars, &[other])?;
+                    bound(walker, [1, 1, ENDLESS].map(int))
+                },
+            )?;
+            let range =
+                [walker.read(vars.range[0])?, walker.read(vars.range[1])?, walker.read(vars.range[2])?];
+            walker.count(Label(label.0 | INNER_LOOP), range, body, |walker, counter| {
+                walker.source = source;
+                let is_likely = walker.call_intrinsic(Intrinsic::Isa, &[other, likely])?;
+                let take_counter = |walker: &mut Self| {
+                    walker.assign(vars.item, counter);
+                    Ok(())
+                };
+                walker.branch(is_likely, take_counter, |walker| {
+                    let is_first = walker.call_intrinsic(Intrinsic::Egal, &[counter, int(1)])?;
+                    walker.branch(
+                        is_first,
+                        |_| Ok(()),
+                        |walker| {
+                            let state = walker.read(vars.state)?;
+                            walker.advance(label, vars, &[other, state])
+                        },
+                    )
+                })?;
+                let value = walker.read(vars.item)?;
+                let value = walker.snapshot(value)?;
+                let ty = lattice.with_guess(lattice.without_guess(value.ty), Ty::INT);
+                walker.temps[item.0 as usize] = Arg { ty, ..value };
+                walker.statements(body)
+            })
+        })
+    }
+
+    /// Calls `iterate`, and leaves the loop or sets its item and state. The test for `nothing` follows the call at
+    /// once, where the optimiser can merge it with the branches of the inlined method.
+    fn advance(&mut self, label: Label, vars: LoopVars, args: &[Arg]) -> Step<()> {
+        let next = vars.next[args.len() - 1];
+        let (found, guesses) = self.iterate(args)?;
+        self.assign(next, found);
+        let read = self.read(next)?;
+        let is_done =
+            self.call_intrinsic(Intrinsic::Egal, &[read, Arg { ty: Ty::NOTHING, place: Place::Const }])?;
+        self.branch(is_done, |walker| walker.leave(label), |_| Ok(()))?;
+        for (index, var) in [vars.item, vars.state].into_iter().enumerate() {
+            let pair = self.read(next)?;
+            let part = self.element(pair, index)?;
+            self.assign(var, part);
+            let widened = self.lattice.with_guess(Ty::of(self.lattice.widen(part.ty)), guesses[index]);
+            state_mut(&mut self.env, var).ty = widened;
+        }
+        self.set_state(next, UNSET);
+        Ok(())
+    }
+
+    fn iteration_loop(&mut self, label: Label, iterable: Arg, item: ir::Temp, body: &[ir::Stmt]) -> Step<()> {
+        let (vars, source) = (self.loop_vars(label), self.source);
+        self.labelled(label, |walker| {
+            walker.advance(label, vars, &[iterable])?;
             let inner = Label(label.0 | INNER_LOOP);
             let (block, _) = walker.repeat(inner, body, |walker| {
-                let value = walker.read(current)?;
+                let value = walker.read(vars.item)?;
                 walker.temps[item.0 as usize] = walker.snapshot(value)?;
                 walker.statements(body)?;
                 walker.source = source;
-                let state = walker.read(state)?;
-                advance(walker, Var(base + 1), &[iterable, state])
+                let state = walker.read(vars.state)?;
+                walker.advance(label, vars, &[iterable, state])
             })?;
             walker.push(StmtKind::Loop(inner, block));
             Err(Stop::Diverged)
         })
     }
 
-    /// Makes a loop's variables: the first and later results of `iterate`, the item and the state.
-    fn hidden_vars(&mut self, label: Label) -> Var {
+    fn loop_vars(&mut self, label: Label) -> LoopVars {
         *self.iteration_vars.entry(label).or_insert_with(|| {
-            let first = Var(self.vars.len() as u32);
-            for (name, is_single) in [("next", true), ("next", true), ("item", false), ("state", false)] {
+            let mut var = |name: &str, is_single| {
                 self.vars.push(Variable {
                     name: name.into(),
                     storage: Type::BOTTOM,
@@ -149,8 +244,15 @@ impl Walker<'_, '_> {
                     is_checked: false,
                 });
                 self.versions.push(0);
+                Var(self.vars.len() as u32 - 1)
+            };
+            LoopVars {
+                next: ["next"; 2].map(|name| var(name, true)),
+                item: var("item", false),
+                state: var("state", false),
+                iterable: var("iterable", true),
+                range: ["first", "step", "last"].map(|name| var(name, false)),
             }
-            first
         })
     }
 }

@@ -80,7 +80,7 @@ struct Walker<'w, 'a> {
     /// The last state at each loop's head, from which a later visit starts.
     heads: FxHashMap<Label, Env>,
     /// The first of the hidden variables of each `For`.
-    iteration_vars: FxHashMap<Label, Var>,
+    iteration_vars: FxHashMap<Label, iteration::LoopVars>,
     /// Every state that the body of each enclosing `Try` has been in.
     handlers: Vec<Env>,
     out: Block,
