@@ -72,15 +72,27 @@ function collect_narrowest(itr)
     T = inferred_eltype(itr)
     isconcretetype(T) && return collect(T, itr)
     values = collect(Any, itr)
+    numbers = values isa Array ? uniform_numbers(values) : nothing
+    numbers === nothing || return numbers
     return with_eltype(isempty(values) ? default_eltype(itr) : narrowest_eltype(values), values)
+end
+
+# A typed copy, if the elements are all `Int` or all `Float64`.
+function uniform_numbers(a::Array{Any})
+    isassigned(a, 1) || return nothing
+    return a[1] isa Int ? payloads_as(Int, a) : a[1] isa Float64 ? payloads_as(Float64, a) : nothing
+end
+
+function payloads_as(::Type{T}, a::Array{Any}) where {T}
+    store = native_pure(:run_payloads, Union{Nothing,Store{T}}, run_of(a))
+    return store === nothing ? nothing : array_of(store, size(a))
 end
 
 function narrowest_eltype(values::AbstractArray)
     joined = previous = Union{}
     for x in values
-        T = typeof(x)
-        T === previous && continue
-        previous = T
+        x isa previous && continue
+        previous = T = typeof(x)
         T <: joined || (joined = promote_typejoin(joined, T))
     end
     return joined

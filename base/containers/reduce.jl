@@ -170,6 +170,10 @@ reduce_array(f, op, A, ::Colon, init) = mapfoldl_impl(f, op, init, A)
 function reduce_array(f, op, A, ::Colon, init::_InitialValue)
     IndexStyle(A) isa IndexLinear || return mapfoldl_impl(f, op, init, A)
     from, to = Int(firstindex(A)), Int(lastindex(A))
+    if A isa Array{Any} && f === identity && op === add_sum && to > 16 && A[1] isa Int
+        integers = payloads_as(Int, A)
+        integers === nothing || return sum(integers)
+    end
     from < to && return mapreduce_impl(f, op, A, from, to)
     return from == to ? mapreduce_first(f, op, A[from]) : mapreduce_empty(f, op, eltype(A))
 end

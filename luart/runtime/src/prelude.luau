@@ -140,7 +140,8 @@ function exports.egal(a_tag: Tag, a: any, b_tag: Tag, b: any): boolean
 	elseif IS_FLAT[a_tag] then
 		return a == b
 	end
-	return same_structure(a_tag, a, b_tag, b)
+	-- Zero has two signs.
+	return a == b and a ~= 0 or same_structure(a_tag, a, b_tag, b)
 end
 
 local IS_TYPE = memo(service("is_closed_type"))

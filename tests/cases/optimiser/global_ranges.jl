@@ -48,3 +48,10 @@ try
 catch e
     println(typeof(e), " ", y[end])
 end
+
+scale = 2
+for value in (2, 0.5, 1 // 2, true)
+    global scale = value
+    println([scale * i for i in 1:3], [scale * i * j for i in 1:2, j in 1:1], [i < 3 ? scale : "s" for i in 1:3], [scale for _ in fill(0)])
+end
+println(sum(Any[1:40;]), " ", sum(Any[1:40; 0.5]), " ", sum(Any[typemax(Int); 1:20]), " ", sum(Any[1:20; true]))

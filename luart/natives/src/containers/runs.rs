@@ -55,6 +55,19 @@ natives! {
         Ok(is_whole.then_some(block))
     }
 
+    /// The payloads of a run of tags and payloads, if all the tags are one.
+    fn run_payloads(run: Run) -> Result<Option<Store>, Throw> {
+        let is_uniform = run.store.view(run.values.clone(), |values| {
+            values.iter().step_by(2).all(|tag| tag.as_float().is_some() && tag.as_float() == values[0].as_float())
+        })?;
+        let payloads = || {
+            run.store.derive(run.values.clone(), run.values.len() / 2, |values, filler| {
+                values.as_chunks().0.iter().try_for_each(|&[_, payload]| filler.push([payload]))
+            })
+        };
+        is_uniform.then(payloads).transpose()
+    }
+
     /// Each part is a store, the values before its run, and those in it.
     fn runs_join<'a>(vm: Vm<'a>, length: usize, parts: Rest<'a>) -> Result<Store<'a>, Throw> {
         let (joined, mut at) = (Store::with_capacity(vm, length)?, 0);
