@@ -405,7 +405,7 @@ end
 function exports.resume(run: Run): ...any
 	local current = run.current
 	while true do
-		local is_sound, following, from, tag, payload = coroutine.resume(current)
+		local is_sound, following, from: any, tag, payload = coroutine.resume(current)
 		if not (is_sound and following) then
 			run.current = current
 			return finish(run, is_sound, following, from, tag, payload)
