@@ -14,6 +14,8 @@ const MAX_EXTENT = 2147483647
 array_of(store::Store{T}, dims::Dims{N}) where {T,N} =
     Core._splat_new(Array{T,N}, (store, store, 0, dims, false))
 
+vector_of(store::Store) = array_of(store, (store_length(store),))
+
 is_extent(n::Int) = le_int(0, n) && le_int(n, MAX_EXTENT)
 
 function element_count(dims::Tuple{Int})

@@ -32,6 +32,7 @@ Core.include(Base, "memory.jl")
 Core.include(Base, "concatenate.jl")
 Core.include(Base, "rearrange.jl")
 Core.include(Base, "slices.jl")
+Core.include(Base, "splat.jl")
 
 export AbstractSlices, AbstractUnitRange, AbstractVecOrMat, Broadcast, CanonicalIndexError, CartesianIndex,
     CartesianIndices, Colon, ColumnSlices, DenseMatrix, DenseVecOrMat, DenseVector, DimensionMismatch, Dims,

@@ -45,11 +45,18 @@ end
 
 fill_with_zeros!(A) = fill!(A, zero(eltype(A)))
 
+# Up to this many elements, a loop costs less than setting up a copy of runs.
+const SMALL_BLOCK = 48
+
 function place_block!(dest, corner::Dims, dims::Dims, block, contiguous::Bool)
     if !(block isa AbstractArray)
         dest[map(c -> c + 1, corner)...] = block
     elseif dest isa AbstractVector || contiguous
         copyto!(dest, 1 + last(corner) * dims_product(front(dims)), block)
+    elseif dest isa Matrix && block isa VecOrMat && isbitstype(eltype(block)) && length(block) <= SMALL_BLOCK
+        for j in 1:size(block, 2), i in 1:size(block, 1)
+            dest[corner[1]+i, corner[2]+j] = block[i, j]
+        end
     else
         Core.opaque(setindex!)(dest, block, map((c, n) -> c+1:c+n, corner, dims)...)
     end

@@ -183,12 +183,14 @@ pushfirst!(collection, x, y, more...) = fold_tuple(pushfirst!, collection, rever
 push!(a::AbstractVector) = a
 pushfirst!(a::AbstractVector) = a
 
-function append!(a::AbstractVector, items)
-    for x in (items isa AbstractArray ? unalias(a, items) : items)
-        push!(a, x)
+function push_each!(collection, items)
+    for x in items
+        push!(collection, x)
     end
-    return a
+    return collection
 end
+
+append!(a::AbstractVector, items) = push_each!(a, items isa AbstractArray ? unalias(a, items) : items)
 
 function append!(a::Vector{T}, items::Array{T}) where {T}
     n, added = length(a), length(items)

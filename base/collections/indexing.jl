@@ -98,9 +98,10 @@ function select_elements(A::AbstractArray, I::Tuple)
     shape = index_shape(I...)
     if A isa Matrix && I isa NTuple{2,Union{Int,RunIndex}}
         return array_of(copy_block(A, map(first, I)..., map(length, I)...), map(length, shape))
-    elseif A isa Array && I isa Tuple{StepRange{Int,Int}} && step(I[1]) > 0 && length(I[1]) > 1
+    elseif A isa Array && I isa Tuple{StepRange{Int,Int}} && length(I[1]) > 1
         r = I[1]
-        return array_of(copy_runs(A, first(r), 1, step(r), length(r)), (length(r),))
+        picked = array_of(copy_runs(A, min(first(r), last(r)), 1, abs(step(r)), length(r)), (length(r),))
+        return step(r) > 0 ? picked : reverse!(picked)
     end
     selected = similar(A, shape)
     if map(length, axes(selected)) !== map(length, shape) && size(selected) != map(length, shape)

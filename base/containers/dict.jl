@@ -11,11 +11,21 @@ Core.@each Name (Dict, IdDict) begin
     Name(entries) = dict_with_eltype((K, V) -> Name{K,V}, entries, entry_type(entries))
 end
 
-function admitting(@nospecialize(T), @nospecialize(x))
-    return T === Union{} ? typeof(x) : x isa T ? T : Core.opaque(promote_typejoin)(T, typeof(x))
+@inline function admitting(@nospecialize(T), @nospecialize(x))
+    T === Union{} && return typeof(x)
+    x isa T && return T
+    return is_constant(T) && is_constant(typeof(x)) ? promote_typejoin(T, typeof(x)) : Core.opaque(promote_typejoin)(T, typeof(x))
 end
 
-function Dict(@nospecialize(entries::Pair...))
+# Code that runs once shares the untyped version.
+@inline function Dict(@nospecialize(entries::Pair...))
+    is_constant(typeof(entries)) && !(entries isa LongTuple) || return dict_of_untyped(entries)
+    K = fold_tuple((T, entry) -> admitting(T, entry.first), Union{}, entries)
+    V = fold_tuple((T, entry) -> admitting(T, entry.second), Union{}, entries)
+    return Dict{K,V}(entries)
+end
+
+@noinline function dict_of_untyped(@nospecialize(entries::Tuple))
     K = V = Union{}
     for entry in entries
         K, V = admitting(K, entry.first), admitting(V, entry.second)

@@ -6,6 +6,9 @@
 
 const NO_INDEX = native(:bytes_new, Bytes, 0)
 
+# A set is a dictionary that does not store its values.
+const NO_VALUES = store_new(Nothing, 0)
+
 Core.@each Name (Dict, IdDict) begin
     mutable struct Name{K,V} <: AbstractDict{K,V}
         table::Table
@@ -19,8 +22,10 @@ Core.@each Name (Dict, IdDict) begin
         key_kind::Int                      # of every key so far, if `K` is `Any`
         index::Bytes
 
-        Name{K,V}() where {K,V} =
-            new{K,V}(table_new(), store_new(K, 0), store_new(V, 0), 0, 0, 1, nothing, nothing, NO_KEYS, NO_INDEX)
+        function Name{K,V}() where {K,V}
+            vals = V === Nothing ? NO_VALUES : store_new(V, 0)
+            return new{K,V}(table_new(), store_new(K, 0), vals, 0, 0, 1, nothing, nothing, NO_KEYS, NO_INDEX)
+        end
     end
 end
 
@@ -131,7 +136,6 @@ function skip_gaps(d::HashTable, from::Int)
     return at
 end
 
-# A set is a dictionary that does not store its values.
 value_at(d::HashTable{K,V}, at::Int) where {K,V} = V === Nothing ? nothing : store_get(d.vals, at)
 set_value!(d::HashTable{K,V}, at::Int, value) where {K,V} = V === Nothing ? nothing : store_set!(d.vals, at, value)
 
@@ -212,7 +216,8 @@ function copy(d::HashTable)
     d.gaps === 0 && d.links === nothing || return Core.opaque(reinserted)(d)::typeof(d)
     table = native(:table_copy, Table, d.table)
     index = is_indexed(keytype(d)) ? native(:bytes_from_string, Bytes, d.index) : NO_INDEX
-    fields = (table, store_copy(d.keys), store_copy(d.vals), d.used, 0, 1, nothing, nothing, d.key_kind, index)
+    vals = valtype(d) === Nothing ? NO_VALUES : store_copy(d.vals)
+    fields = (table, store_copy(d.keys), vals, d.used, 0, 1, nothing, nothing, d.key_kind, index)
     return Core._splat_new(typeof(d), fields)
 end
 

@@ -29,6 +29,8 @@ delete!(s::HashSet, x) = (delete!(s.dict, x); s)
 sizehint!(s::HashSet, n::Integer; shrink::Bool=true) = (sizehint!(s.dict, n); s)
 empty!(s::HashSet) = (empty!(s.dict); s)
 rehash!(s::HashSet) = (rehash!(s.dict); s)
+copy(s::HashSet) = Core._new(typeof(s), copy(s.dict))
+copymutable(s::HashSet) = copy(s)
 pop!(s::HashSet) = isempty(s) ? throw(ArgumentError("set must be non-empty")) : pop!(s.dict).first
 pop!(s::HashSet, x) = x in s ? pop!(s, x, nothing) : throw_key_error(x)
 

@@ -8,13 +8,7 @@ copymutable(s::AbstractSet) = push_all!(emptymutable(s), s)
 copy(s::AbstractSet) = copymutable(s)
 copy!(to::AbstractSet, from::AbstractSet) = to === from ? to : union!(empty!(to), from)
 
-function push_all!(s, itr)
-    make_room!(s, itr)
-    for x in itr
-        push!(s, x)
-    end
-    return s
-end
+push_all!(s, itr) = push_each!(make_room!(s, itr), itr)
 
 filter(keep, s::AbstractSet) = push_all!(emptymutable(s), Filter(keep, s))
 filter!(keep, s::AbstractSet) = setdiff!(s, collect(Filter(x -> !keep(x), s)))
@@ -82,18 +76,49 @@ end
 
 promoted_empty(itrs...) = emptymutable(itrs[1], promoted_type(eltype, itrs))
 
-union(itr, others...) = union!(promoted_empty(itr, others...), itr, others...)
+# Whether the result of an operation on these is a vector that the natives can make.
+is_direct_list(itr, others...) = itr isa Union{Array,UnitRange} && are_direct(eltype(itr), itr, others...)
+
+function union(itr, others...)
+    is_direct_list(itr, others...) && return distinct(eltype(itr), itr, others...)
+    itr isa Set && are_direct(eltype(itr), others...) && return union!(copy(itr), others...)
+    return union!(promoted_empty(itr, others...), itr, others...)
+end
+
 symdiff(itr, others...) = symdiff!(promoted_empty(itr, others...), itr, others...)
-setdiff(s::AbstractSet, others...) = setdiff!(copymutable(s), others...)
-setdiff(itr, others...) = setdiff!(push_all!(promoted_empty(itr, others...), itr), others...)
-intersect(itr, others...) = push_all!(promoted_empty(itr, others...), intersect!(vec(collect(itr)), others...))
+
+function setdiff(s::AbstractSet, others...)
+    s isa Set && others isa Tuple{typeof(s)} && is_direct(eltype(s)) && return typeof(s)(sifted(s, others[1], false))
+    return setdiff!(copymutable(s), others...)
+end
+
+function setdiff(itr, others...)
+    if is_direct_list(itr, others...) && all_true(map(other -> !(other isa UnitRange), others))
+        unwanted = others isa Tuple{Set} ? others[1] : union!(Set{eltype(itr)}(), others...)
+        kept = sifted(member_list(itr), unwanted, false)
+        return itr isa UnitRange ? kept : distinct(eltype(itr), kept)
+    end
+    return setdiff!(push_all!(promoted_empty(itr, others...), itr), others...)
+end
+
+function intersect(itr, others...)
+    # A vector gives the order even if it comes second, so that a range is never walked.
+    if itr isa AbstractVector && others isa Tuple{AbstractVector} && (itr isa AbstractRange) !== (others[1] isa AbstractRange)
+        range, vector = itr isa AbstractRange ? (itr, others[1]) : (others[1], itr)
+        return union!(promoted_empty(itr, others...), Filter(in(range), vector))
+    elseif is_direct_list(itr, others...) && others isa Tuple{Union{Array,Set}}
+        return distinct(eltype(itr), sifted(member_list(itr), as_set(others[1]), true))
+    end
+    return push_all!(promoted_empty(itr, others...), intersect!(vec(collect(itr)), others...))
+end
+
 intersect(s::AbstractSet) = copymutable(s)
 intersect(s::AbstractSet, itr, more...) = fold_tuple(intersect, s, (itr, more...))
 
 function intersect(s::AbstractSet, itr)
-    common = make_room!(promoted_empty(s, itr), s)
-    itr isa AbstractSet && length(s) < length(itr) && return push_all!(common, Filter(in(itr), s))
-    return push_all!(common, Filter(in(s), itr))
+    common = promoted_empty(s, itr)
+    itr isa AbstractSet && length(s) < length(itr) && return push_all!(common, sifted(s, itr, true))
+    return push_all!(common, sifted(itr, s, true))
 end
 
 const ∪ = union

@@ -54,7 +54,8 @@ sort!(v::AbstractVector, ::Sort.BuiltIn, o::Ordering) = copyto!(v, sorted(scratc
 
 # Inlined, it would leave its large temporaries in the caller's registers.
 @noinline function sort!(v::Vector, ::Sort.BuiltIn, o::Ordering)
-    return sort_numbers!(v, o) ? v : copyto!(v, sorted(o isa By ? v : scratch_copy(v), o))
+    sort_numbers!(v, o) && return v
+    return copyto!(v, sorted(o isa By || native_direction(v, o) !== nothing ? v : scratch_copy(v), o))
 end
 
 function sort!(v::AbstractVector; alg::Algorithm=DEFAULT_STABLE, lt=isless, by=identity, rev::Direction=nothing,

@@ -37,7 +37,9 @@ const NARROWING_LENGTH = 64
 
 # A copy of `v` with a concrete element type, if it has none and one will do.
 function narrowed(v::Vector{T}) where {T}
-    (isconcretetype(T) || length(v) < NARROWING_LENGTH) && return nothing
+    isconcretetype(T) && return nothing
+    numbers = T === Any ? uniform_numbers(v) : nothing
+    (numbers !== nothing || length(v) < NARROWING_LENGTH) && return numbers
     narrowest = narrowest_eltype(v)
     return isconcretetype(narrowest) ? Core.opaque(with_eltype)(narrowest, v) : nothing
 end

@@ -8,7 +8,12 @@ function first_sighting(f, itr)
 end
 
 unique(itr) = unique(identity, itr)
-unique(f, itr) = collect(Filter(first_sighting(f, itr), itr))
+
+function unique(f, itr)
+    f === identity && itr isa Array && is_direct(eltype(itr)) && return distinct(eltype(itr), itr)
+    return collect(Filter(first_sighting(f, itr), itr))
+end
+
 unique(A::AbstractArray; dims=:) = dims isa Colon ? unique(identity, A) : unique_slices(A, dims)
 unique!(v::AbstractVector) = unique!(identity, v)
 unique!(f, v::AbstractVector) = filter!(first_sighting(f, v), v)
@@ -20,7 +25,11 @@ function unique_slices(A::AbstractArray, dim::Integer)
     return A[ntuple(d -> d == dim ? kept : axes(A, d), Val(ndims(A)))...]
 end
 
-allunique(itr) = allunique(identity, itr)
+function allunique(itr)
+    is_short = itr isa Array && is_direct(eltype(itr)) && length(itr) <= MOST_ROOM
+    return is_short ? length(Set(itr)) == length(itr) : allunique(identity, itr)
+end
+
 allunique(f, itr) = all(first_sighting(f, itr), itr)
 allunique(::Union{AbstractSet,AbstractDict}) = true
 allunique(t::Tuple) = t isa LongTuple ? allunique(identity, t) : t isa Tuple{} || (!any(isequal(t[1]), tail(t)) && allunique(tail(t)))

@@ -43,8 +43,14 @@ end
     put(io, ")")
 end
 
+# Whether `x` is shown in the same way whatever type the context has promised.
+@inline function is_context_free(@nospecialize(x))
+    return x isa Int && prints_as_usual(0) || x isa Float64 && prints_as_usual(0.0) || x isa String || x isa Symbol
+end
+
 # Narrows the type that the context has promised for `x` to that of its field `i`.
 @cold function with_field_typeinfo(io, x, i::Int)
+    is_context_free(getfield(x, i)) && return io
     T = io_setting(io, :typeinfo, Any)
     T === Any && return io
     return io_with(io, :typeinfo, T isa DataType && x isa T && Core._fieldcount(T) === nfields(x) ? fieldtype(T, i) : Any)

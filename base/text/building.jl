@@ -24,7 +24,8 @@ string(c::Char) = native_pure(:char_text, String, c)
 # type. Neither needs a string of its own on its way into another.
 piece(x) = printed_span(x)
 piece(n::Int) = ("", n, -1)
-float_piece(x) = x isa Float64 && prints_as_usual(x) ? ("", x, -2) : piece(x)
+unprinted_float(x::Float64) = ("", x, -2)
+float_piece(x) = x isa Float64 && prints_as_usual(x) ? unprinted_float(x) : piece(x)
 is_unprinted(x) = x isa Union{Int,Float64,SubString{String}}
 concat_pieces(pieces...) = native(:text_concat, String, pieces...)
 

@@ -13,7 +13,6 @@ sizeof(units::CodeUnits) = sizeof(units.s)
 getindex(units::CodeUnits, i::Int) = 1 <= i <= length(units) ? codeunit(units.s, i) : Core.throw_bounds_error(units, i)
 iterate(units::CodeUnits, i::Int=1) = 1 <= i <= length(units) ? (codeunit(units.s, i), i + 1) : nothing
 
-vector_of(store::Store) = array_of(store, (store_length(store),))
 bytes_of_string(s::AbstractString) = vector_of(native(:text_to_store, Store{UInt8}, span(s)))
 
 function string_of_bytes(bytes::Vector{UInt8})

@@ -7,10 +7,17 @@ function replace(io::IO, s::AbstractString, rules::Pair...; count::Integer=typem
     return (write(io, replace(s, rules...; count)); io)
 end
 
+const LiteralRule = Pair{<:Union{Char,ByteString},<:Union{Char,ByteString}}
+const MOST_NATIVE_RULES = 8
+
 replaced(s::String, count::Int) = s
 
-function replaced(s::String, count::Int, rule::Pair{<:Union{Char,ByteString},<:Union{Char,ByteString}})
-    return native(:text_replace, String, span(s), span(rule.first), span(rule.second), count)
+function replaced(s::String, count::Int, rules::Pair...)
+    rules isa Tuple{Vararg{LiteralRule}} && nfields(rules) <= MOST_NATIVE_RULES || return replaced_in_turn(s, count, rules)
+    if nfields(rules) > 1 && !all_true(map(rule -> ncodeunits(rule.first) > 0, rules))
+        return Core.opaque(replaced_in_turn)(s, count, rules)::String
+    end
+    return native(:text_replace, String, span(s), count, map(rule -> (span(rule.first), span(rule.second)), rules)...)
 end
 
 # Where a rule next applies: from `start` to just before `stop`. A `start` past the end means nowhere.
@@ -20,7 +27,7 @@ function next_occurrence(pattern, s::String, from::Int)
 end
 
 # Of the rules that apply earliest, the first is taken.
-function replaced(s::String, count::Int, rules::Pair...)
+function replaced_in_turn(s::String, count::Int, rules::Tuple)
     out = empty_buffer()
     upcoming = [next_occurrence(rule.first, s, 1) for rule in rules]
     copied = from = 1

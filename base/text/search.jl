@@ -107,6 +107,9 @@ function count(test::Fix2{<:Union{typeof(==),typeof(isequal)},Char}, s::ByteStri
 end
 
 function count(needle::Union{AbstractChar,AbstractString,AbstractPattern}, s::AbstractString; overlap::Bool=false)
+    if needle isa Union{Char,ByteString} && s isa ByteString && !overlap && ncodeunits(needle) > 0
+        return native_pure(:text_count, Int, span(s), span(needle))
+    end
     n = Ref(0)
     foreach_found(_ -> n[] += 1, needle, s, overlap)
     return n[]

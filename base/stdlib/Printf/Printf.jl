@@ -78,21 +78,15 @@ macro format_str(text)
     return Format(unescape_string(text))
 end
 
-# The first three methods are the common cases of `converted`, which cost less to compile.
-function formatted(spec::Spec, n::Int)
-    return converts_as(spec, "diuoxX") ? native(:printf_int, String, spec, n) : Core.opaque(converted)(spec, n)::String
-end
+# What the natives take as it is, for the usual conversions.
+const Plain = Union{Int,Float64,Base.ByteString}
 
-function formatted(spec::Spec, x::Float64)
-    return converts_as(spec, "cCsSpn") ? Core.opaque(converted)(spec, x)::String : native(:printf_float, String, spec, x)
-end
+plain_piece(x) = x isa Float64 ? Base.unprinted_float(x) : Base.piece(x)
 
-function formatted(spec::Spec, s::String)
-    is_plain = converts_as(spec, "s") && spec.precision == ABSENT && !is_alternate(spec)
-    return is_plain ? padded(spec, s) : Core.opaque(converted)(spec, s)::String
+function formatted(spec::Spec, x)
+    text = x isa Plain ? native(:printf_plain, Union{Nothing,String}, spec, plain_piece(x)) : nothing
+    return text === nothing ? Core.opaque(converted)(spec, x)::String : text
 end
-
-formatted(spec::Spec, x) = converted(spec, x)
 
 function converted(spec::Spec, x)
     converts_as(spec, "n") && Core.throw_unsupported("%n", "use the length of what `@sprintf` gives")
@@ -148,13 +142,20 @@ end
             spec = Spec(spec.conversion, spec.flags, spec.width, max(Core.opaque(Int)(args[used+=1])::Int, ABSENT))
         end
         x = args[used+=1]
-        parts[2k] = x isa Union{Int,Float64,String} ? formatted(spec, x) : Core.opaque(formatted)(spec, x)::String
+        parts[2k] = Core.opaque(formatted)(spec, x)::String
         parts[2k+1] = f.literals[k+1]
     end
     return join(parts)
 end
 
-format(f::Format, args...) = format_list(f, Any[args...])
+function format(f::Format, args...)
+    if args isa Tuple{Vararg{Plain}} && !(args isa Base.LongTuple) && f.numarguments == length(f.formats) == nfields(args)
+        text = native(:printf_all_plain, Union{Nothing,String}, f.literals.store, f.formats.store, map(plain_piece, args)...)
+        text === nothing || return text
+    end
+    return Core.opaque(format_list)(f, Any[args...])::String
+end
+
 format(io::IO, f::Format, args...) = (write(io, format(f, args...)); nothing)
 
 macro printf(@nospecialize(destination), @nospecialize(args...))

@@ -6,7 +6,7 @@ use std::slice;
 
 use crate::raw::State;
 use crate::vm::buffer_bytes;
-use crate::{FromValue, Handle, Store, Throw, Value, Vm, ffi};
+use crate::{FromValue, Handle, Positions, Store, Throw, Value, Vm, ffi};
 
 /// A type that a native may take.
 pub trait Argument<'a>: Sized {
@@ -108,7 +108,7 @@ macro_rules! single_arguments {
 }
 
 single_arguments!(i8, u8, i16, u16, i32, u32, i64, u64, isize, usize, i128, u128, f32, f64, bool);
-single_arguments!(&'a str, String, Value<'a>, Store<'a>);
+single_arguments!(&'a str, String, Value<'a>, Store<'a>, Positions<'a>);
 
 /// All the remaining arguments.
 #[derive(Clone, Copy)]

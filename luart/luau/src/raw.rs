@@ -63,6 +63,14 @@ unsafe extern "C" {
     pub fn julu_new_buffer(state: *mut lua_State, length: usize) -> *mut c_void;
     pub fn julu_new_table(state: *mut lua_State, capacity: c_int) -> *mut c_void;
     pub fn julu_grow_table(state: *mut lua_State, table: *mut Table, capacity: c_int) -> *mut c_void;
+    pub fn julu_grow_hash(state: *mut lua_State, table: *mut Table, capacity: c_int) -> *mut c_void;
+    pub fn julu_table_get(table: *mut Table, key: *const TValue) -> *const TValue;
+    pub fn julu_table_set(
+        state: *mut lua_State,
+        table: *mut Table,
+        key: *const TValue,
+        value: f64,
+    ) -> *mut c_void;
     pub fn julu_new_handle(state: *mut lua_State, size: usize, destructor: lua_Destructor) -> *mut c_void;
     pub fn julu_handle_data(userdata: *mut c_void) -> *mut c_void;
     pub fn julu_table_length(table: *mut Table) -> c_int;

@@ -80,6 +80,26 @@ void* julu_grow_table(lua_State* L, LuaTable* table, int capacity)
     return attempt(L, [=] { return luaH_resizearray(L, table, capacity), table; });
 }
 
+void* julu_grow_hash(lua_State* L, LuaTable* table, int capacity)
+{
+    return attempt(L, [=] { return luaH_resizehash(L, table, capacity), table; });
+}
+
+const TValue* julu_table_get(LuaTable* table, const TValue* key)
+{
+    return luaH_get(table, key);
+}
+
+// The key must not be nil or NaN.
+void* julu_table_set(lua_State* L, LuaTable* table, const TValue* key, double value)
+{
+    return attempt(L, [=] {
+        TValue* place = luaH_set(L, table, key);
+        setnvalue(place, value);
+        return table;
+    });
+}
+
 void* julu_new_handle(lua_State* L, size_t size, lua_Destructor destructor)
 {
     lua_setuserdatadtor(L, handle_tag, destructor);

@@ -24,6 +24,7 @@ const MODULES: &[&[Native]] = &[
     containers::index::NATIVES,
     containers::reductions::NATIVES,
     containers::runs::NATIVES,
+    containers::sets::NATIVES,
     containers::sorting::NATIVES,
     digests::NATIVES,
     kernels::NATIVES,

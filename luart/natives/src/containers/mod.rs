@@ -5,4 +5,5 @@ pub mod identity;
 pub mod index;
 pub mod reductions;
 pub mod runs;
+pub mod sets;
 pub mod sorting;

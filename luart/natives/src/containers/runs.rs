@@ -6,7 +6,7 @@ use crate::stores::{Run, size};
 
 /// The value at `index`, which is the first of an element. Only one that is not of a bits type can be undefined.
 #[inline(always)]
-fn first_value(store: Store, index: usize, is_bits: bool) -> Result<Value, Throw> {
+pub fn first_value(store: Store, index: usize, is_bits: bool) -> Result<Value, Throw> {
     let value: Value = store.get(index)?;
     if is_bits || value.is_truthy() { Ok(value) } else { Err(Throw::plain("UndefRefError")) }
 }

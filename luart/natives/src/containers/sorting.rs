@@ -67,7 +67,7 @@ impl<'a> Keys<'_, 'a> {
         if self.descending { order.reverse() } else { order }
     }
 
-    /// Sorts entries that agree in the earlier columns. `None` if a value is not of its kind.
+    /// Sorts entries that agree in the earlier columns. `None` if a value is not of its kind, as when it is undefined.
     fn sort(&self, entries: &mut [Entry], column: usize) -> Option<()> {
         let Some(&kind) = self.kinds.get(column).filter(|_| entries.len() > 1) else { return Some(()) };
         for entry in entries.iter_mut() {
@@ -95,7 +95,7 @@ impl<'a> Keys<'_, 'a> {
         let mut entries = Vec::new();
         entries.try_reserve_exact(count).map_err(|_| Throw::OUT_OF_MEMORY)?;
         entries.extend(0..count as Entry);
-        self.sort(&mut entries, 0).ok_or_else(|| Throw::argument("the keys are not of their kind"))?;
+        self.sort(&mut entries, 0).ok_or_else(|| Throw::plain("UndefRefError"))?;
         Ok(entries.into_iter().map(|entry| entry as u32 as usize))
     }
 }

@@ -3,7 +3,7 @@
 use julu_luau::{Buffer, MAX_BYTES, Rest, Store, Throw, Value, Vm, natives};
 
 use super::chars::{Char, chars, text_length};
-use super::unicode::text_width;
+use super::unicode::columns;
 use super::{Text, reserve};
 use crate::numbers::float_text::push_float;
 use crate::numbers::integer_text::decimal;
@@ -21,7 +21,7 @@ fn push_copies(out: &mut Vec<u8>, piece: &[u8], count: usize) {
 const NUMBER_ROOM: usize = 24;
 
 /// A part of a text to be made.
-enum Piece<'a> {
+pub enum Piece<'a> {
     Bytes(&'a [u8]),
     Int(i64),
     Float(f64),
@@ -30,7 +30,7 @@ enum Piece<'a> {
 impl<'a> Piece<'a> {
     /// From a string; a run of text; or anything, a number, and -1 for an integer or -2 for a float.
     #[inline(always)]
-    fn of(values: &[Value<'a>]) -> Result<Piece<'a>, Throw> {
+    pub fn of(values: &[Value<'a>]) -> Result<Piece<'a>, Throw> {
         let piece = match *values {
             [_, number, mark] if mark.as_float() == Some(-1.0) => number.as_int().map(Piece::Int),
             [_, number, mark] if mark.as_float() == Some(-2.0) => number.as_float().map(Piece::Float),
@@ -97,8 +97,8 @@ natives! {
     /// Pads with copies of `pad`, then one of its characters for each column that is left.
     /// `None` if it needs to and `pad` has no width.
     fn text_pad(text: Text, width: i64, pad: Text, on_left: bool) -> Result<Option<Vec<u8>>, Throw> {
-        let lacking = usize::try_from(width.max(0)).unwrap_or(usize::MAX).saturating_sub(text_width(text));
-        let pad_width = text_width(pad);
+        let lacking = usize::try_from(width.max(0)).unwrap_or(usize::MAX).saturating_sub(columns(&text));
+        let pad_width = columns(&pad);
         let Some(copies) = lacking.checked_div(pad_width) else {
             return Ok((lacking == 0).then(|| text.to_vec()));
         };

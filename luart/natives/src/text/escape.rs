@@ -111,6 +111,9 @@ pub fn unescape_text(mut rest: &[u8], keep: &[u8]) -> Result<Vec<u8>, Throw> {
 natives! {
     /// The characters of `extra` get a backslash, and those of `keep` stay as they are.
     fn text_escape(text: Text, extra: &[u8], keep: &[u8], ascii: bool, full_hex: bool) -> Vec<u8> {
+        if text.iter().all(|byte| (b' '..0x7f).contains(byte) && *byte != b'\\' && extra.iter().all(|other| other != byte)) {
+            return text.to_vec();
+        }
         let mut out = Vec::with_capacity(text.len());
         for (at, c) in chars(&text) {
             if holds(extra, c) {

@@ -2,8 +2,10 @@
 
 use dashu_base::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::UBig;
-use julu_luau::{Argument, Arguments, Throw, natives};
+use julu_luau::{Argument, Arguments, Rest, Store, Throw, natives};
 
+use super::build::Piece;
+use super::unicode;
 use super::{Text, reserve};
 use crate::numbers::limbs::Big;
 
@@ -29,13 +31,8 @@ impl<'a> Argument<'a> for Spec {
     const COUNT: usize = 4;
 
     fn read(arguments: &mut Arguments<'a>) -> Result<Spec, Throw> {
-        let (conversion, flags, width, precision): (u8, u8, i64, i64) = arguments.read()?;
-        Ok(Spec {
-            conversion,
-            flags,
-            width: width.max(0).try_into().unwrap_or(usize::MAX),
-            precision: precision.try_into().ok(),
-        })
+        let (conversion, flags, width, precision) = arguments.read()?;
+        Ok(Spec::new(conversion, flags, width, precision))
     }
 }
 
@@ -116,6 +113,38 @@ fn zero_padded(digits: String, length: usize) -> String {
 }
 
 impl Spec {
+    fn new(conversion: u8, flags: u8, width: i64, precision: i64) -> Spec {
+        Spec {
+            conversion,
+            flags,
+            width: width.max(0).try_into().unwrap_or(usize::MAX),
+            precision: precision.try_into().ok(),
+        }
+    }
+
+    /// `None` if Base must first convert or print the argument.
+    fn plain(self, argument: Piece) -> Result<Option<Vec<u8>>, Throw> {
+        let (is_integer, is_float) =
+            (b"diuoxX".contains(&self.conversion), b"eEfFgGaA".contains(&self.conversion));
+        match argument {
+            Piece::Int(n) if is_integer => self.integer(n < 0, n.unsigned_abs()),
+            Piece::Int(n) if is_float => self.double(n as f64),
+            Piece::Float(x) if is_integer || is_float => self.double(x),
+            Piece::Bytes(text) if self.conversion == b's' && self.precision.is_none() && !self.has(b'#') => {
+                self.pad("", text, if self.width == 0 { 0 } else { unicode::columns(text) }, false)
+            }
+            _ => return Ok(None),
+        }
+        .map(Some)
+    }
+
+    fn double(self, x: f64) -> Result<Vec<u8>, Throw> {
+        if x.is_finite() {
+            return self.float(x.is_sign_negative(), &x.abs());
+        }
+        self.pad(self.sign(x < 0.0), if x.is_nan() { b"NaN" } else { b"Inf" }, 3, false)
+    }
+
     fn has(self, flag: u8) -> bool {
         FLAGS.iter().position(|&known| known == flag).is_some_and(|bit| self.flags >> bit & 1 == 1)
     }
@@ -269,6 +298,25 @@ natives! {
         ((format.get(at).copied().unwrap_or(0), flags, width, precision), at + 1)
     }
 
+    fn printf_plain(spec: Spec, piece: Rest) -> Result<Option<Vec<u8>>, Throw> {
+        spec.plain(Piece::of(piece.first_chunk::<3>().ok_or(Throw::BOUNDS)?)?)
+    }
+
+    /// A whole format, whose specs each take one of the pieces.
+    fn printf_all_plain(literals: Store, specs: Store, pieces: Rest) -> Result<Option<Vec<u8>>, Throw> {
+        let mut out = literals.get::<&[u8]>(0)?.to_vec();
+        for (k, piece) in pieces.as_chunks::<3>().0.iter().enumerate() {
+            let at = k * Spec::COUNT;
+            let spec = Spec::new(specs.get(at)?, specs.get(at + 1)?, specs.get(at + 2)?, specs.get(at + 3)?);
+            let Some(text) = spec.plain(Piece::of(piece)?)? else { return Ok(None) };
+            let literal: &[u8] = literals.get(k + 1)?;
+            out.try_reserve(text.len() + literal.len()).map_err(|_| Throw::OUT_OF_MEMORY)?;
+            out.extend_from_slice(&text);
+            out.extend_from_slice(literal);
+        }
+        Ok(Some(out))
+    }
+
     fn printf_text(spec: Spec, text: Text, columns: usize) -> Result<Vec<u8>, Throw> {
         spec.pad("", &text, columns, false)
     }
@@ -282,10 +330,7 @@ natives! {
     }
 
     fn printf_float(spec: Spec, x: f64) -> Result<Vec<u8>, Throw> {
-        if x.is_finite() {
-            return spec.float(x.is_sign_negative(), &x.abs());
-        }
-        spec.pad(spec.sign(x < 0.0), if x.is_nan() { b"NaN" } else { b"Inf" }, 3, false)
+        spec.double(x)
     }
 
     /// Of `significand * 2^power`.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use julu_luau::{Store, Throw, Vm, natives};
+use julu_luau::{Rest, Store, Throw, Vm, natives};
 use memchr::{memchr, memmem};
 
 use super::chars::{Char, char_end, char_start, chars};
@@ -15,6 +15,10 @@ fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     match needle {
         [byte] if haystack.len() < 32 => haystack.iter().position(|found| found == byte),
         [byte] => memchr(*byte, haystack),
+        // Setting up a search costs more than a short one.
+        [first, ..] if haystack.len() < 64 => {
+            haystack.windows(needle.len()).position(|run| run[0] == *first && run == needle)
+        }
         _ => memmem::find(haystack, needle),
     }
 }
@@ -76,6 +80,26 @@ fn split<'a>(
     text.substrings(vm, &runs)
 }
 
+/// What the rules replace, in order, and with what. Of those that apply earliest, the first is taken.
+fn replacements<'t>(
+    text: &'t [u8],
+    rules: &'t [[&'t [u8]; 2]],
+) -> impl Iterator<Item = (Range<usize>, &'t [u8])> {
+    let mut upcoming: Vec<_> = rules.iter().map(|[old, _]| find(text, old, 0)).collect();
+    std::iter::from_fn(move || {
+        let candidates =
+            upcoming.iter().zip(rules).filter_map(|(next, [_, new])| Some((next.clone()?, *new)));
+        let (found, new) = candidates.min_by_key(|(found, _)| found.start)?;
+        let from = found.end.max(found.start + 1);
+        for (next, [old, _]) in upcoming.iter_mut().zip(rules) {
+            if next.as_ref().is_some_and(|next| next.start < from) {
+                *next = find(text, old, from);
+            }
+        }
+        Some((found, new))
+    })
+}
+
 natives! {
     fn text_has_char(text: Text, c: u32) -> bool {
         find_char(&text, c, 0).is_some()
@@ -83,6 +107,10 @@ natives! {
 
     fn text_count_byte(text: Text, byte: u8) -> usize {
         memchr::memchr_iter(byte, &text).count()
+    }
+
+    fn text_count(text: Text, needle: Text) -> usize {
+        replacements(&text, &[[&needle, &[]]]).count()
     }
 
     fn text_find_char(text: Text, c: u32, i: usize) -> Option<usize> {
@@ -127,18 +155,20 @@ natives! {
         })
     }
 
-    fn text_replace(text: Text, old: Text, new: Text, count: u64) -> Result<Vec<u8>, Throw> {
-        let occurrences = || {
-            let next = |last: &Range<usize>| find(&text, &old, last.end + usize::from(old.is_empty()));
-            std::iter::successors(find(&text, &old, 0), next).take(count.try_into().unwrap_or(usize::MAX))
+    /// Each rule is the old text and the new.
+    fn text_replace(text: Text, count: u64, rules: Rest) -> Result<Vec<u8>, Throw> {
+        let texts = rules.as_chunks().0.iter().map(|&span| Text::of(span).map(Text::bytes));
+        let texts: Vec<&[u8]> = texts.collect::<Option<_>>().ok_or(Throw::BOUNDS)?;
+        let rules: &[[&[u8]; 2]] = texts.as_chunks().0;
+        let edits = || replacements(&text, rules).take(count.try_into().unwrap_or(usize::MAX));
+        let room = match rules.iter().any(|[old, new]| new.len() > old.len()) {
+            true => edits().try_fold(text.len(), |room, (found, new)| room.checked_add(new.len().saturating_sub(found.len()))),
+            false => Some(text.len()),
         };
-        let growth = new.len().saturating_sub(old.len());
-        let growth = if growth == 0 { Some(0) } else { growth.checked_mul(occurrences().count()) };
-        let mut out = reserve(growth.and_then(|growth| growth.checked_add(text.len())))?;
-        let mut copied = 0;
-        for found in occurrences() {
+        let (mut out, mut copied) = (reserve(room)?, 0);
+        for (found, new) in edits() {
             out.extend_from_slice(&text[copied..found.start]);
-            out.extend_from_slice(&new);
+            out.extend_from_slice(new);
             copied = found.end;
         }
         out.extend_from_slice(&text[copied..]);

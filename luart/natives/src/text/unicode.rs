@@ -114,6 +114,13 @@ fn grapheme_length(text: &[u8]) -> usize {
     }
 }
 
+pub fn columns(text: &[u8]) -> usize {
+    if text.is_ascii() {
+        return text.iter().filter(|byte| !byte.is_ascii_control()).count();
+    }
+    chars(text).map(|(_, c)| width(c)).sum()
+}
+
 natives! {
     fn char_category(c: u32) -> usize {
         category_code(Char(c))
@@ -155,11 +162,8 @@ natives! {
         if text.is_ascii() { Some(text.to_ascii_lowercase()) } else { map_text(&text, lower) }
     }
 
-    pub fn text_width(text: Text) -> usize {
-        if text.is_ascii() {
-            return text.iter().filter(|byte| !byte.is_ascii_control()).count();
-        }
-        chars(&text).map(|(_, c)| width(c)).sum()
+    fn text_width(text: Text) -> usize {
+        columns(&text)
     }
 
     /// The index after the grapheme that starts at index `i`.

@@ -186,6 +186,9 @@ impl Search<'_> {
     fn groups(&self, vm: Vm) -> Result<Option<Vec<Option<Range<usize>>>>, Throw> {
         let count = self.pattern.names.len();
         self.run(vm, move |regex, input| {
+            if count == 0 {
+                return Ok(regex.find_input(input)?.map(|found| (found.start(), vec![Some(found.range())])));
+            }
             Ok(regex.captures_input(input)?.and_then(|captures| {
                 let groups = (0..=count).map(|index| captures.get(index).map(|group| group.range()));
                 Some((captures.get(0)?.start(), groups.collect()))
