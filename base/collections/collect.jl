@@ -72,28 +72,24 @@ function collect_narrowest(itr)
     T = inferred_eltype(itr)
     isconcretetype(T) && return collect(T, itr)
     values = collect(Any, itr)
-    numbers = values isa Array ? uniform_numbers(values) : nothing
-    numbers === nothing || return numbers
+    uniform = values isa Array ? uniform_copy(values) : nothing
+    uniform === nothing || return uniform
     return with_eltype(isempty(values) ? default_eltype(itr) : narrowest_eltype(values), values)
 end
 
-# A typed copy, if the elements are all `Int` or all `Float64`.
-function uniform_numbers(a::Array{Any})
-    isassigned(a, 1) || return nothing
-    return a[1] isa Int ? payloads_as(Int, a) : a[1] isa Float64 ? payloads_as(Float64, a) : nothing
-end
+# A typed copy, if the elements have one type, which a store holds as a single value.
+uniform_copy(a::Array{Any}) = store_isset(a.direct, 1) ? Core.opaque(uniform_copy)(a, store_get(a.direct, 1)) : nothing
 
-function payloads_as(::Type{T}, a::Array{Any}) where {T}
+function uniform_copy(a::Array{Any}, sample::T) where {T}
+    is_direct(T) || T === Float64 || ismutabletype(T) && !(sample isa Type) || return nothing
     store = native_pure(:run_payloads, Union{Nothing,Store{T}}, run_of(a))
     return store === nothing ? nothing : array_of(store, size(a))
 end
 
 function narrowest_eltype(values::AbstractArray)
-    joined = previous = Union{}
-    for x in values
-        x isa previous && continue
-        previous = T = typeof(x)
-        T <: joined || (joined = promote_typejoin(joined, T))
+    joined = Union{}
+    for x in (values isa Array{Any} ? vector_of(native(:run_samples, Store{Any}, run_of(values))) : values)
+        x isa joined || (joined = promote_typejoin(joined, typeof(x)))
     end
     return joined
 end

@@ -122,6 +122,8 @@ function pushfirst!(a::Vector{T}, value) where {T}
     if assume_length(a.offset) > 1
         a.offset = assume_length(a.offset) - 1
         a.size = (length(a) + 1,)
+    elseif length(a) < SHORT_VECTOR
+        return shift_in!(a, 1, x)
     else
         _growbeg!(a, 1)
     end
@@ -166,8 +168,16 @@ sizehint!(a::AbstractVector, n::Integer; first::Bool=false, shrink::Bool=true) =
 
 function insert!(a::Vector{T}, i::Integer, value) where {T}
     x = value isa T ? value : convert(T, value)::T
-    _growat!(a, i, 1)
-    a[i] = x
+    1 <= i <= length(a) + 1 || throw_boundserror(a, (i,))
+    return i == 1 ? pushfirst!(a, x) : shift_in!(a, Int(i), x)
+end
+
+# Moves the elements from `i` on to make a place for `x`.
+function shift_in!(a::Vector, i::Int, x)
+    store, n, at = own_store(a), length(a), assume_length(a.offset) + assume_length(i)
+    i <= n && store_move!(store, at + 1, store, at, n - i + 1)
+    store_set!(store, at, x)
+    a.size = (n + 1,)
     return a
 end
 
@@ -194,7 +204,7 @@ append!(a::AbstractVector, items) = push_each!(a, items isa AbstractArray ? unal
 
 function append!(a::Vector{T}, items::Array{T}) where {T}
     n, added = length(a), length(items)
-    added > 0 && store_move!(own_store(a), a.offset + n + 1, items.store, items.offset + 1, added)
+    added > 0 && store_move!(own_store(a), assume_length(a.offset) + n + 1, items.store, assume_length(items.offset) + 1, added)
     a.size = (n + added,)
     return a
 end

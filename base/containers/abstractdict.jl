@@ -157,10 +157,10 @@ end
 function dict_with_eltype(dict_type, entries, ::Type{E}) where {E}
     is_typed = E <: Union{Pair,Tuple{Any,Any}} && E isa DataType
     is_typed && return insert_all!(dict_type(fieldtype(E, 1), fieldtype(E, 2))(), entries)
-    applicable(iterate, entries) || throw_not_pairs()
+    entries isa Union{Array,Generator} || applicable(iterate, entries) || throw_not_pairs()
     found_keys, found_values = Any[], Any[]
     for entry in entries
-        entry isa Pair || (applicable(iterate, entry) && !isempty(Iterators.drop(entry, 1))) || throw_not_pairs()
+        entry isa Union{Pair,Tuple{Any,Any}} || (applicable(iterate, entry) && !isempty(Iterators.drop(entry, 1))) || throw_not_pairs()
         key, value = entry
         push!(found_keys, key)
         push!(found_values, value)

@@ -94,7 +94,7 @@ end
     at = table_get(d.table, hashed)
     (is_direct(K) || is_shortcut && !(key isa Tuple) || at === 0) && return at
     found = store_get(d.keys, at)
-    is_same = isconcretetype(K) || key isa Tuple{Int,Int,Vararg{Int}} ? found isa typeof(key) && found === key : false
+    is_same = isconcretetype(K) || key isa Tuple ? found isa typeof(key) && found === key : false
     return is_same ? at : search_chain(d, key, at)
 end
 

@@ -171,7 +171,7 @@ function reduce_array(f, op, A, ::Colon, init::_InitialValue)
     IndexStyle(A) isa IndexLinear || return mapfoldl_impl(f, op, init, A)
     from, to = Int(firstindex(A)), Int(lastindex(A))
     if A isa Array{Any} && f === identity && op === add_sum && to > 16 && A[1] isa Int
-        integers = payloads_as(Int, A)
+        integers = uniform_copy(A, 0)
         integers === nothing || return sum(integers)
     end
     from < to && return mapreduce_impl(f, op, A, from, to)

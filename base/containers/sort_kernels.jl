@@ -38,8 +38,9 @@ const NARROWING_LENGTH = 64
 # A copy of `v` with a concrete element type, if it has none and one will do.
 function narrowed(v::Vector{T}) where {T}
     isconcretetype(T) && return nothing
-    numbers = T === Any ? uniform_numbers(v) : nothing
-    (numbers !== nothing || length(v) < NARROWING_LENGTH) && return numbers
+    is_usual = T === Any && isassigned(v, 1) && v[1] isa Union{Int,Float64,String}
+    uniform = is_usual ? uniform_copy(v) : nothing
+    (uniform !== nothing || length(v) < NARROWING_LENGTH) && return uniform
     narrowest = narrowest_eltype(v)
     return isconcretetype(narrowest) ? Core.opaque(with_eltype)(narrowest, v) : nothing
 end

@@ -7,9 +7,12 @@ _apply_iterate(@nospecialize(f), a, b, c) = _apply_list(_append!(_append!(_appen
 # A short vector needs no list.
 function _apply_iterate(@nospecialize(f), a::Array{T,1}) where {T}
     items = a.direct
-    if store_isset(items, 1) && store_isset(items, 2) && not_int(store_has(items, 4))
-        store_has(items, 3) || return opaque(f)(store_get(items, 1), store_get(items, 2))
-        store_isset(items, 3) && return opaque(f)(store_get(items, 1), store_get(items, 2), store_get(items, 3))
+    if store_isset(items, 1) && not_int(store_has(items, 4))
+        store_has(items, 2) || return opaque(f)(store_get(items, 1))
+        if store_isset(items, 2)
+            store_has(items, 3) || return opaque(f)(store_get(items, 1), store_get(items, 2))
+            store_isset(items, 3) && return opaque(f)(store_get(items, 1), store_get(items, 2), store_get(items, 3))
+        end
     end
     return _apply_list(_append!(store_fill(Any, 1, f), a))
 end

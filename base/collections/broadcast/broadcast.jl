@@ -5,7 +5,7 @@ using ..Base
 using Core.Intrinsics
 using ..Base: @constprop, Fix1, HasShape, EltypeUnknown, OneTo, RefValue, RunIndex, all_true,
     axis_length, captured_type, dims_product, fold_tuple, isexpr, linear_offset, map_arguments, maybeview,
-    narrowest_eltype, promote_typejoin_union, safe_tail, scale_range, shift_range, tail, unalias, uniform_numbers
+    narrowest_eltype, promote_typejoin_union, safe_tail, scale_range, shift_range, tail, unalias, uniform_copy
 import ..Base: IndexStyle, IteratorEltype, IteratorSize, axes, checkbounds, convert, copy, copyto!, eachindex,
     getindex, iterate, length, ndims, similar, size
 

@@ -217,8 +217,8 @@ function copy(bc::Broadcasted)
     T = inferred_eltype(bc)
     isconcretetype(T) && return copyto!(similar(bc, T), bc)
     values = evaluate!(similar(Array{Any}, axes(bc)), bc)
-    numbers = bc isa Broadcasted{<:DefaultArrayStyle} && values isa Array ? uniform_numbers(values) : nothing
-    numbers === nothing || return numbers
+    uniform = bc isa Broadcasted{<:DefaultArrayStyle} && values isa Array ? uniform_copy(values) : nothing
+    uniform === nothing || return uniform
     narrowest = isempty(values) ? promote_typejoin_union(T) : narrowest_eltype(values)
     return copyto!(similar(bc, narrowest), values)
 end

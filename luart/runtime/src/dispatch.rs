@@ -163,14 +163,14 @@ impl Machine {
         let (table, key) = match *tags {
             [] => (table, 1.0),
             [only] => (table, only.0.into()),
-            [a, b] => (table, both(a, b)),
-            [a, b, c] => {
-                let inner =
-                    table.raw_get::<Option<Table>>(a.0)?.map_or_else(|| self.lua.create_table(), Ok)?;
-                table.raw_set(a.0, &inner)?;
-                (inner, both(b, c))
+            [ref leading @ .., a, b] => {
+                let inner_table = |outer: Table, tag: &Type| {
+                    let inner =
+                        outer.raw_get::<Option<Table>>(tag.0)?.map_or_else(|| self.lua.create_table(), Ok)?;
+                    outer.raw_set(tag.0, &inner).map(|()| inner)
+                };
+                (leading.iter().try_fold(table, inner_table)?, both(a, b))
             }
-            _ => return Ok(function),
         };
         self.install(table, key, adapter, &function)?;
         Ok(function)

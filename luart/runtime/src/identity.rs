@@ -36,6 +36,12 @@ impl Heap<'_> {
         self.identity(tag) == Identity::Payload || self.types.instance(tag).is_some()
     }
 
+    /// Whether the payload is a table of the value's own slots, none of them `nil`.
+    pub fn is_boxed_spread(self, tag: Type) -> bool {
+        let shape = self.machine.layouts.of(self.types, tag);
+        shape.layout == Layout::Spread && shape.width() > 1
+    }
+
     fn named_type(self, value: &Boxed) -> Option<Type> {
         let is_type = self.types.is_kind(value.tag) || self.types.as_singleton_type(value.tag).is_some();
         is_type.then(|| slot_type(&value.payload))

@@ -82,6 +82,12 @@ impl Heap<'_> {
         self.table(plan).map(Some)
     }
 
+    /// Whether the field is set, if that is the same for every value of the type.
+    pub fn is_field_always_set(self, ty: Type, key: &Boxed) -> Result<Option<bool>> {
+        let index = self.find_field("isdefined", &Boxed { tag: ty, payload: Slot::Nil }, key)?;
+        Ok(index.map_or(Some(false), |index| (index < self.types.min_initialized(ty)).then_some(true)))
+    }
+
     pub fn is_field_set(self, object: &Boxed, key: &Boxed) -> Result<bool> {
         match self.find_field("isdefined", object, key)? {
             Some(index) => Ok(self.field(object, index)?.is_some()),

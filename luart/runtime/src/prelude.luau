@@ -120,6 +120,15 @@ local function memo(compute: (any) -> any): any
 	}))
 end
 
+-- The same, by a tag and then a key.
+local function memo_by_key(compute: (Tag, any) -> any): any
+	return memo(function(tag)
+		return memo(function(key)
+			return compute(tag, key)
+		end)
+	end)
+end
+
 exports.TYPE_OF_TAG = memo(service("type_of_tag"))
 exports.TAG_OF_TYPE = memo(service("tag_of_type"))
 local is_subtype = service("is_subtype")
@@ -134,14 +143,31 @@ local IS_FLAT = memo(service("compares_by_payload"))
 local HAS_ALIASES = memo(service("has_aliases"))
 local same_structure = service("same_structure")
 
+local IS_BOXED_SPREAD = memo(service("is_boxed_spread"))
+
+-- Zero has two signs.
+local function is_same_slot(a: any, b: any): boolean
+	return a == b and (a ~= 0 or 1 / a == 1 / b)
+end
+
+local function has_same_slots(a: List, b: List): boolean
+	for index, slot in a do
+		if not is_same_slot(slot, b[index]) then
+			return false
+		end
+	end
+	return true
+end
+
 function exports.egal(a_tag: Tag, a: any, b_tag: Tag, b: any): boolean
 	if a_tag ~= b_tag then
 		return HAS_ALIASES[a_tag] and same_structure(a_tag, a, b_tag, b)
 	elseif IS_FLAT[a_tag] then
 		return a == b
 	end
-	-- Zero has two signs.
-	return a == b and a ~= 0 or same_structure(a_tag, a, b_tag, b)
+	return is_same_slot(a, b)
+		or IS_BOXED_SPREAD[a_tag] and has_same_slots(a, b)
+		or same_structure(a_tag, a, b_tag, b)
 end
 
 local IS_TYPE = memo(service("is_closed_type"))
@@ -195,12 +221,7 @@ end
 
 -- By tag and then by key, where a field is: its tag, or `false` if that is stored; its place in the
 -- payload, or 0 for the payload itself; and for a singleton, its own payload.
-local locate_field = service("locate_field")
-local FIELDS = memo(function(tag)
-	return memo(function(key)
-		return locate_field(tag, key)
-	end)
-end)
+local FIELDS = memo_by_key(service("locate_field"))
 local read_field = service("read_field")
 
 function exports.get_field(tag: Tag, object: any, key_tag: Tag, key: any): (Tag, any)
@@ -219,6 +240,17 @@ function exports.get_field(tag: Tag, object: any, key_tag: Tag, key: any): (Tag,
 		end
 	end
 	return read_field(tag, object, key_tag, key)
+end
+
+local IS_ALWAYS_SET = memo_by_key(service("is_field_always_set"))
+local test_field = service("test_field")
+
+function exports.is_field_set(tag: Tag, object: any, key_tag: Tag, key: any, ...: any): (Tag, any)
+	local known = if key_tag == INT or key_tag == SYMBOL then IS_ALWAYS_SET[tag][key] else 0
+	if known ~= 0 then
+		return BOOL, known
+	end
+	return test_field(tag, object, key_tag, key, ...)
 end
 
 local FIELD_COUNTS = memo(service("count_fields"))

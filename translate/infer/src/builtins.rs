@@ -62,6 +62,9 @@ impl Inferrer<'_> {
             (Slice, [_, _, _]) => {
                 Call::fallible(Ty::of(Type::TUPLE), Plan::Runtime(sym!("slice"))).wanting(0b1100)
             }
+            (NamedTuple, &[names, _]) if lattice.is_const(names) && !usage.is_exact && !usage.is_cold => {
+                Call::fallible(Ty::of(Type::NAMED_TUPLE), Plan::Site)
+            }
             (NamedTuple, [_, _]) => {
                 Call::fallible(Ty::of(Type::NAMED_TUPLE), Plan::Runtime(sym!("named_tuple"))).wanting(0b10)
             }

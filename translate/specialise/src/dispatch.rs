@@ -13,6 +13,9 @@ use crate::{Link, Site};
 /// Two tags make one key, as each is less than this.
 const TAG_LIMIT: f64 = (1 << 26) as f64;
 
+/// Each mixture of types gets code of its own, and a longer tuple could have too many.
+const MAX_UNKNOWN_ELEMENTS: usize = 8;
+
 impl Builder<'_> {
     /// Calls a function that gives a tag and a payload.
     pub fn call_tagged(&mut self, callee: Atom, args: Vec<Atom>, effects: Effects) -> Val {
@@ -85,7 +88,10 @@ impl Builder<'_> {
     /// `Int64`, as they most often are.
     pub fn dynamic_tuple(&mut self, elements: &[Val]) -> Option<Val> {
         let unknown = elements.iter().filter(|element| !self.types.is_leaf(self.type_of(element))).count();
-        let function = self.world.core("tuple").filter(|_| unknown <= 3 && elements.len() < MAX_ARGS)?;
+        let function = self
+            .world
+            .core("tuple")
+            .filter(|_| unknown <= MAX_UNKNOWN_ELEMENTS && elements.len() < MAX_ARGS)?;
         let is_known = |builder: &Self, element: &Val| builder.types.is_leaf(builder.type_of(element));
         let mut tests = Vec::new();
         for element in elements {
@@ -112,20 +118,22 @@ impl Builder<'_> {
         Some(self.value(Type::ANY, &pair))
     }
 
+    /// The last two tags make the key. Each one before them leads to an inner table.
     fn site_entry(&mut self, table: Atom, tags: Vec<Atom>) -> Atom {
         let both = |builder: &mut Self, a: &Atom, b: &Atom| {
             let high = builder.op(Class::Float, Op::Mul, &[a.clone(), Atom::Float(TAG_LIMIT)]);
             builder.op(Class::Float, Op::Add, &[high, b.clone()])
         };
-        let place = match &tags[..] {
-            [] => Some((table.clone(), Atom::Int(1))),
-            [only] => Some((table.clone(), only.clone())),
-            [a, b] => Some((table.clone(), both(self, a, b))),
-            [a, b, c] => {
-                let inner = self.look_up(Class::Any, table.clone(), a.clone(), Places::ALL);
-                Some((self.op(Class::Object, Op::Or, &[inner, native("NO_ENTRIES")]), both(self, b, c)))
+        let (entries, key) = match &tags[..] {
+            [] => (table.clone(), Atom::Int(1)),
+            [only] => (table.clone(), only.clone()),
+            [leading @ .., a, b] => {
+                let entries = leading.iter().fold(table.clone(), |outer, tag| {
+                    let inner = self.look_up(Class::Any, outer, tag.clone(), Places::ALL);
+                    self.op(Class::Object, Op::Or, &[inner, native("NO_ENTRIES")])
+                });
+                (entries, both(self, a, b))
             }
-            _ => None,
         };
         let results = vec![self.reg(Class::Any)];
         let entry = atoms(&results).remove(0);
@@ -135,17 +143,12 @@ impl Builder<'_> {
             args: [vec![table], tags].concat(),
             effects: MAY_THROW,
         };
-        match place {
-            Some((table, key)) => {
-                self.push(StmtKind::Assign(
-                    results[0],
-                    Op::Load { places: Places::ALL, hashed: true },
-                    vec![table, key],
-                ));
-                self.branch(entry.clone(), |_| {}, |builder| builder.push(miss));
-            }
-            None => self.push(miss),
-        }
+        self.push(StmtKind::Assign(
+            results[0],
+            Op::Load { places: Places::ALL, hashed: true },
+            vec![entries, key],
+        ));
+        self.branch(entry.clone(), |_| {}, |builder| builder.push(miss));
         entry
     }
 }

@@ -1,5 +1,7 @@
 //! Searches, comparisons and copies of runs of elements, which even for short ones are quicker than a loop in Luau.
 
+use std::collections::BTreeSet;
+
 use julu_luau::{FromValue, Rest, Store, Throw, Value, Vm, natives};
 
 use crate::stores::{Run, size};
@@ -66,6 +68,18 @@ natives! {
             })
         };
         is_uniform.then(payloads).transpose()
+    }
+
+    /// From a run of tags and payloads, the first element with each tag.
+    fn run_samples(run: Run) -> Result<Store, Throw> {
+        let (samples, mut seen) = (Store::with_capacity(run.store.vm(), 4)?, BTreeSet::new());
+        for at in run.values.step_by(2) {
+            let tag = first_value(run.store, at, false)?;
+            if seen.insert(tag.content_bits()) {
+                samples.write(2 * (seen.len() - 1), [tag, run.store.get(at + 1)?])?;
+            }
+        }
+        Ok(samples)
     }
 
     /// Each part is a store, the values before its run, and those in it.

@@ -12,12 +12,20 @@ use crate::machine::{Machine, Result};
 pub fn find(name: &str) -> Option<Service> {
     Some(match name {
         "locate_field" => |machine, args| {
-            let key = Boxed {
-                tag: if args.slot(1).is_string() { Type::SYMBOL } else { Type::INT64 },
-                payload: args.slot(1).clone(),
-            };
             machine.with_heap(|heap| {
-                Ok(vec![heap.locate_field(args.ty(0), &key)?.map_or(Slot::Nil, Slot::Table)])
+                Ok(vec![
+                    heap.locate_field(args.ty(0), &field_key(args))?
+                        .map_or(Slot::Boolean(false), Slot::Table),
+                ])
+            })
+        },
+        // Gives 0 if it depends on the value.
+        "is_field_always_set" => |machine, args| {
+            let ty = args.ty(0);
+            machine.with_heap(|heap| {
+                let is_plain = ty != Type::MODULE && !julu_infer::has_reflected_fields(heap.types, ty);
+                let known = heap.is_field_always_set(ty, &field_key(args))?.filter(|_| is_plain);
+                Ok(vec![known.map_or(int_slot(0), Slot::Boolean)])
             })
         },
         "read_field" => |machine, args| match args.ty(0) {
@@ -33,7 +41,7 @@ pub fn find(name: &str) -> Option<Service> {
             })?;
             Ok(args.boxed(4).pair())
         },
-        "is_field_set" => |machine, args| match args.ty(0) {
+        "test_field" => |machine, args| match args.ty(0) {
             Type::MODULE => is_global_set(machine, args),
             _ if is_reflected(machine, args) => reflect(machine, "is_reflected_field_set", args),
             _ => machine.with_heap(|heap| {
@@ -61,6 +69,9 @@ pub fn find(name: &str) -> Option<Service> {
         },
         "compares_by_payload" => |machine, args| {
             machine.with_heap(|heap| Ok(vec![Slot::Boolean(heap.compares_by_payload(args.ty(0)))]))
+        },
+        "is_boxed_spread" => |machine, args| {
+            machine.with_heap(|heap| Ok(vec![Slot::Boolean(heap.is_boxed_spread(args.ty(0)))]))
         },
         "has_aliases" => |machine, args| {
             let is_one = machine.inference.borrow().lattice(&machine.world.borrow()).is_one_tag(args.ty(0));
@@ -137,6 +148,14 @@ pub fn find(name: &str) -> Option<Service> {
         }
         _ => return None,
     })
+}
+
+/// A name or a number that comes after a tag, without one of its own.
+fn field_key(args: Args) -> Boxed {
+    Boxed {
+        tag: if args.slot(1).is_string() { Type::SYMBOL } else { Type::INT64 },
+        payload: args.slot(1).clone(),
+    }
 }
 
 fn is_reflected(machine: &Machine, args: Args) -> bool {
