@@ -78,7 +78,14 @@ only_dimension(d::Integer, ::Val{N}) where {N} = ntuple(k -> k == d, Val(N))
 vcat() = Vector{Any}()
 hcat() = Vector{Any}()
 vcat(blocks...) = typed_vcat(block_eltype(blocks), blocks...)
-hcat(blocks...) = typed_hcat(block_eltype(blocks), blocks...)
+
+function hcat(blocks...)
+    T = block_eltype(blocks)
+    joined = typed_hcat(T, blocks...)
+    # In Julia, vectors of one abstract element type give a matrix of the narrowest type.
+    return !isconcretetype(T) && blocks isa Tuple{Vararg{Vector{T}}} ? map(identity, joined) : joined
+end
+
 typed_vcat(::Type{T}) where {T} = Vector{T}()
 typed_hcat(::Type{T}) where {T} = Vector{T}()
 

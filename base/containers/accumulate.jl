@@ -34,10 +34,9 @@ running_totals(op, itr, init) = Iterators.accumulate(op, itr; init)
 function accumulated_eltype(op, A::AbstractArray, init)
     T = inferred_eltype(running_totals(op, A, init))
     T === Any && eltype(A) <: Number && op isa Union{typeof(add_sum),typeof(mul_prod)} && return eltype(A)
-    return T === Union{} ? eltype(A) : T isa Union && T <: Union{Number,Missing} ? promote_union(T) : promote_typejoin_union(T)
+    eltype(A) isa Union && T isa Union && return T
+    return T === Union{} ? eltype(A) : promote_typejoin_union(promoted_if_numbers(T))
 end
-
-promote_union(::Type{T}) where {T} = T isa Union ? promote_type(promote_union(T.a), promote_union(T.b)) : T
 
 accumulate(op, itr; init=_InitialValue()) = collect(running_totals(op, itr, init))
 

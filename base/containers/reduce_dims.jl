@@ -17,9 +17,21 @@ reducedim_initarray(A::AbstractArray, region, init, ::Type{T}=typeof(init)) wher
 
 mapped_eltype(f, A) = f === identity ? eltype(A) : default_eltype(Generator(f, A))
 
+promote_union(::Type{T}) where {T} = T isa Union ? promote_type(promote_union(T.a), promote_union(T.b)) : T
+promoted_if_numbers(::Type{T}) where {T} = T isa Union && T <: Union{Number,Missing} ? promote_union(T) : T
+
+# The element type of a reduction of `f` over `A`. An abstract type of numbers is kept where `f` stays in it.
+function reduced_eltype(f, A::AbstractArray)
+    E = eltype(A)
+    (f === identity || isconcretetype(E) || !(E <: Number) || isempty(A)) && return mapped_eltype(f, A)
+    T = promoted_if_numbers(E)
+    E isa Union && return mapped_eltype(f, T[])
+    return all(x -> f(x) isa T, A) ? T : mapreduce(x -> typeof(f(x)), promote_type, A)
+end
+
 Core.@each (Op, neutral) ((Addition, zero), (Union{typeof(*),typeof(mul_prod)}, one)) begin
     function reducedim_init(f, op::Op, A::AbstractArray, region)
-        T = mapped_eltype(f, A)
+        T = promoted_if_numbers(reduced_eltype(f, A))
         is_number = T <: Union{Number,Missing} && T !== Union{}
         unit = is_number ? neutral(T) : neutral(mapreduce(f, op, A))
         init = op(unit, unit)
@@ -31,12 +43,24 @@ end
 reducedim_init(f, op::Union{typeof(&),typeof(|)}, A::AbstractArray, region) = reducedim_initarray(A, region, op === (&))
 
 # Meeting an element twice does not change these, so they start from the first slice.
-const Idempotent = Union{typeof(max),typeof(min),typeof(widen_bounds)}
-
-function reducedim_init(f, ::Idempotent, A::AbstractArray, region)
+function reducedim_init(f, ::Union{typeof(max),typeof(min)}, A::AbstractArray, region)
     axs = reduced_indices(A, region)
     any(d -> size(A, d) == 0, region) && throw_empty_reduction()
-    return start_with_first!(f, similar(A, mapped_eltype(f, A), axs), A)
+    R = start_with_first!(f, similar(A, reduced_eltype(f, A), axs), A)
+    return isconcretetype(nonmissingtype(eltype(R))) ? R : promoted_starts(R)
+end
+
+function reducedim_init(f::Twice, ::typeof(widen_bounds), A::AbstractArray, region)
+    starts = reducedim_init(f.f, max, A, region)
+    return map!(twice(identity), similar(starts, NTuple{2,eltype(starts)}), starts)
+end
+
+# Numbers of several types start as one type.
+function promoted_starts(R::AbstractArray)
+    S = mapfoldl(x -> nonmissingtype(typeof(x)), promote_type, R; init=Union{})
+    S <: Real && S !== Union{} || return R
+    T = promoted_if_numbers(eltype(R))
+    return map!(x -> x isa Real ? S(x) : x, similar(R, S <: T ? T : T >: Missing ? Union{S,Missing} : S), R)
 end
 
 function start_with_first!(f, R::AbstractArray, A::AbstractArray)

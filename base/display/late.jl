@@ -19,3 +19,9 @@ end
 end
 
 @cold display_error(stack::ExceptionStack) = display_error(stderr, stack)
+
+@cold function show(io::IO, bc::Broadcast.Broadcasted{Style}) where {Style}
+    print(io, Broadcast.Broadcasted)
+    bc.axes === nothing || Style <: Union{Broadcast.Style{Tuple},Broadcast.AbstractArrayStyle{0}} || print(io, "{", Style, "}")
+    print(io, "(", bc.f, ", ", bc.args, ")")
+end

@@ -40,7 +40,7 @@ function mean(f, A::AbstractArray; dims=:)
     isempty(A) && return sum(f, A; dims) / 0
     model = f(first(A)) / 1
     total = f === identity && eltype(A) === typeof(model) ? sum(A; dims) : sum_terms(x -> promoted_to(model, f(x)), A, dims)
-    return total / reduced_count(A, dims)
+    return dims isa Colon ? total / length(A) : total ./= reduced_count(A, dims)
 end
 
 function mean!(R::AbstractArray, A::AbstractArray)
