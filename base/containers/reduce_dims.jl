@@ -24,9 +24,9 @@ promoted_if_numbers(::Type{T}) where {T} = T isa Union && T <: Union{Number,Miss
 function reduced_eltype(f, A::AbstractArray)
     E = eltype(A)
     (f === identity || isconcretetype(E) || !(E <: Number) || isempty(A)) && return mapped_eltype(f, A)
-    T = promoted_if_numbers(E)
-    E isa Union && return mapped_eltype(f, T[])
-    return all(x -> f(x) isa T, A) ? T : mapreduce(x -> typeof(f(x)), promote_type, A)
+    E isa Union && return mapped_eltype(f, promote_union(E)[])
+    sample = f(first(A))
+    return sample isa E ? E : typeof(sample)
 end
 
 Core.@each (Op, neutral) ((Addition, zero), (Union{typeof(*),typeof(mul_prod)}, one)) begin

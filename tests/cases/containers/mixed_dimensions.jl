@@ -19,3 +19,7 @@ println(hcat(Any[1, 2], Any[3, 4]), hcat(Real[1, 2], Real[3.5, 4]), hcat(Any[1, 
 for A in (Real[1 2.5; 3.5 4], Integer[1 2; true 4], Union{Int,Float64}[1 2.5; 3.5 4]), f in (x -> x / 2, x -> x > 2)
     println(sum(f, A; dims=1), " ", maximum(f, A; dims=1))
 end
+for A in (Real[1 2.5; 3 4], Integer[1 2; big(3) 4])
+    calls = 0
+    println(sum(x -> (calls += 1; x / 2), A; dims=1), " ", calls)
+end
