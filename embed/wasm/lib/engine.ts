@@ -54,9 +54,10 @@ export function grantParts({ artifactTypes = [], hasFiles = false, environment }
 
 /**
  * An engine compiles a function again, for speed, once it is hot, but a call that is under way stays in the
- * slow code. So the interpreter is left and entered at this interval, in milliseconds, for the first so many.
+ * slow code. So the interpreter is left and entered at this interval, in milliseconds, for this many times as
+ * long as the session took to start, which shows how slow the machine is.
  */
-const [WARMING_SLICE, WARMING_TIME] = [30, 1500];
+const [WARMING_SLICE, WARMING_STARTS] = [10, 2];
 
 /** Stands for each deferred function until one is called. Instantiating them puts them in the table. */
 function placeholders(
@@ -81,6 +82,7 @@ export class Engine {
   #instance!: Instance;
   #image: { contents: Image; place: Place } | undefined;
   #isBusy = false;
+  #warmingTime = 0;
   #crash: JuliaError | undefined;
   /** What Rust said before it aborted. */
   #lastWords = "";
@@ -122,6 +124,7 @@ export class Engine {
   }
 
   start(image: Image, grants: Grants, { time, memory, output }: Limits = {}): void {
+    const began = performance.now();
     const [start, marks] = this.request("reserveImage", image.length) as [number, number];
     const place: Place = (offset, bytes) => {
       this.#instance.HEAPU8.set(bytes, start + offset);
@@ -142,6 +145,7 @@ export class Engine {
       this.#host.luau !== undefined,
       grants.hasLargeStack,
     );
+    this.#warmingTime = WARMING_STARTS * (performance.now() - began);
   }
 
   /** The requests are in `src/requests.rs`. */
@@ -175,7 +179,7 @@ export class Engine {
 
   /** Runs what was begun to its end. */
   complete(): string {
-    const warmFrom = performance.now() + WARMING_TIME;
+    const warmFrom = performance.now() + this.#warmingTime;
     for (;;) {
       const shown = this.resume(performance.now() < warmFrom ? WARMING_SLICE : undefined);
       if (shown !== null) return shown;

@@ -47,6 +47,7 @@ impl Machine {
         };
         if is_pause_owed {
             self.remote.pause();
+            self.listen_for_polls();
         }
         outcome
     }

@@ -11,6 +11,23 @@ local find_service: (string) -> (...any) -> ...any, raw: { [string]: any }, NOTH
 	...
 local capture_trace: () -> string = raw.capture_trace
 
+-- V8 soon compiles the interpreter for the few natives that each form of call has met, and another one sends
+-- a running loop back to slow code. It makes no such bet once a form has met five.
+local function vary_calls(x: number, text: string): List
+	-- stylua: ignore
+	return {
+		string.lower(text), string.upper(text), string.reverse(text), string.rep(text, 0), table.isfrozen(raw),
+		math.abs(x), math.ceil(x), math.floor(x), math.sign(x), math.sqrt(x),
+		math.max(x, x), math.min(x, x), bit32.band(x, x), bit32.bor(x, x), bit32.bxor(x, x),
+		math.max(x, 1), math.min(x, 1), bit32.band(x, 1), bit32.bor(x, 1), bit32.bxor(x, 1),
+		math.max(x, x, x), math.min(x, x, x), bit32.band(x, x, x), bit32.bor(x, x, x), bit32.bxor(x, x, x),
+		math.max(x, x, x, x), math.min(x, x, x, x), bit32.band(x, x, x, x), bit32.bor(x, x, x, x),
+		(bit32.bxor(x, x, x, x)),
+	}
+end
+
+vary_calls(INT, "")
+
 -- The current task's exception, its world, and the file that it is running.
 local EXCEPTION: { any } = { false }
 local AGE: { number } = { 0 }

@@ -80,6 +80,12 @@ impl Remote {
         self.handle.arm();
     }
 
+    pub(crate) fn repeat_requests(&self) {
+        if self.has_request() {
+            self.handle.arm();
+        }
+    }
+
     pub(crate) fn has_request(&self) -> bool {
         self.pending.load(Ordering::SeqCst) != 0
     }
@@ -106,9 +112,7 @@ impl Remote {
         if is_in_program && !self.is_cancelled() && self.take_interrupt() {
             return Err(mlua::Error::runtime(INTERRUPTED));
         }
-        if self.has_request() {
-            self.handle.arm();
-        }
+        self.repeat_requests();
         let is_stopping = self.pending.load(Ordering::SeqCst) & (CANCEL | PAUSE) != 0;
         Ok(if is_in_program && is_stopping { VmState::Yield } else { VmState::Continue })
     }

@@ -72,7 +72,9 @@ macro_rules! operations {
             }
         }
 
-        #[inline(always)]
+        // A WebAssembly engine optimises a small function much sooner.
+        #[cfg_attr(target_family = "wasm", inline(never))]
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
         pub fn apply_to_lanes(code: Code, out: &mut [f64], a: &[f64], b: &[f64]) {
             match code {
                 $(Code::$code => {
