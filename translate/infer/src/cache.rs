@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use julu_lower::ir::Body;
+use julu_shelf::Cells;
 use julu_shelf::{Numbered, decode};
 use julu_slots::Effects;
 use julu_syntax::ModuleId;
@@ -119,7 +120,7 @@ pub(crate) struct InstanceKey {
 #[derive(Default)]
 pub(crate) struct Cache {
     /// Those of the image, which are decoded when they are used.
-    pub instances: Vec<OnceCell<Box<Instance>>>,
+    pub instances: Cells<Instance>,
     /// Numbered on from the image's.
     pub added: Numbered<Box<Instance>>,
     pub dropped: Dropped,
@@ -141,16 +142,20 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub fn instance(&self, id: InstanceId) -> &Instance {
-        match self.instances.get(id.0 as usize) {
-            Some(frozen) => frozen.get_or_init(|| self.frozen.instance(id)),
-            None => &self.added[id.0],
+        match id.0 as usize {
+            index if index < self.instances.len() => {
+                self.instances.get_or_init(index, || self.frozen.instance(id))
+            }
+            _ => &self.added[id.0],
         }
     }
 
     pub fn instance_mut(&mut self, id: InstanceId) -> &mut Instance {
-        let Some(frozen) = self.instances.get_mut(id.0 as usize) else { return &mut self.added[id.0] };
-        frozen.get_or_init(|| self.frozen.instance(id));
-        frozen.get_mut().expect("it has just been decoded")
+        if id.0 as usize >= self.instances.len() {
+            return &mut self.added[id.0];
+        }
+        self.instance(id);
+        self.instances.get_mut(id.0 as usize).expect("it has just been decoded")
     }
 
     pub fn add(&mut self, instance: Instance) -> InstanceId {

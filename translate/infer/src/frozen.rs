@@ -1,10 +1,9 @@
 //! What has been inferred, as bytes for the image. Reading it back decodes next to nothing.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use julu_lower::ir::Body;
-use julu_shelf::{Index, Numbered, Shelf, decode, encode};
+use julu_shelf::{Cells, Index, Numbered, Shelf, decode, encode};
 use julu_types::Value;
 use julu_world::World;
 use serde::{Deserialize, Serialize};
@@ -77,8 +76,10 @@ impl Inference {
         let (frozen, stored_count) = (&cache.frozen, cache.frozen.instances.len());
         let (mut instances, mut codes) = (Shelf::default(), frozen.codes.clone());
         let mut dependents = frozen.dependents.clone();
-        for (number, decoded) in cache.instances.iter().enumerate() {
-            instances.push(&decoded.get().map_or_else(|| frozen.instances.get(number).to_vec(), encode));
+        for number in 0..stored_count {
+            instances.push(
+                &cache.instances.get(number).map_or_else(|| frozen.instances.get(number).to_vec(), encode),
+            );
         }
         for id in (stored_count as u32..self.instance_count()).map(InstanceId) {
             let (instance, is_kept) = (cache.instance(id), self.is_kept(id));
@@ -110,7 +111,7 @@ impl Inference {
     pub fn from_bytes(bytes: &'static [u8], world: &World) -> Inference {
         let frozen: Frozen = decode(bytes);
         let cache = Cache {
-            instances: std::iter::repeat_with(OnceCell::new).take(frozen.instances.instances.len()).collect(),
+            instances: Cells::empty(frozen.instances.instances.len()),
             added: Numbered::starting_at(frozen.instances.instances.len()),
             frozen: frozen.instances,
             assumptions: Assumptions::thaw(frozen.assumptions),

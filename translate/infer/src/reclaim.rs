@@ -185,8 +185,8 @@ impl Cache {
         }
         self.statements.retain(|_, id| marks.has(*id));
         self.added.retain(|number, _| marks.has(InstanceId(number)));
-        let frozen = self.instances.iter_mut().filter_map(|instance| instance.get_mut());
-        for instance in frozen.chain(self.added.iter_mut().map(|(_, instance)| instance)) {
+        let frozen = self.instances.filled_mut();
+        for instance in frozen.chain(self.added.iter_mut().map(|(_, instance)| &mut **instance)) {
             instance.dependents.prune(marks);
         }
     }

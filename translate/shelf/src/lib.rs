@@ -1,6 +1,7 @@
 //! Collections that stay encoded in the image until they are used, so that starting a session does not
 //! take longer as Base grows, and those that let a long session drop what it no longer needs.
 
+mod cells;
 mod handles;
 mod index;
 mod list;
@@ -12,6 +13,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use cells::Cells;
 pub use handles::{Handle, for_each_handle};
 pub use index::Index;
 pub use list::LazyList;

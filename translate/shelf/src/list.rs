@@ -1,12 +1,11 @@
 //! A growable list whose first items come from a shelf.
 
-use std::cell::OnceCell;
 use std::ops::{Index, IndexMut};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Shelf, decode, encode};
+use crate::{Cells, Shelf, decode, encode};
 
 /// Each item from the image is decoded when it is first used.
 #[derive(Clone)]
@@ -14,12 +13,12 @@ pub struct LazyList<T> {
     shelf: Shelf,
     /// The items after the image's, as they were when they were first put away.
     later: Shelf,
-    items: Vec<OnceCell<Box<T>>>,
+    items: Cells<T>,
 }
 
 impl<T> Default for LazyList<T> {
     fn default() -> LazyList<T> {
-        LazyList { shelf: Shelf::default(), later: Shelf::default(), items: Vec::new() }
+        LazyList { shelf: Shelf::default(), later: Shelf::default(), items: Cells::default() }
     }
 }
 
@@ -33,7 +32,7 @@ impl<T: DeserializeOwned> LazyList<T> {
     }
 
     pub fn push(&mut self, item: T) {
-        self.items.push(Box::new(item).into());
+        self.items.push(item);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
@@ -42,7 +41,7 @@ impl<T: DeserializeOwned> LazyList<T> {
 
     /// The items that have been decoded or pushed.
     pub fn used_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.items.iter_mut().filter_map(|item| item.get_mut().map(|item| &mut **item))
+        self.items.filled_mut()
     }
 }
 
@@ -50,13 +49,13 @@ impl<T: Serialize> LazyList<T> {
     /// Keeps the pushed items only as bytes, until they are used again. One that has changed since it was
     /// first put away stays as it is.
     pub fn put_away(&mut self) {
-        for (at, item) in self.items[self.shelf.len()..].iter_mut().enumerate() {
-            let Some(record) = item.get().map(encode) else { continue };
+        for (at, index) in (self.shelf.len()..self.items.len()).enumerate() {
+            let Some(record) = self.items.get(index).map(encode) else { continue };
             if at == self.later.len() {
                 self.later.push(&record);
             }
             if self.later.get(at) == record {
-                item.take();
+                self.items.take(index);
             }
         }
     }
@@ -67,7 +66,7 @@ impl<T: DeserializeOwned> Index<usize> for LazyList<T> {
 
     #[inline]
     fn index(&self, index: usize) -> &T {
-        self.items[index].get_or_init(|| {
+        self.items.get_or_init(index, || {
             decode(
                 index
                     .checked_sub(self.shelf.len())
@@ -80,7 +79,7 @@ impl<T: DeserializeOwned> Index<usize> for LazyList<T> {
 impl<T: DeserializeOwned> IndexMut<usize> for LazyList<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
         let _ = &self[index];
-        self.items[index].get_mut().expect("it has just been decoded")
+        self.items.get_mut(index).expect("it has just been decoded")
     }
 }
 
@@ -95,9 +94,6 @@ impl<T: Serialize + DeserializeOwned> Serialize for LazyList<T> {
 impl<'de: 'static, T> Deserialize<'de> for LazyList<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<LazyList<T>, D::Error> {
         let shelf = Shelf::deserialize(deserializer)?;
-        // Spare room, so that the first push does not move them all.
-        let mut items = Vec::with_capacity(shelf.len() + shelf.len() / 2);
-        items.resize_with(shelf.len(), OnceCell::new);
-        Ok(LazyList { shelf, later: Shelf::default(), items })
+        Ok(LazyList { items: Cells::empty(shelf.len()), shelf, later: Shelf::default() })
     }
 }

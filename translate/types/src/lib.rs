@@ -9,6 +9,7 @@ mod fields;
 mod interner;
 mod intersect;
 mod join;
+mod keys;
 mod methods;
 mod model;
 mod names;

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use indexmap::IndexSet;
 use julu_shelf::LazyList;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::keys::Places;
 use crate::shape::{LeafIndex, Leaves, Probe, Shape};
 use crate::{Form, Kind, MethodId, NameId, Type, Types, WorldAge, WorldRange};
 
@@ -62,8 +62,7 @@ struct Entry {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]
 pub struct MethodTable {
-    keys: IndexSet<TableKey, FxBuildHasher>,
-    /// In the order of the keys.
+    places: Places,
     entries: LazyList<Vec<Entry>>,
     /// For the long lists among those, by their places.
     #[serde(skip)]
@@ -146,11 +145,11 @@ impl MethodTable {
     }
 
     fn list_for(&mut self, key: TableKey) -> usize {
-        let (index, is_new) = self.keys.insert_full(key);
-        if is_new {
+        self.places.get(key).unwrap_or_else(|| {
+            self.places.insert(key, self.entries.len());
             self.entries.push(Vec::new());
-        }
-        index
+            self.entries.len() - 1
+        })
     }
 
     /// The entries of a list with their places, without some that cannot meet these leaves.
@@ -266,7 +265,7 @@ impl MethodTable {
             TableKey::General => (0..0, [None, Some(key)]),
             _ => (0..0, [Some(key), Some(TableKey::General)]),
         };
-        let lists = everywhere.chain(keys.into_iter().filter_map(move |key| self.keys.get_index_of(&key?)));
+        let lists = everywhere.chain(keys.into_iter().filter_map(move |key| self.places.get(key?)));
         let probe = Probe::new(types, args);
         let leaves = probe.shape.leaves;
         let entries = lists.flat_map(move |list| self.near(list, leaves)).map(|(_, entry)| entry);
