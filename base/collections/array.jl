@@ -122,7 +122,7 @@ end
     return store_index(assume_length(i + (j - 1) * rows), k, assume_length(rows * columns))
 end
 
-@noinline function offset_getindex(a::Vector, i::Int)
+Core.@borrows function offset_getindex(a::Vector, i::Int)
     le_int(1, i) && le_int(i, length(a)) || throw_boundserror(a, (i,))
     return offset_element(getfield(a, :store), getfield(a, :offset), i)
 end
@@ -179,7 +179,7 @@ end
     return a
 end
 
-@noinline function offset_setindex!(a::Vector, x, i::Int)
+Core.@borrows function offset_setindex!(a::Vector, x, i::Int)
     le_int(1, i) && le_int(i, length(a)) || throw_boundserror(a, (i,))
     store_set!(getfield(a, :store), add_int(assume_length(getfield(a, :offset)), i), x)
     return nothing

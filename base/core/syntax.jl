@@ -166,3 +166,7 @@ end
 macro counted(ex)
     return _expr(:escape, _with_hint(ex, :counted))
 end
+
+macro borrows(ex)
+    return _expr(:escape, _with_hint(_with_hint(ex, :borrows), :noinline))
+end

@@ -163,7 +163,8 @@ impl<'a> Inferrer<'a> {
             let writes = instance.effects.writes.with(found.effects.writes);
             let is_changed = result != instance.result || writes != instance.effects.writes;
             instance.result = result;
-            instance.effects = Effects { writes, required: instance.is_recursive || found.effects.required };
+            instance.effects =
+                Effects { writes, required: instance.is_recursive || found.effects.required, borrows: false };
             instance.wants = found.wants;
             instance.cost = found.cost.instructions;
             instance.dynamic_calls = found.cost.dynamic_calls;

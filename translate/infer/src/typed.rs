@@ -191,6 +191,6 @@ impl Call {
     }
 
     pub fn effects(&self) -> Effects {
-        Effects { writes: Places(self.writes), required: self.required }
+        Effects { writes: Places(self.writes), required: self.required, borrows: false }
     }
 }

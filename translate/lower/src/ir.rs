@@ -46,6 +46,8 @@ pub struct Hints {
     pub noinline: bool,
     /// On an `iterate` method: the items are the integers that `Core.counted_range` describes.
     pub counted: bool,
+    /// The method is seldom called. It neither changes its arguments' own fields, nor keeps or compares them.
+    pub borrows: bool,
     /// Worth inferring again for any constant argument.
     pub aggressive_constprop: bool,
     /// The method has no body but its generator's.

@@ -115,10 +115,12 @@ pub struct Effects {
     pub writes: Places,
     /// It may throw, loop for ever or write, so it runs even when its results are not used.
     pub required: bool,
+    /// It is seldom reached, and would do the same with copies of the tables that it is given.
+    pub borrows: bool,
 }
 
 impl Effects {
-    pub const UNKNOWN: Effects = Effects { writes: Places::ALL, required: true };
+    pub const UNKNOWN: Effects = Effects { writes: Places::ALL, required: true, borrows: false };
 }
 
 pub type Block = Vec<Stmt>;

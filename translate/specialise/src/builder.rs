@@ -53,8 +53,8 @@ pub fn native(name: impl Into<Symbol>) -> Atom {
     Atom::Import(Import::Native(name.into()))
 }
 
-pub const PURE: Effects = Effects { writes: Places::NONE, required: false };
-pub const MAY_THROW: Effects = Effects { writes: Places::NONE, required: true };
+pub const PURE: Effects = Effects { writes: Places::NONE, required: false, borrows: false };
+pub const MAY_THROW: Effects = Effects { writes: Places::NONE, required: true, borrows: false };
 
 impl<'a> Builder<'a> {
     pub fn new(context: &Context<'a>, instance: InstanceId) -> Self {

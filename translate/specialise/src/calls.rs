@@ -2,7 +2,7 @@
 
 use julu_infer::typed::{Call, Plan};
 use julu_infer::{InstanceId, Intrinsic, Subject, Ty};
-use julu_slots::{Atom, Import, Op, StmtKind};
+use julu_slots::{Atom, Effects, Import, Op, StmtKind};
 use julu_syntax::sym;
 use julu_types::{Type, Value};
 
@@ -135,7 +135,8 @@ impl Builder<'_> {
             self.link(Link::Instance(id))
         };
         let result = self.returned_as(instance.result);
-        let slots = self.call(&self.shape(result).classes, callee, slots, instance.effects);
+        let effects = Effects { borrows: instance.body.hints.borrows, ..instance.effects };
+        let slots = self.call(&self.shape(result).classes, callee, slots, effects);
         if instance.result == Ty::BOTTOM {
             self.push(StmtKind::Unreachable);
         }

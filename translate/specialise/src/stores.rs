@@ -8,8 +8,9 @@ use crate::builder::{Builder, MAY_THROW, PURE, native};
 use crate::layout::Element;
 use crate::values::Val;
 
-const WRITES: Effects = Effects { writes: Places::ELEMENTS, required: true };
-const SHORTENS: Effects = Effects { writes: Places(Places::ELEMENTS.0 | Places::PRESENCE.0), required: true };
+const WRITES: Effects = Effects { writes: Places::ELEMENTS, required: true, borrows: false };
+const SHORTENS: Effects =
+    Effects { writes: Places(Places::ELEMENTS.0 | Places::PRESENCE.0), required: true, borrows: false };
 /// A store of up to this constant length is made without a call.
 const MAX_LITERAL_STORE: i64 = 8;
 /// The room that an empty store starts with, as Luau counts a table's values again each time that it doubles.

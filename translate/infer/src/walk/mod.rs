@@ -187,8 +187,11 @@ impl Walker<'_, '_> {
     }
 
     fn note_effects(&mut self, writes: Places, required: bool) {
-        self.effects =
-            Effects { writes: self.effects.writes.with(writes), required: self.effects.required || required };
+        self.effects = Effects {
+            writes: self.effects.writes.with(writes),
+            required: self.effects.required || required,
+            borrows: false,
+        };
     }
 
     /// Writes a block of its own. Gives it, and the state at its end if control gets there.

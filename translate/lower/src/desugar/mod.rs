@@ -296,6 +296,7 @@ impl<'a> Desugarer<'a> {
             "inline" => hints.inline = true,
             "noinline" => hints.noinline = true,
             "counted" => hints.counted = true,
+            "borrows" => hints.borrows = true,
             "aggressive_constprop" => hints.aggressive_constprop = true,
             "generated_only" => hints.generated_only = true,
             "nospecialize" if args.is_empty() => self.frame.nospecialize.push(None),

@@ -267,7 +267,11 @@ impl Prologue<'_> {
             results: [&[left], &variables[..]].concat(),
             callee: Atom::Import(Import::Native(Symbol::new(NATIVE))),
             args: [vec![Atom::String(text.into()), left.into()], program.arguments].concat(),
-            effects: Effects { writes: if stores { self.written() } else { Places::NONE }, required: true },
+            effects: Effects {
+                writes: if stores { self.written() } else { Places::NONE },
+                required: true,
+                borrows: false,
+            },
         };
         // The native returns now and then, so that the program can be interrupted.
         let calls = vec![

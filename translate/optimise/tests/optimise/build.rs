@@ -61,7 +61,7 @@ pub trait Build: AsMut<Builder> + Sized {
     }
 
     fn call(&mut self, results: &[Reg], callee: Import, args: &[Atom], writes: Places) {
-        let effects = Effects { writes, required: true };
+        let effects = Effects { writes, required: true, borrows: false };
         self.push(StmtKind::Call {
             results: results.to_vec(),
             callee: Atom::Import(callee),
