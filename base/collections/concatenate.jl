@@ -89,12 +89,12 @@ end
 typed_vcat(::Type{T}) where {T} = Vector{T}()
 typed_hcat(::Type{T}) where {T} = Vector{T}()
 
-# A store, and in Luau values, where a block's elements start in it and how far they go.
-value_run(::Type{T}, x::Number) where {T} = value_run(T, vector_of(T, (x,)))
+# A store, and in Luau values, where a block's elements start in it and how far they go. A word needs no store.
+value_run(::Type{T}, x::Number) where {T} = x isa Union{Int,Float64} && x isa T && isconcretetype(T) ? (false, x, 0) : value_run(T, vector_of(T, (x,)))
 value_run(::Type, v::Vector) = (v.store, assume_length(v.offset) * store_stride(v.store), length(v) * store_stride(v.store))
 
 function join_runs(::Type{T}, total::Int, runs...) where {T}
-    return native(:runs_join, Store{T}, total * store_stride(runs[1][1]), runs...)
+    return native(:runs_join, Store{T}, total * store_stride(store_new(T, 0)), runs...)
 end
 
 function typed_vcat(::Type{T}, blocks...) where {T}

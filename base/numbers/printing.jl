@@ -16,7 +16,7 @@ function negative_base_text(n, base, pad)
     return join(integer_text(digit, -Int(base), 1) for digit in reverse(digits(Int, n; base, pad)))
 end
 
-show(io::IO, n::Signed) = (write(io, string(n)); nothing)
+show(io::IO, n::Signed) = n isa Int ? print_piece(io, piece(n)) : (write(io, string(n)); nothing)
 show(io::IO, n::Unsigned) = (write(io, string_concat("0x", integer_text(n, 16, 2 * sizeof(n)))); nothing)
 print(io::IO, n::Unsigned) = (write(io, string(n)); nothing)
 
@@ -36,7 +36,11 @@ end
 
 string(x::IEEEFloat) = float_text(x, false)
 print(io::IO, x::ShortFloat) = (write(io, float_text(x, get(io, :compact, false)::Bool)); nothing)
-show(io::IO, x::Float64) = (write(io, float_text(x, get(io, :compact, false)::Bool)); nothing)
+
+function show(io::IO, x::Float64)
+    get(io, :compact, false)::Bool ? write(io, float_text(x, true)) : print_piece(io, unprinted_float(x))
+    return nothing
+end
 
 function show(io::IO, x::ShortFloat)
     compact = get(io, :compact, false)::Bool

@@ -28,6 +28,7 @@ unprinted_float(x::Float64) = ("", x, -2)
 float_piece(x) = x isa Float64 && prints_as_usual(x) ? unprinted_float(x) : piece(x)
 is_unprinted(x) = x isa Union{Int,Float64,SubString{String}}
 concat_pieces(pieces...) = native(:text_concat, String, pieces...)
+print_piece(io::IO, part) = (write(io, concat_pieces(part)); nothing)
 
 # Unrolled, so that a short interpolation is one concatenation in one method.
 function string(parts...)

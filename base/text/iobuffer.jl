@@ -101,6 +101,15 @@ end
 
 write(io::IOBuffer, c::Char) = isascii(c) ? write(io, convert_int(UInt8, codepoint(c))) : write(io, string(c))
 
+function print_piece(io::IOBuffer, part)
+    at = sub_int(assume_length(getfield(io, :ptr)), 1)
+    stop = native(:bytes_write_piece, Union{Nothing,Int}, getfield(io, :bytes), at, getfield(io, :room), part)
+    stop === nothing ? write_checked(io, concat_pieces(part)) : advance_to!(io, assume_length(stop))
+    return nothing
+end
+
+write(io::IOBuffer, s::SubString{String}) = (print_piece(io, span(s)); ncodeunits(s))
+
 @inline function advance_to!(io::IOBuffer, stop::Int)
     setfield!(io, :ptr, add_int(stop, 1))
     lt_int(assume_length(getfield(io, :size)), stop) && setfield!(io, :size, stop)

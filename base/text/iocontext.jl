@@ -63,6 +63,7 @@ end
 
 pipe_reader(io::IOContext) = io.io
 pipe_writer(io::IOContext) = io.io
+print_piece(io::IOContext, part) = print_piece(io.io, part)
 lock(io::IOContext) = lock(io.io)
 unlock(io::IOContext) = unlock(io.io)
 show(io::IO, context::IOContext) = (print(io, "IOContext("); show(io, context.io); print(io, ")"))

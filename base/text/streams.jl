@@ -24,7 +24,8 @@ struct StandardOutput <: IO
     fd::Int
 end
 
-write(io::StandardOutput, s::String) = (native(:write_stream, Nothing, getfield(io, :fd), s); string_length(s))
+write(io::StandardOutput, s::String) = (print_piece(io, span(s)); string_length(s))
+print_piece(io::StandardOutput, part) = native(:write_stream, Nothing, getfield(io, :fd), part)
 write(io::StandardOutput, byte::UInt8) = write(io, string(ascii_char(byte)))
 flush(io::StandardOutput) = native(:flush_stream, Nothing, io.fd)
 close(io::StandardOutput) = flush(io)

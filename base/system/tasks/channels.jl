@@ -106,7 +106,7 @@ end
     count = n_buffered(c)
     c.taken >= max(count, 16) && drop_taken!(c)
     put_last!(c, item)
-    isempty(c.takers) || wake_all!(c.takers)
+    wake_all!(c.takers)
     c.put_limit = assume_length(c.taken) + min(c.sz_max, 2count + 64)
     return item
 end
@@ -120,13 +120,17 @@ function drop_taken!(c::Channel)
 end
 
 @inline function hand_to_taker(c::Channel, item)
+    isempty(c.takers) && await_taker(c)
+    give_way_to(send!(popfirst!(c.takers), item, false))
+    return item
+end
+
+@noinline function await_taker(c::Channel)
     while isempty(c.takers)
         wake_all!(c.watchers)
         wait_in(c.putters)
         check_channel_state(c)
     end
-    give_way_to(send!(popfirst!(c.takers), item, false))
-    return item
 end
 
 is_quick_to_take(c::Channel) = lt_int(assume_length(c.taken), assume_length(c.take_limit))
@@ -149,9 +153,14 @@ end
 @inline take!(c::Channel) = is_quick_to_take(c) ? take_first!(c) : take_in_turn!(c)
 
 @noinline function take_in_turn!(c::Channel{T}) where {T}
-    isbuffered(c) ? n_buffered(c) == 0 && wait(c) : check_channel_state(c)
+    isbuffered(c) && return (n_buffered(c) == 0 && wait(c); take_filled!(c))
+    check_channel_state(c)
     isempty(c.putters) || wake!(c.putters)
-    isbuffered(c) || return wait_in(c.takers)::T
+    return receive!(pause_in(c.takers))::T
+end
+
+@inline function take_filled!(c::Channel)
+    isempty(c.putters) || wake!(c.putters)
     isempty(c.putters) && (c.take_limit = c.filled)
     return take_first!(c)
 end
@@ -173,17 +182,29 @@ IteratorSize(::Type{<:Channel}) = SizeUnknown()
 
 # A `try` around `take!` would cost as much as the switch of tasks.
 @noinline function iterate_in_turn(c::Channel{T}) where {T}
-    while !isbuffered(c) || n_buffered(c) == 0
+    isbuffered(c) && return iterate_buffered(c)
+    isopen(c) || return end_iteration(c.excp)
+    isempty(c.putters) || wake!(c.putters)
+    task = pause_in(c.takers)
+    task._isexception && return end_by_error(task)
+    return (receive!(task)::T, nothing)
+end
+
+@inline function iterate_buffered(c::Channel)
+    while n_buffered(c) == 0
         isopen(c) || return end_iteration(c.excp)
         c.put_limit = 0
-        isbuffered(c) || isempty(c.putters) || wake!(c.putters)
         task = pause_in(c.takers)
-        sent, is_error = task.result, task._isexception
-        send!(task, nothing, false)
-        is_error && return end_iteration(sent)
-        isbuffered(c) || return (sent::T, nothing)
+        task._isexception && return end_by_error(task)
+        receive!(task)
     end
-    return (take_in_turn!(c), nothing)
+    return (take_filled!(c), nothing)
+end
+
+@noinline function end_by_error(task::Task)
+    e = task.result
+    send!(task, nothing, false)
+    return end_iteration(e)
 end
 
 @noinline end_iteration(@nospecialize(e)) = means_closed(e) ? nothing : throw(e)

@@ -105,7 +105,7 @@ end
 # Makes the first task of a queue ready.
 wake!(queue::TaskQueue) = (push!(SCHEDULER.ready, popfirst!(queue)); nothing)
 
-function wake_all!(queue::TaskQueue)
+@inline function wake_all!(queue::TaskQueue)
     while !isempty(queue)
         wake!(queue)
     end

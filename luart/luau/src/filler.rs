@@ -1,8 +1,9 @@
 //! Writes a new store from start to end, so that each place is written once.
 
 use std::mem::MaybeUninit;
+use std::ops::Range;
 
-use crate::{Throw, Value, floats};
+use crate::{Store, Throw, Value, floats};
 
 /// The places of a store that are still to be written. Those that are left become `nil`.
 pub struct Filler<'a>(pub(crate) &'a mut [MaybeUninit<Value<'a>>]);
@@ -28,6 +29,13 @@ impl<'a> Filler<'a> {
             [a, b, c] => self.push([a, b, c]),
             _ => self.take(values.len()).map(|places| _ = places.write_copy_of_slice(values)),
         }
+    }
+
+    #[inline(always)]
+    pub fn copy_run(&mut self, from: Store<'a>, run: Range<usize>) -> Result<(), Throw> {
+        from.check_range(&run)?;
+        // SAFETY: the range has been checked. Whatever fills a store has no way to name that store.
+        self.copy(unsafe { from.slice(run) })
     }
 
     #[inline(always)]

@@ -223,7 +223,7 @@ impl<'a> Store<'a> {
         unsafe { (*self.table).array.cast() }
     }
 
-    unsafe fn slice(self, range: Range<usize>) -> &'a mut [Value<'a>] {
+    pub(crate) unsafe fn slice(self, range: Range<usize>) -> &'a mut [Value<'a>] {
         if range.is_empty() {
             return &mut [];
         }
@@ -255,7 +255,7 @@ impl<'a> Store<'a> {
     }
 
     #[inline]
-    fn check_range(self, range: &Range<usize>) -> Result<(), Throw> {
+    pub(crate) fn check_range(self, range: &Range<usize>) -> Result<(), Throw> {
         if range.start <= range.end { self.check_start(range.end) } else { Err(Throw::BOUNDS) }
     }
 

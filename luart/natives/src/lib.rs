@@ -15,6 +15,8 @@ mod stores;
 mod text;
 mod wide;
 
+pub use text::build::Piece;
+
 #[rustfmt::skip]
 const MODULES: &[&[Native]] = &[
     arrays::product::NATIVES,

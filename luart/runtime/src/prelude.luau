@@ -276,11 +276,11 @@ function exports.field_count(tag: Tag): (Tag, number)
 	return INT, FIELD_COUNTS[tag]
 end
 
-local write_output: (number, string) -> number | false = raw.write_output
+local write_output: (number, string, any, any) -> number | false = raw.write_output
 local exit = service("exit")
 
-function exports.write_stream(stream: number, text: string)
-	local status = write_output(stream, text)
+function exports.write_stream(stream: number, text: string, start: any, length: any)
+	local status = write_output(stream, text, start, length)
 	if status then
 		exit(status)
 	end
@@ -417,15 +417,7 @@ function exports.coroutine_new(task: List, tag: Tag, payload: any): thread
 	end)
 end
 
--- The first field of `from` is given the coroutine that stops.
-function exports.coroutine_switch(to: thread, from: List | false)
-	local exception, age, source = EXCEPTION[1], AGE[1], SOURCE[1]
-	coroutine.yield(to, from)
-	EXCEPTION[1], SOURCE[1] = exception, source
-	if AGE[1] ~= age then
-		set_world_age(age)
-	end
-end
+exports.coroutine_switch = coroutine.yield
 
 -- A function in a coroutine of its own, the coroutine to run next, and the exception that was current.
 type Run = { root: thread, current: thread, exception: any }
@@ -437,31 +429,25 @@ function exports.begin(run: (...any) -> (Tag, any), first: any, second: any): Ru
 	return { root = root, current = root, exception = EXCEPTION[1] }
 end
 
-local function finish(run: Run, is_sound: boolean, raised: any, ok: boolean, tag: any, payload: any): ...any
-	if not is_sound then
-		ok, tag = false, record_of(raised)
-	elseif coroutine.status(run.current) ~= "dead" then
-		return
-	elseif run.current ~= run.root then
-		ok, tag = false, record_of("a task ended out of turn")
-	end
-	EXCEPTION[1] = run.exception
-	return ok, tag, payload
-end
-
 -- Runs the function, and any task that it switches to. Gives `true` and a value, `false` and a record,
 -- or nothing if it has stopped on the way.
 function exports.resume(run: Run): ...any
-	local current = run.current
 	while true do
-		local is_sound, following, from: any, tag, payload = coroutine.resume(current)
-		if not (is_sound and following) then
-			run.current = current
-			return finish(run, is_sound, following, from, tag, payload)
-		elseif from then
-			from[1] = current
+		local current, age, is_sound, raised, ok, tag, payload =
+			raw.run_coroutines(run.current, EXCEPTION, SOURCE, AGE)
+		run.current = current
+		if age then
+			set_world_age(age)
+			continue
+		elseif not is_sound then
+			ok, tag = false, record_of(raised)
+		elseif coroutine.status(current) ~= "dead" then
+			return
+		elseif current ~= run.root then
+			ok, tag = false, record_of("a task ended out of turn")
 		end
-		current = following
+		EXCEPTION[1] = run.exception
+		return ok, tag, payload
 	end
 end
 

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use std::rc::Rc;
 
 use julu_luau::{Level, Vm, ffi, natives, stack_levels};
+use julu_natives::Piece;
 use mlua::{Function, Lua, Value};
 
 use crate::host::status_after;
@@ -43,9 +44,11 @@ natives! {
     }
 
     /// Gives the status to end with, if the stream is closed.
-    fn write_output(vm: Vm, stream: i64, text: &[u8]) -> Option<i32> {
+    fn write_output(vm: Vm, stream: i64, piece: Piece) -> Option<i32> {
         let outlet = vm.cache::<Option<Outlet>>();
-        let written = outlet.borrow().as_ref()?.write(Stream::numbered(stream), text);
+        let outlet = outlet.borrow();
+        let outlet = outlet.as_ref()?;
+        let written = piece.with_text(|text| outlet.write(Stream::numbered(stream), text));
         written.err().map(|error| status_after(&error))
     }
 }
@@ -106,6 +109,7 @@ pub fn prepare(lua: &Lua, outlet: Outlet) -> mlua::Result<mlua::Table> {
     }
     lua.create_table_from([
         ("capture_trace", function(lua, capture_trace)?),
+        ("run_coroutines", function(lua, julu_luau::run_coroutines)?),
         ("write_output", function(lua, NATIVES[1].function)?),
         ("count_allocations", function(lua, crate::allocations::count_allocations)?),
         ("same_float", function(lua, NATIVES[0].function)?),

@@ -82,14 +82,16 @@ natives! {
         Ok(samples)
     }
 
-    /// Each part is a store, the values before its run, and those in it.
+    /// Each part is a store, the values before its run, and those in it; or `false`, a number, and anything.
     fn runs_join<'a>(vm: Vm<'a>, length: usize, parts: Rest<'a>) -> Result<Store<'a>, Throw> {
-        let (joined, mut at) = (Store::with_capacity(vm, length)?, 0);
-        for &[store, skipped, count] in parts.as_chunks().0 {
-            let (skipped, count) = (usize::from_value(skipped, vm)?, usize::from_value(count, vm)?);
-            joined.copy_from(at, Store::from_value(store, vm)?, skipped..skipped.saturating_add(count))?;
-            at += count;
-        }
-        Ok(joined)
+        Store::build(vm, length, |filler| {
+            parts.as_chunks().0.iter().try_for_each(|&[store, skipped, count]| {
+                if !store.is_truthy() {
+                    return filler.push([skipped]);
+                }
+                let (skipped, count) = (usize::from_value(skipped, vm)?, usize::from_value(count, vm)?);
+                filler.copy_run(Store::from_value(store, vm)?, skipped..skipped.saturating_add(count))
+            })
+        })
     }
 }

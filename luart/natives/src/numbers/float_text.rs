@@ -75,11 +75,12 @@ pub fn special_text(x: f64) -> &'static str {
 /// The sizes of `Float64` that both Julia and `zmij` write without an exponent.
 const PLAIN_SIZES: std::ops::Range<f64> = 1e-4..1e6;
 
-pub fn push_float(out: &mut Vec<u8>, x: f64) {
+#[inline]
+pub fn with_float_text<R>(x: f64, take: impl FnOnce(&[u8]) -> R) -> R {
     if PLAIN_SIZES.contains(&x.abs()) {
-        out.extend_from_slice(zmij::Buffer::new().format_finite(x).as_bytes());
+        take(zmij::Buffer::new().format_finite(x).as_bytes())
     } else {
-        out.extend(float_text(x, FLOAT64_PRECISION, false));
+        take(&float_text(x, FLOAT64_PRECISION, false))
     }
 }
 

@@ -1,11 +1,11 @@
 //! Making strings, and moving bytes between strings, stores and buffers.
 
-use julu_luau::{Buffer, MAX_BYTES, Rest, Store, Throw, Value, Vm, natives};
+use julu_luau::{Argument, Arguments, Buffer, MAX_BYTES, Rest, Store, Throw, Value, Vm, natives};
 
 use super::chars::{Char, chars, text_length};
 use super::unicode::columns;
 use super::{Text, reserve};
-use crate::numbers::float_text::push_float;
+use crate::numbers::float_text::with_float_text;
 use crate::numbers::integer_text::decimal;
 
 fn push_copies(out: &mut Vec<u8>, piece: &[u8], count: usize) {
@@ -52,10 +52,26 @@ impl<'a> Piece<'a> {
         match *self {
             Piece::Bytes([]) => {}
             Piece::Bytes(&[byte]) => out.push(byte),
-            Piece::Bytes(bytes) => out.extend_from_slice(bytes),
-            Piece::Int(int) => out.extend_from_slice(decimal(int, &mut [0; 65])),
-            Piece::Float(float) => push_float(out, float),
+            _ => self.with_text(|text| out.extend_from_slice(text)),
         }
+    }
+
+    #[inline(always)]
+    pub fn with_text<R>(&self, take: impl FnOnce(&[u8]) -> R) -> R {
+        match *self {
+            Piece::Bytes(bytes) => take(bytes),
+            Piece::Int(int) => take(decimal(int, &mut [0; 65])),
+            Piece::Float(float) => with_float_text(float, take),
+        }
+    }
+}
+
+impl<'a> Argument<'a> for Piece<'a> {
+    const COUNT: usize = 3;
+
+    #[inline(always)]
+    fn read(arguments: &mut Arguments<'a>) -> Result<Piece<'a>, Throw> {
+        Piece::of(&[arguments.read()?, arguments.read()?, arguments.read()?])
     }
 }
 
@@ -171,6 +187,15 @@ natives! {
     fn bytes_grow<'a>(vm: Vm<'a>, bytes: &[u8], length: i64) -> Result<Buffer<'a>, Throw> {
         let doubled = (bytes.len() * 2).clamp(64, MAX_BYTES) as i64;
         crate::bytes::bytes_resize(vm, bytes, length.max(doubled))
+    }
+
+    /// Gives the offset after it, or `None` if that would be past `room`.
+    fn bytes_write_piece(bytes: &mut [u8], at: usize, room: i64, piece: Piece) -> Option<usize> {
+        piece.with_text(|text| {
+            let end = at.checked_add(text.len()).filter(|&end| end as i64 <= room)?;
+            bytes.get_mut(at..end)?.copy_from_slice(text);
+            Some(end)
+        })
     }
 
     /// How many bytes of a run there are up to and including the first `delimiter`.

@@ -248,7 +248,8 @@ natives! {
                 .and_then(|substring| Ok([present, substring.into_value(vm)?])),
         };
         let captures = Store::build(vm, 2 * groups.len(), |filler| groups.iter().try_for_each(|group| filler.push(capture(group)?)))?;
-        let offsets = Store::collect(vm, groups.iter().map(|group| group.as_ref().map_or(0, |group| group.start + 1)))?;
+        let offset = |group: &Option<Range<usize>>| Value::int(group.as_ref().map_or(0, |group| group.start as i64 + 1));
+        let offsets = Store::build(vm, groups.len(), |filler| groups.iter().try_for_each(|group| filler.push([offset(group)])))?;
         Ok(Some((whole.start + 1, whole.end + 1, captures, offsets)))
     }
 }
