@@ -2,11 +2,16 @@
 
 const LONGEST_LIMITED_DICT = 10
 
-@cold function show(io::IO, d::AbstractDict)
+@tiered function show_bare_type(io, T)
+    text = usual_type_text(io, Core._wrapper(T))
+    return text === nothing ? show_type_name(io, T) : put(io, text)
+end
+
+@tiered function show(io::IO, d::AbstractDict)
     T = typeof(d)
     is_known = is_eltype_known(io, d)
     is_implicit = !(@lazily isempty(d))::Bool && typeinfo_implicit(@lazily keytype(d)) && typeinfo_implicit(@lazily valtype(d))
-    is_known || is_implicit ? show_type_name(io, T) : put_shown(io, T)
+    is_known || is_implicit ? show_bare_type(io, T) : put_shown(io, T)
     put(io, "(")
     if !show_circular(io, d)
         inner = io_with(inside(io, d), :typeinfo, @lazily eltype(d))
@@ -22,7 +27,7 @@ const LONGEST_LIMITED_DICT = 10
     put(io, ")")
 end
 
-@cold function show(io::IO, s::Set)
+@tiered function show(io::IO, s::Set)
     if (@lazily isempty(s))::Bool
         return io_setting(io, :typeinfo, Any) === typeof(s) ? put(io, "Set()") : put(io, shown_text(io, typeof(s)), "()")
     end
@@ -32,7 +37,7 @@ end
 end
 
 @cold show(io::IO, s::BitSet) = put(io, "BitSet([", join(s, ", "), "])")
-@cold show(io::IO, view::Union{KeySet,ValueIterator}) = show_vector(io, view)
+@tiered show(io::IO, view::Union{KeySet,ValueIterator}) = show_vector(io, view)
 
 # With `:limit`, the lines and columns left for entries below a heading.
 @cold function entry_room(io)

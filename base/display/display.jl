@@ -1,3 +1,4 @@
+Core.include(Base, "tiers.jl")
 Core.include(Base, "output.jl")
 Core.include(Base, "mime.jl")
 Core.include(Base, "styles.jl")

@@ -71,7 +71,7 @@ end
 @cold function alignment(io::IO, p::Pair)
     width = shown_width(io, p)
     has_plain_arrow(io, p) || return (0, width)
-    left = textwidth(written(show_pair_side, io, p, 1)) + (io_flag(io, :compact) ? 1 : 2)
+    left = textwidth(written(show_pair_side, io, p, 1, p.first)) + (io_flag(io, :compact) ? 1 : 2)
     return (left, width - left)
 end
 

@@ -1,25 +1,16 @@
-# Showing is rarely hot, and its first call is often felt. So this area is compiled once for all
-# streams and values, and it calls `show` and `print` dynamically, to compile only those that run.
+# Writing to any stream, and reading and changing its settings.
 
-macro cold(definition)
-    return Expr(:escape, Core._with_hint(Core._with_hint(definition, :noinline), :nospecialize))
-end
-
-# A call whose callee is not inferred until it runs.
-macro lazily(call)
-    return Expr(:escape, Core._with_arg(call, 1, Expr(:call, Core.opaque, Core._arg(call, 1))))
-end
-
-@cold put(io, x) = (@lazily print(io, x); nothing)
-@cold put(io, x, y) = (put(io, x); put(io, y))
-@cold put(io, x, y, z) = (put(io, x); put(io, y); put(io, z))
+@tiered put(io, x) = (@lazily print(io, x); nothing)
+@tiered put(io, x, y) = (put(io, x); put(io, y))
+@tiered put(io, x, y, z) = (put(io, x); put(io, y); put(io, z))
 @cold put(io, parts...) = print_from(io, parts, 1)
-@cold put_shown(io, x) = (@lazily show(io, x); nothing)
+specialised(::typeof(put), io, parts...) = (print(io, parts...); nothing)
+@tiered put_shown(io, x) = (@lazily show(io, x); nothing)
 
-@cold io_setting(io, key::Symbol, default) = @lazily get(io, key, default)
-@cold io_flag(io, key::Symbol) = io_setting(io, key, false)::Bool
-@cold io_settings(io) = (@lazily settings_of(io))::Union{Nothing,IOSetting}
-@cold io_with(io, key::Symbol, value) = @lazily with_settings(io, IOSetting(key, value, io_settings(io)))
+@tiered io_setting(io, key::Symbol, default) = @lazily get(io, key, default)
+@tiered io_flag(io, key::Symbol) = io_setting(io, key, false)::Bool
+@tiered io_settings(io) = (@lazily settings_of(io))::Union{Nothing,IOSetting}
+@tiered io_with(io, key::Symbol, value) = @lazily with_settings(io, IOSetting(key, value, io_settings(io)))
 @cold compact_by_default(io) = io_setting(io, :compact, nothing) === nothing ? io_with(io, :compact, true) : io
 
 # What `f(io, args...)` would write.
@@ -34,7 +25,7 @@ end
 const DEEPEST_SHOWN = 5000
 
 # How many settings of `key` are newer than one that holds `x`; -1 if none does.
-@cold function setting_depth(io, key::Symbol, x)
+@tiered function setting_depth(io, key::Symbol, x)
     depth = 0
     setting = io_settings(io)
     while setting !== nothing
@@ -48,13 +39,15 @@ const DEEPEST_SHOWN = 5000
     return -1
 end
 
-@cold inside(io, container) = io_with(io, :SHOWN_SET, container)
+@tiered inside(io, container) = io_with(io, :SHOWN_SET, container)
 
-@cold function show_circular(io::IO, x)
+@tiered function show_circular(io::IO, x)
     depth = setting_depth(io, :SHOWN_SET, x)
-    depth >= 0 && @lazily printstyled(io, "#= circular reference @-$(depth + 1) =#"; color = :yellow)
+    depth >= 0 && show_circular_mark(io, depth + 1)
     return depth >= 0
 end
+
+@cold show_circular_mark(io, depth::Int) = @lazily printstyled(io, "#= circular reference @-$depth =#"; color = :yellow)
 
 counted_noun(n::Int, one::String, many::String) = string(n, " ", n == 1 ? one : many)
 blanks(n::Int) = n > 0 ? repeat(" ", n) : ""

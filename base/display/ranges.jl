@@ -1,13 +1,13 @@
 # Ranges, and the other arrays that are shown as the call that makes them.
 
-@cold show(io::IO, r::AbstractRange) = put(io, repr(first(r)), ":", repr(step(r)), ":", repr(last(r)))
-@cold show(io::IO, r::UnitRange) = put(io, repr(first(r)), ":", repr(last(r)))
+@tiered show(io::IO, r::AbstractRange) = put(io, repr(first(r)), ":", repr(step(r)), ":", repr(last(r)))
+@tiered show(io::IO, r::UnitRange) = put(io, repr(first(r)), ":", repr(last(r)))
 @cold show(io::IO, r::OneTo) = put(io, "Base.OneTo(", r.stop, ")")
 @cold show(io::IO, r::Slice) = put(io, "Base.Slice(", r.indices, ")")
 @cold show(io::IO, r::IdentityUnitRange) = put(io, "Base.IdentityUnitRange(", r.indices, ")")
 @cold show(io::IO, ::PlainText, r::AbstractRange) = put_shown(io, r)
 
-@cold function show(io::IO, r::StepRangeLen)
+@tiered function show(io::IO, r::StepRangeLen)
     iszero(step(r)) || return put(io, repr(first(r)), ":", repr(step(r)), ":", repr(last(r)))
     put(io, "StepRangeLen(", repr(first(r)), ", ", repr(step(r)), ", ", length(r), ")")
 end

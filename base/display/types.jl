@@ -10,10 +10,10 @@ end
 mutable struct TypeTexts
     world::Int
     is_usable::Bool   # false if a program has its own way to show some types
-    const texts::Dict{UInt,TypeText}   # by `objectid`, so that no lookup is compiled for each type
+    const texts::Dict{Int,TypeText}   # by `type_number`, so that no lookup is compiled for each type
 end
 
-const TYPE_TEXTS = TypeTexts(0, false, Dict{UInt,TypeText}())
+const TYPE_TEXTS = TypeTexts(0, false, Dict{Int,TypeText}())
 
 function usual_type_texts()
     cache, world = TYPE_TEXTS, Core._world_age()
@@ -24,19 +24,29 @@ function usual_type_texts()
     return cache.is_usable ? cache.texts : nothing
 end
 
-@cold function show(io::IO, T::Type)
+# The text of `T`, or `nothing` if the context or a program's method may change it.
+@tiered function usual_type_text(io, T)
     setting = io_settings(io)
     while setting !== nothing && (setting.key === :SHOWN_SET || setting.key === :typeinfo || setting.key === :limit)
         setting = setting.older
     end
-    texts = setting === nothing ? usual_type_texts() : nothing
-    texts === nothing && return show_type(io, T)
-    id = objectid(T)
-    known = get(texts, id, nothing)
+    return setting === nothing ? kept_type_text(io, T) : nothing
+end
+
+@cold function kept_type_text(io, T)
+    texts = usual_type_texts()
+    texts === nothing && return nothing
+    known = get(texts, type_number(T), nothing)
     if known === nothing || known.type !== T
-        known = texts[id] = TypeText(T, written(show_type, io, T))
+        known = texts[type_number(T)] = TypeText(T, written(show_type, io, T))
     end
-    put(io, known.text)
+    return known.text
+end
+
+@tiered function show(io::IO, T::Type)
+    text = usual_type_text(io, T)
+    text === nothing ? show_type(io, T) : put(io, text)
+    return nothing
 end
 
 @cold function show_type(io, T)

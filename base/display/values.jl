@@ -1,8 +1,6 @@
 # Structs, tuples and pairs.
 
-@cold show(io::IO, x) = show_default(io, x)
-
-@cold function show_default(io::IO, x)
+@tiered function show_default(io::IO, x)
     T = typeof(x)
     put_shown(io, T)
     put(io, "(")
@@ -11,13 +9,15 @@
         @lazily show_bits(io, x)
     elseif !show_circular(io, x)
         inner = io_with(inside(io, x), :typeinfo, Any)
-        for i in 1:n
+        @fieldwise for i in 1:n
             i > 1 && put(io, ", ")
             isdefined(x, i) ? put_shown(inner, getfield(x, i)) : put(io, undef_ref_str)
         end
     end
     put(io, ")")
 end
+
+@tiered show(io::IO, x) = show_default(io, x)
 
 const undef_ref_str = "#undef"
 
@@ -27,8 +27,8 @@ function show_bits(io, x)
     put(io, "0x", string(bytes; base = 16, pad = 2 * width))
 end
 
-@cold show(io::IO, ::Nothing) = put(io, "nothing")
-@cold show(io::IO, ::Missing) = put(io, "missing")
+@tiered show(io::IO, x::Nothing) = put(io, "nothing")
+@tiered show(io::IO, x::Missing) = put(io, "missing")
 @cold show(io::IO, ::UndefInitializer) = put(io, "UndefInitializer()")
 
 @cold function show(io::IO, ::PlainText, x::UndefInitializer)
@@ -49,70 +49,76 @@ end
 end
 
 # Narrows the type that the context has promised for `x` to that of its field `i`.
-@cold function with_field_typeinfo(io, x, i::Int)
-    is_context_free(getfield(x, i)) && return io
+@tiered function with_field_typeinfo(io, x, i::Int, field)
+    is_context_free(field) && return io
     T = io_setting(io, :typeinfo, Any)
     T === Any && return io
-    return io_with(io, :typeinfo, T isa DataType && x isa T && Core._fieldcount(T) === nfields(x) ? fieldtype(T, i) : Any)
+    return io_with(io, :typeinfo, promised_field_type(T, x, i))
 end
 
-@cold function show(io::IO, t::Tuple)
-    t isa Tuple{Int,Int} && prints_as_usual(0) && return put(io, "($(t[1]), $(t[2]))")
-    return show_fields(io, "(", t, ())
+@inline function promised_field_type(@nospecialize(T), @nospecialize(x), i::Int)
+    return T isa DataType && x isa T && Core._fieldcount(T) === nfields(x) ? fieldtype(T, i) : Any
 end
-@cold show(io::IO, v::SimpleVector) = (put(io, "svec("); show_list(io, listed(v.items)); put(io, ")"))
 
-@cold function show(io::IO, t::NamedTuple)
-    nfields(t) == 0 && return put(io, "NamedTuple()")
-    names, T = Core._fieldnames(typeof(t))::Tuple, typeof(t)
-    Core._is_concrete(getfield(Core._parameters(T), 2)) && return show_fields(io, "(", t, names)
-    put_shown(io, T)
+@tiered function show_fields(io, x)
     put(io, "(")
-    @lazily show(io, Tuple(t))
-    put(io, ")")
-end
-
-@cold function show_fields(io, opening::String, x, names::Tuple)
-    put(io, opening)
     n = nfields(x)
-    outer = names === () ? inside(io, x) : io
-    for i in 1:n
+    outer = x isa Tuple ? inside(io, x) : io
+    @fieldwise for i in 1:n
         i > 1 && put(io, ", ")
-        names === () || put(io, source_name(getfield(names, i)::Symbol), " = ")
-        put_shown(with_field_typeinfo(outer, x, i), getfield(x, i))
+        x isa Tuple || put(io, source_name(getfield(Core._fieldnames(typeof(x)), i)::Symbol), " = ")
+        field = getfield(x, i)
+        put_shown(with_field_typeinfo(outer, x, i, field), field)
     end
     put(io, n == 1 ? ",)" : ")")
 end
 
-# Whether `x` can stand beside `=>` without parentheses.
-@cold isdelimited(io::IO, x) = true
-@cold isdelimited(io::IO, f::Function) = !isoperator(nameof(f))
-@cold isdelimited(io::IO, p::Pair) = !has_plain_arrow(io, p)
+@tiered function show(io::IO, t::Tuple)
+    t isa Tuple{Int,Int} && prints_as_usual(0) && return put(io, "($(t[1]), $(t[2]))")
+    return show_fields(io, t)
+end
+
+@cold show(io::IO, v::SimpleVector) = (put(io, "svec("); show_list(io, listed(v.items)); put(io, ")"))
+
+@tiered function show(io::IO, t::NamedTuple)
+    nfields(t) == 0 && return put(io, "NamedTuple()")
+    T = typeof(t)
+    Core._is_concrete(getfield(Core._parameters(T), 2)) && return show_fields(io, t)
+    put_shown(io, T)
+    put(io, "(")
+    put_shown(io, @lazily Tuple(t))
+    put(io, ")")
+end
 
 # `a => b` gives a pair of the values' own types; any other pair must name its type.
-@cold function has_plain_arrow(io, p)
+@tiered function has_plain_arrow(io, p)
     T = typeof(p)
-    io_setting(io, :typeinfo, Any) === T && return true
-    return typeof(getfield(p, 1)) === fieldtype(T, 1) && typeof(getfield(p, 2)) === fieldtype(T, 2)
+    typeof(getfield(p, 1)) === fieldtype(T, 1) && typeof(getfield(p, 2)) === fieldtype(T, 2) && return true
+    return io_setting(io, :typeinfo, Any) === T
 end
 
-@cold show(io::IO, p::Pair) = has_plain_arrow(io, p) ? show_arrow(io, p) : show_default(io, p)
+# Whether `x` can stand beside `=>` without parentheses.
+@tiered isdelimited(io::IO, x) = true
+@cold isdelimited(io::IO, f::Function) = !isoperator(nameof(f))
+@tiered isdelimited(io::IO, p::Pair) = !has_plain_arrow(io, p)
 
-@cold function show_arrow(io, p)
-    show_pair_side(io, p, 1)
-    put(io, io_flag(io, :compact) ? "=>" : " => ")
-    show_pair_side(io, p, 2)
-end
-
-@cold function show_pair_side(io, p, i::Int)
-    inner, x = with_field_typeinfo(io, p, i), getfield(p, i)
+@tiered function show_pair_side(io, p, i::Int, x)
+    inner = with_field_typeinfo(io, p, i, x)
     is_bare = (@lazily isdelimited(inner, x))::Bool
     is_bare || put(io, "(")
     put_shown(inner, x)
     is_bare || put(io, ")")
 end
 
-@cold function show(io::IO, i::CartesianIndex)
+@tiered function show_arrow(io, p)
+    show_pair_side(io, p, 1, getfield(p, 1))
+    put(io, io_flag(io, :compact) ? "=>" : " => ")
+    show_pair_side(io, p, 2, getfield(p, 2))
+end
+
+@tiered show(io::IO, p::Pair) = has_plain_arrow(io, p) ? show_arrow(io, p) : show_default(io, p)
+
+@tiered function show(io::IO, i::CartesianIndex)
     put(io, "CartesianIndex")
     put_shown(io, Tuple(i))
 end

@@ -1,6 +1,7 @@
 # What the other areas need while they load. The rest of this area is in late.jl.
 
 Core.include(Base, "hints.jl")
+Core.include(Base, "use_counts.jl")
 Core.include(Base, "essentials.jl")
 Core.include(Base, "macros.jl")
 Core.include(Base, "functions.jl")
