@@ -145,15 +145,27 @@ merge(a::NamedTuple) = a
 merge(a::NamedTuple, b::NamedTuple) = nfields(a) === 0 ? b : nfields(b) === 0 ? a : merge_fields(a, b)
 merge(a::NamedTuple, b::NamedTuple, c::NamedTuple, more::NamedTuple...) = merge(merge(a, b), c, more...)
 
+# The names go into a type, so that dispatch finds code that has them and the values' types.
 function merge(a::NamedTuple, itr)
-    names, values = Symbol[], Any[]
-    positions = Dict{Symbol,Int}()
-    for (name, value) in itr
-        position = get!(positions, name::Symbol, length(names) + 1)
-        position > length(names) ? (push!(names, name); push!(values, value)) : (values[position] = value)
+    names, call = store_fill(Any, 2, Tuple), store_fill(Any, 3, a)
+    positions = itr isa Dict ? nothing : table_new()
+    for (key, value) in itr
+        name = key::Symbol
+        at = positions === nothing ? 0 : table_get(positions, name)
+        if at === 0
+            store_set!(names, store_length(names) + 1, name)
+            at = store_length(call) + 1
+            positions === nothing || table_set!(positions, name, at)
+        end
+        store_set!(call, at, value)
     end
-    return merge(a, NamedTuple{(names...,)}((values...,)))
+    store_set!(names, 1, Core.apply_type)
+    store_set!(call, 1, merge_named)
+    store_set!(call, 3, Core._apply_list(names))
+    return Core._apply_list(call)::NamedTuple
 end
+
+merge_named(a::NamedTuple, ::Type{Names}, values...) where {Names} = merge(a, NamedTuple{Core._parameters(Names)}(values))
 
 # The fields of `a` that `b` does not name.
 structdiff(a::NamedTuple, ::Union{NamedTuple{names},Type{NamedTuple{names}}}) where {names} =

@@ -22,6 +22,24 @@ getproperty(m::Module, name::Symbol, order::Symbol) = getglobal(m, name)
 dotgetproperty(x, name) = getproperty(x, name)
 
 @inline function setproperty!(x, name::Symbol, value)
+    not_int(is_constant(name)) && is_often_used(x, 1) && return Core.opaque(set_named_field!)(x, name, value)
+    T = fieldtype(typeof(x), name)
+    return setfield!(x, name, value isa T ? value : convert(T, value))
+end
+
+# Dispatch on the field's number leads to code that knows its type.
+function set_named_field!(x, name::Symbol, value)
+    names = Core._fieldnames(typeof(x))
+    for i in 1:min(nfields(names), length(SHORT_LENGTHS))
+        getfield(names, i) === name && return Core.opaque(set_numbered_field!)(x, SHORT_LENGTHS[i], value)
+    end
+    return Core.opaque(set_converted_field!)(x, name, value)
+end
+
+set_numbered_field!(x, ::Val{i}, value) where {i} = set_converted_field!(x, getfield(Core._fieldnames(typeof(x)), i), value)
+
+# `setproperty!` spells this out, as a call would be inferred for each assignment in a program.
+@inline function set_converted_field!(x, name::Symbol, value)
     T = fieldtype(typeof(x), name)
     return setfield!(x, name, value isa T ? value : convert(T, value))
 end

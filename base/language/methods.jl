@@ -95,8 +95,14 @@ end
     return guarded_by(f) === nothing || !Core.opaque(is_hidden)(f, Core.opaque(method_for)(signature))::Bool
 end
 
-applicable(f, args...) = f isa Core.Builtin || has_visible_method(f, Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
+# The answer is a constant once the types are known, and dispatch then remembers it.
+function applicable(f, args...)
+    return is_constant(typeof(f)) && is_constant(typeof(args)) ? accepts(f, args...) : Core.opaque(accepts)(f, args...)::Bool
+end
+
+accepts(f, args...) = f isa Core.Builtin || has_visible_method(f, Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
 hasmethod(f, ::Type{T}) where {T<:Tuple} = f isa Core.Builtin || has_visible_method(f, Core._prepend(Core.Typeof(f), T))
+hasmethod(f, types::Tuple{Vararg{Type}}) = hasmethod(f, Tuple{types...})
 hasmethod(@nospecialize(f), @nospecialize(types); world::UInt = Core._current_world()) = hasmethod(f, types, (); world)
 
 function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}};
