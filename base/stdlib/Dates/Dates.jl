@@ -1,5 +1,6 @@
 module Dates
 
+using Core.Intrinsics: Store, assume_length, store_copy, store_get, store_set!, string_byte
 using Base: @lazily, civil_from_days, days_from_civil
 import Base: +, -, *, /, ==, ceil, convert, floor, gcd, hash, isless, iszero, lcm, mod, print, promote_rule, rem, round,
     show, sign, signbit

@@ -4,11 +4,17 @@ const UNITS = Any[Year, Quarter, Month, Week, Day, Hour, Minute, Second, Millise
 const MONTH_UNITS, FIXED_UNITS = 1:3, 4:11
 const UNIT_SIZES = Int[unit_size(P) for P in UNITS]
 
+add_count!(counts::Vector{Int}, p::Period) = nothing
+
+for (i, P) in enumerate(UNITS)
+    @eval add_count!(counts::Vector{Int}, p::$P) = (counts[$i] += p.value; nothing)
+end
+
 # How many of each of `UNITS` the periods hold.
 function unit_counts(periods::Vector{Period})
     counts = zeros(Int, length(UNITS))
-    for p in periods, i in eachindex(UNITS)
-        typeof(p) === UNITS[i] && (counts[i] += getfield(p, :value)::Int)
+    for p in periods
+        Core.opaque(add_count!)(counts, p)
     end
     return counts
 end

@@ -8,7 +8,13 @@ struct Token
     width::Int
     is_fixed::Bool   # another field follows at once, so reading must count the digits
     text::String
+    slot::Int        # where its value goes among the fields that are read
 end
+
+# For each of `FIELD_CODES`. Days of the week go last, unused, as does literal text.
+const FIELD_SLOTS = [1, 1, 2, 2, 2, 3, 9, 9, 4, 4, 5, 6, 7, 8]
+
+field_slot(code::Char) = code == ' ' ? 9 : FIELD_SLOTS[findfirst(code, FIELD_CODES)::Int]
 
 struct DateFormat
     text::String
@@ -29,10 +35,21 @@ end
 function extend!(tokens::Vector{Token}, code::Char, c::Char)
     if !isempty(tokens)
         previous = tokens[end]
-        previous.code == code && return tokens[end] = Token(code, previous.width + 1, false, previous.text * c)
-        tokens[end] = Token(previous.code, previous.width, code != ' ', previous.text)
+        previous.code == code && return tokens[end] = Token(code, previous.width + 1, false, previous.text * c, previous.slot)
+        tokens[end] = Token(previous.code, previous.width, code != ' ', previous.text, previous.slot)
     end
-    push!(tokens, Token(code, 1, false, string(c)))
+    push!(tokens, Token(code, 1, false, string(c), field_slot(code)))
+end
+
+# Programs pass the same text for each date.
+const RECENT_FORMATS = Dict{String,DateFormat}()
+const MOST_RECENT_FORMATS = 64
+
+function recent_format(text::AbstractString, locale)
+    known = get(RECENT_FORMATS, text, nothing)
+    known !== nothing && known.locale === as_locale(locale) && return known
+    length(RECENT_FORMATS) < MOST_RECENT_FORMATS || empty!(RECENT_FORMATS)
+    return RECENT_FORMATS[text] = DateFormat(text, locale)
 end
 
 macro dateformat_str(format)
@@ -90,7 +107,7 @@ function format(t::TimeType, layout::DateFormat)
     return text
 end
 
-format(t::TimeType, layout::AbstractString; locale = ENGLISH) = format(t, DateFormat(layout, locale))
+format(t::TimeType, layout::AbstractString; locale = ENGLISH) = format(t, recent_format(layout, locale))
 format(io::IO, t::TimeType, layout::DateFormat) = print(io, format(t, layout))
 
 function date_text(t::TimeType)

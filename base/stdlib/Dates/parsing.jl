@@ -2,22 +2,29 @@
 
 const NO_MATCH = (0, 0)
 
-function read_digits(text::String, start::Int, least::Int, most::Int)
-    n, i = 0, start
-    while i <= ncodeunits(text) && i - start < most && 0x30 <= codeunit(text, i) <= 0x39
-        n > typemax(Int) ÷ 10 - 1 && return NO_MATCH
-        n, i = 10n + Int(codeunit(text, i) - 0x30), i + 1
+@inline function read_digits(text::String, start::Int, token::Token)
+    stop = token.is_fixed ? min(start + token.width - 1, ncodeunits(text)) : ncodeunits(text)
+    n, next = 0, start
+    for i in assume_length(start):assume_length(stop)
+        digit = Int(string_byte(text, i)) - 48
+        0 <= digit <= 9 || break
+        i - start > 17 && n >= typemax(Int) ÷ 10 && return NO_MATCH
+        n, next = 10n + digit, i + 1
     end
-    return i - start < least ? NO_MATCH : (n, i)
+    return next - start < (token.is_fixed ? token.width : 1) ? NO_MATCH : (n, next)
 end
 
-read_digits(text::String, i::Int, token::Token) =
-    token.is_fixed ? read_digits(text, i, token.width, token.width) : read_digits(text, i, 1, typemax(Int))
+@inline function read_literal(text::String, i::Int, literal::String)
+    ncodeunits(literal) == 1 && return string_byte(text, i) == string_byte(literal, 1) ? (0, i + 1) : NO_MATCH
+    return startswith(SubString(text, i), literal) ? (0, i + ncodeunits(literal)) : NO_MATCH
+end
 
-function read_year(text::String, i::Int, token::Token)
-    lead = text[i]
-    year, next = read_digits(text, lead == '-' || lead == '+' ? i + 1 : i, token)
-    return (lead == '-' ? -year : year, next)
+# Only a year may have a sign.
+@inline function read_number(text::String, i::Int, token::Token)
+    lead = string_byte(text, i)
+    has_sign = lead < UInt8('0') && token.slot == 1 && (lead == UInt8('-') || lead == UInt8('+'))
+    n, next = read_digits(text, has_sign ? i + 1 : i, token)
+    return (has_sign && lead == UInt8('-') ? -n : n, next)
 end
 
 function read_milliseconds(text::String, i::Int, token::Token, most::Int)
@@ -43,42 +50,44 @@ function read_half_of_day(text::String, i::Int)
     return word == "am" ? (1, i + 2) : word == "pm" ? (2, i + 2) : NO_MATCH
 end
 
-function read_token(text::String, i::Int, token::Token, layout::DateFormat)
-    code, locale = token.code, layout.locale
-    code == ' ' && return startswith(SubString(text, i), token.text) ? (0, i + ncodeunits(token.text)) : NO_MATCH
-    (code == 'y' || code == 'Y') && return read_year(text, i, token)
+@inline function read_token(text::String, i::Int, token::Token, layout::DateFormat)
+    code = token.code
+    code == ' ' && return read_literal(text, i, token.text)
+    token.slot < 7 && code != 'u' && code != 'U' && return read_number(text, i, token)
     code == 's' && return read_milliseconds(text, i, token, layout === ISODateTimeFormat ? 3 : 18)
     code == 'p' && return (@lazily read_half_of_day(text, i))::Tuple{Int,Int}
-    code in "uUeE" || return read_digits(text, i, token)
+    locale = layout.locale
     names = code == 'u' ? locale.months_abbr : code == 'U' ? locale.months : code == 'e' ? locale.days_of_week_abbr :
         locale.days_of_week
     return (@lazily read_name(text, i, token, names))::Tuple{Int,Int}
 end
 
-directive(token::Token) = string(token.code == ' ' ? "Delim" : "DatePart", "(", token.text, ")")
+function expectation(token::Token, i::Int)
+    return "Unable to parse date time. Expected directive $(token.code == ' ' ? "Delim" : "DatePart")($(token.text)) at char $i"
+end
 
-# Where each of `FIELD_CODES` goes among the fields. Days of the week and literal text go last, unused.
-const FIELD_SLOTS = [1, 1, 2, 2, 2, 3, 9, 9, 4, 4, 5, 6, 7, 8]
+const DEFAULT_FIELDS = getfield([1, 1, 1, 0, 0, 0, 0, 0, 0], :store)
 
 # The year, month, day, hour, minute, second, millisecond and half of the day; or why there are none.
 # The text may end early.
 function read_fields(text::String, layout::DateFormat)
-    fields, i = [1, 1, 1, 0, 0, 0, 0, 0, 0], 1
+    fields, i = store_copy(DEFAULT_FIELDS), 1
     for token in layout.tokens
         i > ncodeunits(text) && break
         n, next = read_token(text, i, token, layout)
-        next == 0 && return "Unable to parse date time. Expected directive $(directive(token)) at char $i"
-        token.code == ' ' || (fields[FIELD_SLOTS[findfirst(token.code, FIELD_CODES)::Int]] = n)
-        i = next
+        next == 0 && return (@lazily expectation(token, i))::String
+        store_set!(fields, token.slot, n)
+        i = assume_length(next)
     end
     return i > ncodeunits(text) ? fields : "Found extra characters at the end of date time string"
 end
 
-half_of_day(fields::Vector{Int}) = (TWENTYFOURHOUR, AM, PM)[fields[8] + 1]
+half_of_day(fields::Store{Int}) = (TWENTYFOURHOUR, AM, PM)[store_get(fields, 8) + 1]
+fields_at(fields::Store{Int}, slots::Tuple) = map(slot -> store_get(fields, slot), slots)
 
-arguments_of(::Type{Date}, f::Vector{Int}) = (f[1], f[2], f[3])
-arguments_of(::Type{DateTime}, f::Vector{Int}) = (f[1], f[2], f[3], f[4], f[5], f[6], f[7], half_of_day(f))
-arguments_of(::Type{Time}, f::Vector{Int}) = (f[4], f[5], f[6], f[7], 0, 0, half_of_day(f))
+arguments_of(::Type{Date}, fields) = fields_at(fields, (1, 2, 3))
+arguments_of(::Type{DateTime}, fields) = (fields_at(fields, (1, 2, 3, 4, 5, 6, 7))..., half_of_day(fields))
+arguments_of(::Type{Time}, fields) = (fields_at(fields, (4, 5, 6, 7))..., 0, 0, half_of_day(fields))
 
 function Base.parse(::Type{T}, text::AbstractString, layout::DateFormat = default_format(T)) where {T<:TimeType}
     is_iso = T === DateTime && layout === ISODateTimeFormat
@@ -96,5 +105,5 @@ end
 
 Core.@each T (Date, DateTime, Time) begin
     T(text::AbstractString, layout::DateFormat = default_format(T)) = parse(T, text, layout)
-    T(text::AbstractString, layout::AbstractString; locale = ENGLISH) = parse(T, text, DateFormat(layout, locale))
+    T(text::AbstractString, layout::AbstractString; locale = ENGLISH) = parse(T, text, recent_format(layout, locale))
 end
