@@ -52,8 +52,17 @@ end
 
 getindex(s::AbstractString, ::Colon) = s
 getindex(s::AbstractString, r::AbstractUnitRange{<:Integer}) = SubString(s, r)
-getindex(s::AbstractString, indices::AbstractVector{<:Integer}) = join(s[i] for i in indices)
 getindex(::AbstractString, ::AbstractVector{Bool}) = throw(ArgumentError("logical indexing not supported for strings"))
+
+function getindex(s::AbstractString, indices::AbstractVector{<:Integer})
+    s isa ByteString || return join(s[i] for i in indices)
+    if indices isa StepRange{Int,Int} && step(indices) == -1 && 1 <= last(indices) <= first(indices) <= ncodeunits(s)
+        part = byte_slice(s, last(indices), first(indices))
+        isascii(part) && return reverse(part)
+    end
+    return String(Char[s[i] for i in indices])
+end
+
 get(s::AbstractString, i::Integer, default) = checkbounds(Bool, s, i) ? s[i] : default
 
 function length(s::AbstractString)

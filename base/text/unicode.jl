@@ -76,16 +76,37 @@ Core.@each (f, name) ((uppercase, :text_upper), (lowercase, :text_lower)) begin
     end
 end
 
-# Without `wordsep`, a word ends at a grapheme that does not start with a letter.
+# A word ends at a grapheme that starts with a `wordsep`, or by default with anything but a letter.
 function titlecase(s::AbstractString; wordsep=nothing, strict::Bool=true)
     text = String(s)
+    wordsep === nothing && strict && isascii(text) && !('\r' in text) && return ascii_titlecase(text)
+    return Core.opaque(titlecase_graphemes)(text, wordsep, strict)::String
+end
+
+# For text in which each byte is a grapheme.
+function ascii_titlecase(text::String)
+    bytes = native(:bytes_from_string, Bytes, lowercase(text))
+    starts_word = true
+    for i in 0:bytes_length(bytes)-1
+        byte = bytes_get(bytes, i)
+        if byte < 0x61 || byte > 0x7a
+            starts_word = true
+        elseif starts_word
+            bytes_set!(bytes, i, byte - 0x20)
+            starts_word = false
+        end
+    end
+    return native(:bytes_to_string, String, bytes, 0, bytes_length(bytes))
+end
+
+function titlecase_graphemes(text::String, wordsep, strict::Bool)
     out = empty_buffer()
     starts_word = true
     next_grapheme = 1
     for (i, c) in pairs(text)
         starts_grapheme = i == next_grapheme
         starts_grapheme && (next_grapheme = native_pure(:text_grapheme_end, Int, span(text), i))
-        if wordsep === nothing ? starts_grapheme && !isletter(c) : wordsep(c)
+        if starts_grapheme && (wordsep === nothing ? !isletter(c) : wordsep(c))
             write(out, c)
             starts_word = true
         else
