@@ -78,31 +78,38 @@ literal_range(start::T, step::T, len::Integer) where {T} = StepRangeLen{T}(Float
 # The simplest fraction that rounds to `x`, by continued fractions, or a close one if its terms
 # would grow too large. The denominator is zero when there is none.
 function simple_fraction(x::T) where {T<:IEEEFloat}
-    limit = T === Float64 ? 16777216 : 2048
-    numerator, denominator, older_numerator, older_denominator = 1, 0, 0, 1
+    # The terms are whole floats, whose products stay exact and need no overflow checks.
+    limit = T === Float64 ? 16777216.0 : 2048.0
+    numerator, denominator, older_numerator, older_denominator = 1.0, 0.0, 0.0, 1.0
     rest = x
     while abs(rest) <= limit
-        whole = trunc(Int, rest)
+        whole = trunc(rest)
         next_numerator, next_denominator = whole * numerator + older_numerator, whole * denominator + older_denominator
-        max(abs(next_numerator), abs(next_denominator)) <= limit || break
+        abs(next_numerator) <= limit && abs(next_denominator) <= limit || break
         older_numerator, older_denominator = numerator, denominator
         numerator, denominator = next_numerator, next_denominator
         T(numerator) / T(denominator) == x && break
         rest = inv(rest - whole)
     end
-    return numerator, denominator
+    return whole_number(numerator), whole_number(denominator)
 end
 
-# The denominator of the simple fraction that is `x`, or zero.
-function exact_denominator(x::T) where {T}
+# For a whole `x` that is known to fit.
+whole_number(x::Float64) = float_to_int(Int, x + 0.0)
+
+# The simple fraction that is `x`. The denominator is zero when there is none.
+@inline function matching_fraction(x::T) where {T}
     numerator, denominator = simple_fraction(x)
-    return denominator != 0 && T(numerator / denominator) == x ? denominator : 0
+    return numerator, denominator != 0 && T(numerator / denominator) == x ? denominator : 0
 end
+
+exact_denominator(x) = matching_fraction(x)[2]
 
 # A denominator that makes both numbers whole, or zero.
 function shared_denominator(a::T, b::T, a_denominator::Int, b_denominator::Int) where {T}
     (a_denominator == 0 || b_denominator == 0) && return 0
-    shared = a_denominator * div(b_denominator, gcd(a_denominator, b_denominator))
+    common = a_denominator == 1 || b_denominator == 1 ? 1 : gcd(a_denominator, b_denominator)
+    shared = a_denominator * div(b_denominator, common)
     return abs(a * shared) <= maxintfloat(T) && abs(b * shared) <= maxintfloat(T) ? shared : 0
 end
 
@@ -116,9 +123,9 @@ float_range(start::T, step::T, stop::T) where {T} =
 function float_range(start::T, step::T, stop::T) where {T<:IEEEFloat}
     step == 0 && throw(ArgumentError("range step cannot be zero"))
     denominator = shared_denominator(start, step, exact_denominator(start), exact_denominator(step))
-    if denominator != 0 && exact_denominator(stop) != 0
+    to, to_denominator = matching_fraction(stop)
+    if denominator != 0 && to_denominator != 0
         from, by = round(Int, start * denominator), round(Int, step * denominator)
-        to, to_denominator = simple_fraction(stop)
         len = max(0, div(denominator * to - to_denominator * from + by * to_denominator, by * to_denominator))
         # The products above may have overflowed.
         if isbetween(start, start + (len - 1) * step, stop + step / 2) && !isbetween(start, start + len * step, stop)

@@ -14,7 +14,11 @@ function TwicePrecision{T}(x) where {T}
     return TwicePrecision{T}(hi, convert(T, x - hi))
 end
 
+# A smaller integer has no low bits to clear.
+const HALF_PRECISION = 67108864
+
 function TwicePrecision{T}(n::Integer) where {T<:AbstractFloat}
+    T === Float64 && -HALF_PRECISION < n < HALF_PRECISION && return TwicePrecision{T}(T(n), zero(T))
     hi = clear_low_bits(T(n), cld(precision(T), 2))
     return TwicePrecision{T}(renormalise(hi, T(n - oftype(n, hi)))...)
 end

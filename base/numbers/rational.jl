@@ -192,10 +192,10 @@ end
 # Walks the continued fraction of `x` until it is within `tol`, or a term would pass `limit`.
 function simplest_within(x::Rational{BigInt}, tol::Rational{BigInt}, limit)
     p, q, old_p, old_q = big(1), big(0), big(0), big(1)
-    top, bottom = x.num, x.den
+    top, bottom, scaled_tol = x.num, x.den, tol.num * x.den
     while true
         a, rest = divrem(top, bottom)
-        done = rest // x.den <= tol * (a * q + old_q)
+        done = rest * tol.den <= scaled_tol * (a * q + old_q)
         if done && a > 1 && !iszero(q)
             # A smaller last term may do.
             a = ceil(BigInt, (top // x.den - tol * old_q) / (bottom // x.den + tol * q))
