@@ -86,10 +86,17 @@ function uniform_copy(a::Array{Any}, sample::T) where {T}
     return store === nothing ? nothing : array_of(store, size(a))
 end
 
+# The type that has room for both a `T` and `x`.
+@inline function admitting(@nospecialize(T), @nospecialize(x))
+    T === Union{} && return typeof(x)
+    x isa T && return T
+    return is_constant(T) && is_constant(typeof(x)) ? promote_typejoin(T, typeof(x)) : Core.opaque(promote_typejoin)(T, typeof(x))
+end
+
 function narrowest_eltype(values::AbstractArray)
     joined = Union{}
     for x in (values isa Array{Any} ? vector_of(native(:run_samples, Store{Any}, run_of(values))) : values)
-        x isa joined || (joined = promote_typejoin(joined, typeof(x)))
+        joined = admitting(joined, x)
     end
     return joined
 end

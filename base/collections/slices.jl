@@ -17,7 +17,8 @@ function Slices(A::AbstractArray, slicemap::Tuple, axs::Tuple)
     return Slices{typeof(A),typeof(slicemap),typeof(axs),S,nfields(axs)}(A, slicemap, axs)
 end
 
-slice_at(A, slicemap::Tuple, I::Dims) = view(A, map(d -> d isa Colon ? d : I[d], slicemap)...)
+slice_indices(slicemap::Tuple, I::Dims) = map(d -> d isa Colon ? d : I[d], slicemap)
+slice_at(A, slicemap::Tuple, I::Dims) = view(A, slice_indices(slicemap, I)...)
 
 eachrow(A::AbstractMatrix) = Slices(A, (1, :), (axes(A, 1),))
 eachcol(A::AbstractMatrix) = Slices(A, (:, 1), (axes(A, 2),))

@@ -153,26 +153,54 @@ function insert_all!(d::AbstractDict, entries)
     return d
 end
 
+const DictEntry = Union{Pair,Tuple{Any,Any}}
+
 # `dict_type(K, V)` is the type to build. Without declared types, it has the narrowest that fit.
 function dict_with_eltype(dict_type, entries, ::Type{E}) where {E}
-    is_typed = E <: Union{Pair,Tuple{Any,Any}} && E isa DataType
+    is_typed = E <: DictEntry && E isa DataType
     is_typed && return insert_all!(dict_type(fieldtype(E, 1), fieldtype(E, 2))(), entries)
     entries isa Union{Array,Generator} || applicable(iterate, entries) || throw_not_pairs()
-    found_keys, found_values = Any[], Any[]
+    found = entries isa Vector{Any} ? entries : listed_entries(entries)
+    isempty(found) && return dict_type(Any, Any)()
+    return Core.opaque(dict_of_entries)(dict_type, narrowest_eltype(found), found)
+end
+
+function listed_entries(entries)
+    found = sizehint!(Any[], plain_length(entries))
     for entry in entries
-        entry isa Union{Pair,Tuple{Any,Any}} || (applicable(iterate, entry) && !isempty(Iterators.drop(entry, 1))) || throw_not_pairs()
-        key, value = entry
-        push!(found_keys, key)
-        push!(found_values, value)
+        push!(found, entry isa DictEntry ? entry : Core.opaque(as_entry)(entry))
     end
-    isempty(found_keys) && return dict_type(Any, Any)()
-    d = dict_type(narrowest_eltype(found_keys), narrowest_eltype(found_values))()
-    return insert_all!(d, zip(found_keys, found_values))
+    return found
+end
+
+function as_entry(itr)
+    items = applicable(iterate, itr) ? collect(Any, Iterators.take(itr, 3)) : throw_not_pairs()
+    return length(items) == 2 ? (items[1], items[2]) : throw_not_pairs()
+end
+
+# `E` is a type that all the entries have.
+function dict_of_entries(dict_type, ::Type{E}, entries::Vector{Any}) where {E}
+    if E <: DictEntry && isconcretetype(E) && isconcretetype(fieldtype(E, 1)) && isconcretetype(fieldtype(E, 2))
+        return insert_all!(dict_type(fieldtype(E, 1), fieldtype(E, 2))(), entry::E for entry in entries)
+    end
+    return dict_of_untyped(dict_type, E <: DictEntry ? entries : listed_entries(entries))
+end
+
+@noinline function dict_of_untyped(dict_type, entries::Vector{Any})
+    K = V = Union{}
+    for entry in entries
+        K, V = admitting(K, getfield(entry, 1)), admitting(V, getfield(entry, 2))
+    end
+    d = dict_type(K, V)()
+    for entry in entries
+        d[getfield(entry, 1)] = getfield(entry, 2)
+    end
+    return d
 end
 
 function entry_type(entries)
     IteratorEltype(entries) isa HasEltype && return eltype(entries)
     E = inferred_eltype(entries)
-    is_exact = isconcretetype(E) && E <: Union{Pair,Tuple{Any,Any}}
+    is_exact = isconcretetype(E) && E <: DictEntry
     return is_exact ? E : Any
 end

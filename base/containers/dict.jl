@@ -11,30 +11,14 @@ Core.@each Name (Dict, IdDict) begin
     Name(entries) = dict_with_eltype((K, V) -> Name{K,V}, entries, entry_type(entries))
 end
 
-@inline function admitting(@nospecialize(T), @nospecialize(x))
-    T === Union{} && return typeof(x)
-    x isa T && return T
-    return is_constant(T) && is_constant(typeof(x)) ? promote_typejoin(T, typeof(x)) : Core.opaque(promote_typejoin)(T, typeof(x))
-end
+dict_of_types(K, V) = Dict{K,V}
 
 # Code that runs once shares the untyped version.
 @inline function Dict(@nospecialize(entries::Pair...))
-    is_constant(typeof(entries)) && !(entries isa LongTuple) || return dict_of_untyped(entries)
+    is_constant(typeof(entries)) && !(entries isa LongTuple) || return dict_of_untyped(dict_of_types, listed(entries))
     K = fold_tuple((T, entry) -> admitting(T, entry.first), Union{}, entries)
     V = fold_tuple((T, entry) -> admitting(T, entry.second), Union{}, entries)
     return Dict{K,V}(entries)
-end
-
-@noinline function dict_of_untyped(@nospecialize(entries::Tuple))
-    K = V = Union{}
-    for entry in entries
-        K, V = admitting(K, entry.first), admitting(V, entry.second)
-    end
-    d = Dict{K,V}()
-    for entry in entries
-        d[entry.first] = entry.second
-    end
-    return d
 end
 
 function IdDict(entries::Pair...)

@@ -83,8 +83,14 @@ end
 # Calls `f` with the indices of each vector that runs along dimension `dim`.
 function foreach_lane(f, A::AbstractArray, dim::Integer)
     1 <= dim <= ndims(A) || throw(ArgumentError("dimension out of range"))
-    for before in CartesianIndices(axes(A)[1:dim-1]), after in CartesianIndices(axes(A)[dim+1:end])
-        f((before.I..., :, after.I...))
+    starts = CartesianIndices(ntuple(d -> d == dim ? (1:1) : UnitRange(axes(A, d)), Val(ndims(A))))
+    return Core.opaque(foreach_lane)(f, ntuple(d -> d == dim ? (:) : d, Val(ndims(A))), starts)
+end
+
+# The type of `slicemap` says where the colon is.
+function foreach_lane(f, slicemap::Tuple, starts::CartesianIndices)
+    for start in starts
+        f(slice_indices(slicemap, start.I))
     end
 end
 
@@ -135,11 +141,15 @@ partialsortperm!(positions::AbstractVector{<:Integer}, v::AbstractVector, k::Ran
 
 function sortslices(A::AbstractArray; dims::Union{Integer,Tuple{Vararg{Integer}}}, kw...)
     result = similar(A)
-    slices = vec([copy(slice) for slice in eachslice(A; dims)])
-    for (to, from) in zip(eachslice(result; dims), sortperm(slices; kw...))
+    Core.opaque(copy_sorted_slices!)(eachslice(result; dims), eachslice(A; dims), values(kw))
+    return result
+end
+
+function copy_sorted_slices!(targets::Slices, sources::Slices, options::NamedTuple)
+    slices = vec([copy(slice) for slice in sources])
+    for (to, from) in zip(targets, sortperm(slices; options...))
         copyto!(to, slices[from])
     end
-    return result
 end
 
 function issorted(itr, o::Ordering)

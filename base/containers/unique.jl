@@ -11,8 +11,12 @@ unique(itr) = unique(identity, itr)
 
 function unique(f, itr)
     f === identity && itr isa Array && is_direct(eltype(itr)) && return distinct(eltype(itr), itr)
+    narrow = f === identity && itr isa Vector{Any} && length(itr) >= NARROWING_LENGTH ? narrowed(itr) : nothing
+    narrow === nothing || return Core.opaque(untyped_unique)(narrow)::Vector{Any}
     return collect(Filter(first_sighting(f, itr), itr))
 end
+
+untyped_unique(v::Vector) = Vector{Any}(unique(v))
 
 unique(A::AbstractArray; dims=:) = dims isa Colon ? unique(identity, A) : unique_slices(A, dims)
 unique!(v::AbstractVector) = unique!(identity, v)
@@ -98,7 +102,8 @@ replace(new::Callable, A::Replaceable; count::Integer=typemax(Int)) =
     replace_into!(limited(new, replacement_limit(count)), blank_like(A, eltype(A)), A)
 
 function replace(A::Replaceable, rules::Pair...; count::Union{Integer,Nothing}=nothing)
-    new = limited(x -> apply_rules(x, rules), replacement_limit(something(count, typemax(Int))))
+    apply(x) = apply_rules(x, rules)
+    new = count === nothing ? apply : limited(apply, replacement_limit(count))
     return replace_into!(new, blank_like(A, replaced_eltype(eltype(A), rules, count !== nothing)), A)
 end
 

@@ -37,3 +37,10 @@ for x in Any[big(7), 1 // 2, 1.5 + 2.5im, big(1.5)], f in (+, -, *, /, ==)
     f(x, x), f(x, 2), f(2, x), abs(x), x^2
 end
 big(7) ÷ big(2), big(7) % big(2), big(7) % 2, big(7) < big(2), factorial(big(4)), big(10)^20, Int(big(7)), sum(digits(big(7)))
+
+titlecase("élan"), Dict(Any["a" => 1]), Dict(Any["a" => 1, "b" => "c"])
+
+# What a loop that prints comes to use.
+for io in (stdout, IOBuffer()), x in Any[[1], [1.5], ["a"], (1, 2)]
+    Base.specialised(show, io, x)
+end

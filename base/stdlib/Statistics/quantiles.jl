@@ -21,7 +21,12 @@ end
 median!(A::AbstractArray) = median!(vec(A))
 median(itr) = median!(collect(itr))
 median(r::AbstractRange{<:Real}) = mean(r)
-median(A::AbstractArray; dims=:) = dims isa Colon ? median!(Base.copymutable(A)) : mapslices(median!, A; dims)
+
+function median(A::AbstractArray; dims=:)
+    dims isa Colon || return mapslices(median!, A; dims)
+    narrow = A isa Vector{Any} ? Base.narrowed(A) : nothing
+    return narrow === nothing ? median!(Base.copymutable(A)) : Core.opaque(median!)(narrow)
+end
 
 function prepare_sample!(v::AbstractVector, sorted::Bool)
     isempty(v) && throw(ArgumentError("empty data vector"))
