@@ -36,6 +36,7 @@ struct BoundsError <: Exception
     @noinline BoundsError(@nospecialize(a), @nospecialize(i)) = new(a, i)
 end
 
+_world_age() = native(:world_age, Int)
 _current_world() = convert_int(UInt, _world_age())
 
 struct UndefVarError <: Exception

@@ -1,7 +1,6 @@
 # Some operations share one slow version among all types, until a type has used them enough to pay for its own.
 
-# The tag of `x`. Luau's `abs` ignores the payload that follows it.
-type_number(@nospecialize(x)) = native_pure(:var"math.abs", Int, tagged(x))
+type_number(@nospecialize(x)) = native_pure(:tag_number, Int, tagged(x))
 
 # That many slow uses take about as long as compiling does.
 const USES_BEFORE_SPECIALISING = 2000

@@ -475,6 +475,14 @@ end
 
 function exports.keep_alive() end
 
+function exports.world_age(): number
+	return AGE[1]
+end
+
+function exports.tag_number(tag: Tag): number
+	return tag
+end
+
 function exports.source_file(): string
 	return SOURCE[1] or ""
 end

@@ -46,7 +46,6 @@ builtins! {
         }
     };
 
-    Reads "_world_age" -> INT64, |world, age;| age;
     Reads "_newest_world" -> INT64, |world, _age;| world.age;
     Writes "_keep_world" -> INT64, |world; age: u32| {
         world.past.pinned.insert(age);
