@@ -7,6 +7,7 @@ getproperty(m::Module, name::Symbol) = getglobal(m, name)
 
 Core.include(Base, "language/language.jl")
 Core.include(Base, "numbers/numbers.jl")
+Core.include(Base, "text/types.jl")
 Core.include(Base, "collections/collections.jl")
 Core.include(Base, "containers/containers.jl")
 Core.include(Base, "text/text.jl")

@@ -128,10 +128,24 @@ function cat_along(::Type{T}, dims, blocks::Tuple) where {T}
     return concatenate(T, ntuple(in(dims), max(maximum(dims), highest_rank(blocks))), blocks)
 end
 
+function joined_vectors(::Type{T}, vectors) where {T}
+    total = element_count((sum(length, vectors),))
+    store, at = store_new(T, total), 1
+    for v in vectors
+        store_move!(store, at, v.store, assume_length(v.offset) + 1, length(v))
+        at = assume_length(at) + length(v)
+    end
+    return array_of(store, (total,))
+end
+
 Core.@each (f, d) ((vcat, 1), (hcat, 2)) begin
     function reduce(::typeof(f), blocks::AbstractVector{<:AbstractVecOrMat})
         isempty(blocks) && throw_empty_reduction()
         B = eltype(blocks)
+        if B <: Vector && isconcretetype(B) && (d == 1 || allequal(length, blocks))
+            joined = joined_vectors(eltype(B), blocks)
+            return d == 1 ? joined : array_of(joined.store, (length(first(blocks)), length(blocks)))
+        end
         isconcretetype(B) && return concatenate(eltype(B), only_dimension(d, Val(max(d, ndims(B)))), blocks)
         rank = Val(max(d, maximum(ndims, blocks)))
         return concatenate(mapreduce(eltype, promote_type, blocks), only_dimension(d, rank), blocks)

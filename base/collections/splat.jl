@@ -23,6 +23,14 @@ function Core._apply_iterate(f::Union{typeof(max),typeof(min),typeof(+),typeof(*
     return isempty(a) ? f() : foldl(f, a)
 end
 
+function Core._apply_iterate(f::Union{typeof(string),typeof(*)}, a::Union{Vector{String},Vector{SubString{String}},Vector{Char}})
+    return length(a) < 2 ? call_on_list(f, (a,)) : join(a)
+end
+
+function Core._apply_iterate(f::Union{typeof(vcat),typeof(hcat)}, a::Union{Vector{Vector{Int}},Vector{Vector{Float64}}})
+    return length(a) > 4 && (f === vcat || allequal(length, a)) ? reduce(f, a) : call_on_list(f, (a,))
+end
+
 const SHORT_LENGTHS = Any[Val(1), Val(2), Val(3), Val(4), Val(5), Val(6), Val(7), Val(8), Val(9), Val(10), Val(11), Val(12),
     Val(13), Val(14), Val(15), Val(16)]
 

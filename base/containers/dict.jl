@@ -50,7 +50,7 @@ getkey(d::HashTable, key, default) = (at = position_of(d, key); at === 0 ? defau
     key isa K && return key
     d isa IdDict && throw_invalid_key(K, key)
     converted = convert(K, key)::K
-    (K === String && key isa AbstractString) || isequal(converted, key) || throw_invalid_key(K, key)
+    (K <: ByteString && key isa AbstractString) || isequal(converted, key) || throw_invalid_key(K, key)
     return converted
 end
 
@@ -72,7 +72,7 @@ end
 @inline function set_entry!(d::HashTable{K}, key, value, hashed, is_shortcut::Bool) where {K}
     at = position_of(d, key, hashed, is_shortcut)
     at === 0 && return append_entry!(d, key, value, hashed)
-    is_direct(K) || is_indexed(K) || is_shortcut || store_set!(d.keys, at, key)
+    (is_direct(K) || is_indexed(K) || is_shortcut) && !(key isa SubString) || store_set!(d.keys, at, key)
     return set_value!(d, at, value)
 end
 

@@ -1,6 +1,6 @@
 # The storage of `Dict` and `IdDict`. Entries lie in insertion order, and `table` or `index` gives the position of one.
 #
-# For a key that is neither direct nor indexed, the table takes its hash, and `links` chains the rare
+# For a key that is not direct, text or indexed, the table takes its hash, and `links` chains the rare
 # entries whose hashes are equal. A deleted entry stays as a gap until an insertion finds that gaps
 # outnumber entries, so deleting never disturbs an iteration.
 
@@ -50,12 +50,13 @@ plain_length(g::Generator) = plain_length(g.iter)
 
 make_room!(c, itr) = c isa Union{Dict,Set} ? sizehint!(c, plain_length(itr)) : c
 
-takes_shortcut(d::HashTable{K}, key) where {K} = K === Any && key_kind(key) !== MIXED_KEYS && d.key_kind === key_kind(key)
+takes_shortcut(d::HashTable{K}, key) where {K} = K === Any && key_kind(d, key) !== MIXED_KEYS && d.key_kind === key_kind(d, key)
 
 # What `table` knows a key by.
 @inline function table_key(d::HashTable{K}, key) where {K}
     (is_direct(K) || is_indexed(K)) && return key
-    K === Any && d.key_kind !== MIXED_KEYS && !takes_shortcut(d, key) && admit_kind!(d, key_kind(key))
+    is_text(K, d) && return String(key)
+    K === Any && d.key_kind !== MIXED_KEYS && !takes_shortcut(d, key) && admit_kind!(d, key_kind(d, key))
     takes_shortcut(d, key) && return shortcut_key(key)
     return convert_int(Int, d isa IdDict ? objectid(key) : hash(key)::UInt)
 end
@@ -79,7 +80,7 @@ end
 
 # The position of the entry for `key`, or 0.
 @inline function position_of(d::HashTable{K}, key) where {K}
-    if is_direct(K) || is_indexed(K)
+    if is_direct(K) || is_indexed(K) || is_text(K, d)
         key isa K || return d isa IdDict ? 0 : position_of_other(d, key)
     elseif K === Any
         return takes_shortcut(d, key) ? position_of(d, key, shortcut_key(key), true) : position_by_hash(d, key)
@@ -92,7 +93,7 @@ end
 @inline function position_of(d::HashTable{K}, key, hashed, is_shortcut::Bool) where {K}
     is_indexed(K) && return index_find(d.index, d.keys, key)
     at = table_get(d.table, hashed)
-    (is_direct(K) || is_shortcut && !(key isa Tuple) || at === 0) && return at
+    (is_direct(K) || is_text(K, d) || is_shortcut && !(key isa Tuple) || at === 0) && return at
     found = store_get(d.keys, at)
     is_same = isconcretetype(K) || key isa Tuple ? found isa typeof(key) && found === key : false
     return is_same ? at : search_chain(d, key, at)
@@ -151,7 +152,7 @@ end
 
 @inline function enter_position!(d::HashTable{K}, at::Int, hashed) where {K}
     is_indexed(K) && return enter_in_index!(d, at, hashed)
-    if !is_direct(K)
+    if !(is_direct(K) || is_text(K, d))
         previous = table_get(d.table, hashed)
         previous === 0 || link!(d, at, previous)
     end

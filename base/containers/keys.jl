@@ -5,6 +5,9 @@ is_word(::Type{K}) where {K} = K === Int || K === Char || (K <: BitInteger64 && 
 # A key that is itself the key of one of Luau's tables.
 is_direct(::Type{K}) where {K} = K === String || K === Symbol || is_word(K)
 
+# A key that Luau's table knows by its text.
+is_text(::Type{K}, d) where {K} = K === SubString{String} && d isa Dict
+
 # The most values that a struct is spread over.
 const MAX_SPREAD = 10
 
@@ -38,13 +41,14 @@ end
 # of another type might equal one of them, as 1.0 does 1, so the first that is met ends the shortcut.
 const NO_KEYS, MIXED_KEYS = -1, 0
 
-@inline function key_kind(key)
+@inline function key_kind(d, key)
     key isa Int && return 1
     key isa String && return 2
     key isa Symbol && return 3
     key isa Char && return 4
     key isa NTuple{2,Int} && return 5
     key isa NTuple{3,Int} && return 6
+    key isa SubString{String} && d isa Dict && return 7
     return MIXED_KEYS
 end
 
@@ -55,6 +59,7 @@ const MIX_FACTOR = 1000003
 mix_words(a::Int, b::Int) = add_int(mul_int(a, MIX_FACTOR), b)
 
 shortcut_key(key) = key
+shortcut_key(s::SubString{String}) = String(s)
 shortcut_key(t::NTuple{2,Int}) = mix_words(getfield(t, 1), getfield(t, 2))
 shortcut_key(t::NTuple{3,Int}) = mix_words(mod_int(shortcut_key(front(t)), MIX_MODULUS), last(t))
 
@@ -64,6 +69,7 @@ const FamiliarKey =
 # The `K` that `isequal` takes for `x`, or `nothing`.
 equal_of_type(::Type{K}, x) where {K} = x isa K ? x : nothing
 equal_of_type(::Type{String}, s::AbstractString) = String(s)
+equal_of_type(::Type{SubString{String}}, s::AbstractString) = SubString(String(s))
 equal_of_type(::Type{Char}, c::AbstractChar) = Char(c)
 
 function equal_of_type(::Type{K}, x::Number) where {K<:Integer}

@@ -9,6 +9,7 @@ typemax(::Type{Int128}) = (typemax(UInt128) >> 1) % Int128
 function rem(x::WordInteger, ::Type{T}) where {T<:BitInteger128}
     return native_pure(:int128_from_word, T, convert_int(Int, x), x isa Signed)
 end
+Int128(x::BitInteger64) = x % Int128
 rem(x::BitInteger128, ::Type{T}) where {T<:BitInteger64} = native_pure(:int128_low_word, Int, x) % T
 rem(x::BitInteger128, ::Type{T}) where {T<:BitInteger128} = relabel(T, x)
 

@@ -167,21 +167,35 @@ end
 ==(a::AbstractString, b::AbstractString) = cmp(a, b) == 0
 isless(a::AbstractString, b::AbstractString) = cmp(a, b) < 0
 
+# Up to this many bytes, a vector of the characters is quicker to work on than a buffer.
+const MOST_LISTED_BYTES = 65536
+
+is_listable(s::AbstractString) = s isa ByteString && ncodeunits(s) <= MOST_LISTED_BYTES
+
+function mapped_char(f, c::AbstractChar)
+    mapped = f(c)
+    mapped isa AbstractChar || throw(ArgumentError(
+        "map(f, s::AbstractString) requires f to return AbstractChar; try map(f, collect(s)) or a comprehension instead"))
+    return Char(mapped)
+end
+
 function map(f, s::AbstractString)
+    is_listable(s) || return Core.opaque(written_chars)(mapped_char(f, c) for c in s)::String
+    chars = collect(s)
+    for i in eachindex(chars)
+        chars[i] = mapped_char(f, chars[i])
+    end
+    return String(chars)
+end
+
+function written_chars(chars)
     out = empty_buffer()
-    for c in s
-        mapped = f(c)
-        mapped isa AbstractChar || throw(ArgumentError(
-            "map(f, s::AbstractString) requires f to return AbstractChar; try map(f, collect(s)) or a comprehension instead"))
-        write(out, Char(mapped))
+    for c in chars
+        write(out, Char(c))
     end
     return take_string!(out)
 end
 
 function filter(keep, s::AbstractString)
-    out = empty_buffer()
-    for c in s
-        keep(c) && write(out, Char(c))
-    end
-    return take_string!(out)
+    return is_listable(s) ? String(filter(keep, collect(s))) : Core.opaque(written_chars)(Filter(keep, s))::String
 end

@@ -1,16 +1,5 @@
 # `String`, `SubString` and `Symbol`. ASCII is handled inline, and the rest by natives.
 
-struct SubString{T<:AbstractString} <: AbstractString
-    string::T
-    offset::Int
-    ncodeunits::Int
-
-    # The run must hold whole characters.
-    SubString{T}(::UndefInitializer, s::T, offset::Int, n::Int) where {T<:AbstractString} = new{T}(s, offset, n)
-end
-
-const ByteString = Union{String,SubString{String}}
-
 const PRINTABLE_ASCII = " !\"#\$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
 
 # How natives take text: a string, an offset into it, and a number of bytes.
