@@ -28,7 +28,7 @@ const CATEGORIES = (
 )
 
 category(c::AbstractChar) = native_pure(:char_category, Int, Char(c))
-in_categories(c::AbstractChar, low::Int, high::Int) = low <= category(c) <= high
+in_categories(c::AbstractChar, low::Int, high::Int) = native_pure(:char_in_categories, Bool, Char(c), low, high)
 
 Unicode.category_code(c::AbstractChar) = Int32(category(c))
 Unicode.category_code(code::Integer) = code <= 0x10ffff ? Int32(category(Char(code))) : Int32(30)
@@ -40,13 +40,13 @@ Unicode.iscased(c::AbstractChar) = in_categories(c, 1, 3)
 isdigit(c::AbstractChar) = '0' <= c <= '9'
 isxdigit(c::AbstractChar) = isdigit(c) || 'a' <= c <= 'f' || 'A' <= c <= 'F'
 iscntrl(c::AbstractChar) = c <= '\x1f' || '\x7f' <= c <= '\u9f'
-@inline isletter(c::AbstractChar) = isascii(c) ? ('a' <= c <= 'z' || 'A' <= c <= 'Z') : in_categories(c, 1, 5)
+@inline isletter(c::AbstractChar) = 'a' <= c <= 'z' || 'A' <= c <= 'Z' || !isascii(c) && in_categories(c, 1, 5)
 isascii(units::AbstractVector{<:Integer}) = all(unit -> 0 <= unit < 0x80, units)
-isnumeric(c::AbstractChar) = isascii(c) ? isdigit(c) : in_categories(c, 9, 11)
+isnumeric(c::AbstractChar) = isdigit(c) || !isascii(c) && in_categories(c, 9, 11)
 ispunct(c::AbstractChar) = in_categories(c, 12, 18)
 isprint(c::AbstractChar) = isascii(c) ? ' ' <= c <= '~' : in_categories(c, 1, 23)
 @inline function isspace(c::AbstractChar)
-    return isascii(c) ? (c == ' ' || '\t' <= c <= '\r') : native_pure(:char_is_space, Bool, Char(c))
+    return c == ' ' || '\t' <= c <= '\r' || !isascii(c) && native_pure(:char_is_space, Bool, Char(c))
 end
 @inline isuppercase(c::AbstractChar) = isascii(c) ? 'A' <= c <= 'Z' : native_pure(:char_is_upper, Bool, Char(c))
 @inline islowercase(c::AbstractChar) = isascii(c) ? 'a' <= c <= 'z' : native_pure(:char_is_lower, Bool, Char(c))

@@ -130,6 +130,10 @@ natives! {
         is_space(Char(c))
     }
 
+    fn char_in_categories(c: u32, low: usize, high: usize) -> bool {
+        (low..=high).contains(&category_code(Char(c)))
+    }
+
     fn char_is_upper(c: u32) -> bool {
         Char(c).scalar().is_some_and(char::is_uppercase)
     }
