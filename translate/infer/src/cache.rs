@@ -136,6 +136,8 @@ pub(crate) struct Cache {
     pub literals: Literals,
     pub field_owners: FieldOwners,
     pub experience: Experience,
+    /// The functions with no fields that the program has lately passed as arguments, the newest last.
+    pub passed_functions: Vec<Type>,
     /// Top-level code that is to go into an image.
     pub kept_thunks: FxHashSet<InstanceId>,
 }

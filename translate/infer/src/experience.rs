@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use crate::Ty;
 use crate::fixpoint::Inferrer;
 
+const MAX_PASSED: usize = 16;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Holder {
     Field(Type, usize),
@@ -31,6 +33,17 @@ impl Inferrer<'_> {
                 [Type::INT64, Type::FLOAT64] | [Type::FLOAT64, Type::INT64] => Type::INT64,
                 _ => Type::ANY,
             };
+        }
+    }
+
+    pub fn note_passed(&mut self, value: Ty) {
+        let (ty, passed) = (self.lattice.widen(value), &mut self.cache.passed_functions);
+        if !passed.contains(&ty)
+            && self.types.instance(ty).is_some()
+            && self.types.subtype(ty, Type::FUNCTION)
+        {
+            passed.drain(..passed.len().saturating_sub(MAX_PASSED - 1));
+            passed.push(ty);
         }
     }
 

@@ -18,6 +18,7 @@ const MAX_METHODS: usize = 8;
 /// With nothing to go on, a case is only worth it for arithmetic: a method this small.
 const MAX_BLIND_SIZE: u32 = 12;
 const MAX_BLIND_COST: u32 = 8;
+const MAX_OPERATOR_COST: u32 = 20;
 
 /// An argument's place, and a type for it.
 type Guess = Vec<(usize, Type)>;
@@ -123,27 +124,61 @@ impl Inferrer<'_> {
             (0..args.len()).filter(|&at| !self.choices(args[at]).is_empty()).collect();
         let is_blind = unknown.iter().any(|&at| lattice.likely(args[at]).is_none());
         // Three tags take two look-ups, where the function's alone takes one.
-        let is_operator = args.len() == 3 && unknown.ends_with(&[1, 2]) && self.is_unknown_function(args[0]);
+        let is_operator = matches!(args.len(), 2 | 3) && self.is_unknown_function(args[0]);
         unknown.retain(|&at| at > 0 || !is_operator);
+        if is_operator && unknown.is_empty() && usage.may_be_hot {
+            return Ok(Found { cases: self.cases_by_function(args, usage)?, ..found });
+        }
         if unknown.is_empty() || is_blind && !(usage.may_be_hot && unknown.len() <= 2 && unknown[0] > 0) {
             return Ok(found);
         }
         for guess in self.guesses(args, &unknown) {
             let guessed = with_types(args, &guess);
             if is_operator {
-                found.cases.push((guess, Call::unknown(Ty::ANY, Plan::Site)));
+                let (cases, site) =
+                    (self.cases_by_function(&guessed, usage)?, Call::unknown(Ty::ANY, Plan::Site));
+                if !cases.is_empty() {
+                    found.cases.push((
+                        guess,
+                        Call::unknown(Ty::ANY, Plan::Guess { cases, otherwise: Box::new(site) }),
+                    ));
+                } else if unknown.len() == 2 {
+                    found.cases.push((guess, site));
+                }
                 continue;
             }
             if is_blind && !self.may_be_arithmetic(&guessed) {
                 continue;
             }
             let case = self.resolve(&guessed, usage)?;
-            if case.result != Ty::BOTTOM && (!is_blind || self.is_arithmetic(&case)) {
+            if case.result != Ty::BOTTOM && (!is_blind || self.is_arithmetic(&case, MAX_BLIND_COST)) {
                 found.result = lattice.join(found.result, case.result);
                 found.cases.push((guess, case));
             }
         }
         Ok(found)
+    }
+
+    /// For an unknown function of numbers, a case for each piece of arithmetic that the program passes around.
+    fn cases_by_function(&mut self, args: &[Ty], usage: Usage) -> Outcome<Vec<(Guess, Call)>> {
+        let (lattice, mut cases) = (self.lattice, Vec::new());
+        if !args[1..].iter().all(|&arg| matches!(lattice.widen(arg), Type::INT64 | Type::FLOAT64)) {
+            return Ok(cases);
+        }
+        for function in self.cache.passed_functions.clone() {
+            let guess = vec![(0, function)];
+            let guessed = with_types(args, &guess);
+            if cases.len() < MAX_METHODS
+                && lattice.isa(args[0], function).is_none()
+                && self.may_be_arithmetic(&guessed)
+            {
+                let case = self.resolve(&guessed, Usage { is_unused: false, ..usage })?;
+                if self.is_arithmetic(&case, MAX_OPERATOR_COST) {
+                    cases.push((guess, case));
+                }
+            }
+        }
+        Ok(cases)
     }
 
     /// Where a program has given a function a few methods, a case for each that takes concrete types.
@@ -280,11 +315,11 @@ impl Inferrer<'_> {
             && self.summary(found.method).size <= MAX_BLIND_SIZE
     }
 
-    fn is_arithmetic(&self, case: &Call) -> bool {
+    fn is_arithmetic(&self, case: &Call, most_cost: u32) -> bool {
         let Plan::Invoke(id) = case.plan else { return false };
         let instance = self.cache.instance(id);
         instance.is_inlined
-            && (1..=MAX_BLIND_COST).contains(&instance.cost)
+            && (1..=most_cost).contains(&instance.cost)
             && case.writes == 0
             && matches!(self.lattice.widen(case.result), Type::INT64 | Type::FLOAT64 | Type::BOOL)
     }

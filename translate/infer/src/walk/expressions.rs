@@ -130,6 +130,9 @@ impl Walker<'_, '_> {
     pub(super) fn plain_call(&mut self, args: Vec<Arg>, is_unused: bool) -> Step<Arg> {
         let usage = self.usage(is_unused);
         let tys: Vec<Ty> = args.iter().map(|arg| arg.ty).collect();
+        if self.is_own_code {
+            tys[1..].iter().for_each(|&arg| self.inferrer.note_passed(arg));
+        }
         let mut call = self.inferrer.resolve(&tys, usage)?;
         call.result = self.follow_contents(&args, call.result);
         let learnt =
