@@ -10,13 +10,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Must change with the version of `luau0-src`, as it names the shared build.
 const LUAU_VERSION: &str = "0.747";
-const OVERRIDES: &str = "julu_overrides.h";
 const LIBRARIES: &str = "libraries.txt";
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/shim.cpp");
-    println!("cargo::rerun-if-changed=include");
     if env::var_os("CARGO_FEATURE_SKIP_BUILD").is_some() {
         return Ok(());
     }
@@ -68,11 +66,6 @@ fn set_compiler_flags() {
     // SAFETY: no other thread has started.
     unsafe {
         env::set_var("CXXFLAGS", flags);
-        env::set_var(
-            "LUAU_CXXFLAGS",
-            format!("-include {OVERRIDES} {}", env::var("LUAU_CXXFLAGS").unwrap_or_default()),
-        );
-        env::set_var("LUAU_INCLUDE_DIRS", Path::new(env!("CARGO_MANIFEST_DIR")).join("include"));
         env::set_var("OPT_LEVEL", "3");
         env::set_var("DEBUG", "false");
     }
@@ -85,8 +78,7 @@ fn build_directory(target: &str, compiler: &Path) -> Result<PathBuf> {
     let root = out.ancestors().take(6).find(|directory| directory.join("CACHEDIR.TAG").exists());
     let mut settings = DefaultHasher::new();
     let flags = ["CXXFLAGS", "LUAU_CXXFLAGS"].map(env::var_os);
-    (target, compiler, flags, include_str!("include/julu_overrides.h"), env::var_os("CARGO_HOME"))
-        .hash(&mut settings);
+    (target, compiler, flags, env::var_os("CARGO_HOME")).hash(&mut settings);
     Ok(root.unwrap_or(&out).join(format!("luau-{LUAU_VERSION}-{:016x}", settings.finish())))
 }
 

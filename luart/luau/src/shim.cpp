@@ -12,7 +12,6 @@
 #include "ludata.h"
 
 #include <stddef.h>
-#include <string.h>
 
 constexpr size_t word = sizeof(void*);
 static_assert(sizeof(TValue) == 16 && offsetof(TValue, extra) == 8 && offsetof(TValue, tt) == 12);
@@ -50,46 +49,6 @@ static void each_stack_value(lua_State* L, Visit visit)
                     (*static_cast<Visit*>(data))(value);
         return false;
     });
-}
-
-template<typename Word>
-static uint64_t load(const char* bytes)
-{
-    Word word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-    return hash ^ hash >> 29;
-}
-
-// Luau's own hash takes a short string a byte at a time. This one is the same on every target, as an image needs.
-unsigned int luaS_hash(const char* bytes, size_t length)
-{
-    uint64_t hash = mix(1, length), first = 0, second = 0;
-    if (length > 16)
-    {
-        const char* last = bytes + length - 16;
-        for (; bytes < last; bytes += 16)
-            hash = mix(hash + mix(2, load<uint64_t>(bytes)), load<uint64_t>(bytes + 8));
-        first = load<uint64_t>(last);
-        second = load<uint64_t>(last + 8);
-    }
-    else if (length >= 4)
-    {
-        // Four runs that cover any such length, with no branch on it.
-        size_t inset = length / 8 * 4;
-        first = load<uint32_t>(bytes) << 32 | load<uint32_t>(bytes + inset);
-        second = load<uint32_t>(bytes + length - 4) << 32 | load<uint32_t>(bytes + length - 4 - inset);
-    }
-    else if (length > 0)
-    {
-        first = load<uint8_t>(bytes) << 16 | load<uint8_t>(bytes + length / 2) << 8 | load<uint8_t>(bytes + length - 1);
-    }
-    return unsigned(mix(mix(hash + mix(2, first), second), 0) >> 32);
 }
 
 extern "C" {
