@@ -71,6 +71,15 @@ collect(a::Array) = copy(a)
 function collect_narrowest(itr)
     T = inferred_eltype(itr)
     isconcretetype(T) && return collect(T, itr)
+    return Core._like(collect_and_narrow(itr), likely_collected, itr)
+end
+
+# Never run: inference finds from these the result for elements of their likely type.
+likely_collected(itr) = array_like(likely_element(itr), collected_shape(itr, IteratorSize(itr)))
+likely_element(itr) = itr isa Generator ? itr.f(likely_element(itr.iter)) : some_element(itr)
+@noinline array_like(::T, shape) where {T} = shaped(store_new(T, 0), shape)
+
+function collect_and_narrow(itr)
     values = collect(Any, itr)
     uniform = values isa Array ? uniform_copy(values) : nothing
     uniform === nothing || return uniform

@@ -27,16 +27,15 @@ dotgetproperty(x, name) = getproperty(x, name)
     return setfield!(x, name, value isa T ? value : convert(T, value))
 end
 
-# Dispatch on the field's number leads to code that knows its type.
-function set_named_field!(x, name::Symbol, value)
-    names = Core._fieldnames(typeof(x))
-    for i in 1:min(nfields(names), length(SHORT_LENGTHS))
-        getfield(names, i) === name && return Core.opaque(set_numbered_field!)(x, SHORT_LENGTHS[i], value)
-    end
-    return Core.opaque(set_converted_field!)(x, name, value)
-end
+# Each of the first fields has code that knows its type.
+set_named_field!(x, name::Symbol, value) = set_field_from!(x, name, value, Val(1))
 
-set_numbered_field!(x, ::Val{i}, value) where {i} = set_converted_field!(x, getfield(Core._fieldnames(typeof(x)), i), value)
+@inline function set_field_from!(x, name::Symbol, value, ::Val{i}) where {i}
+    names = Core._fieldnames(typeof(x))
+    le_int(i, nfields(names)) && le_int(i, 12) || return Core.opaque(set_converted_field!)(x, name, value)
+    name === getfield(names, i) && return set_converted_field!(x, getfield(names, i), value)
+    return set_field_from!(x, name, value, Val(add_int(i, 1)))
+end
 
 # `setproperty!` spells this out, as a call would be inferred for each assignment in a program.
 @inline function set_converted_field!(x, name::Symbol, value)

@@ -103,6 +103,8 @@ end
 accepts(f, args...) = f isa Core.Builtin || has_visible_method(f, Tuple{Core.Typeof(f),map(Core.Typeof, args)...})
 hasmethod(f, ::Type{T}) where {T<:Tuple} = f isa Core.Builtin || has_visible_method(f, Core._prepend(Core.Typeof(f), T))
 hasmethod(f, types::Tuple{Vararg{Type}}) = hasmethod(f, Tuple{types...})
+hasmethod(f, (T,)::Tuple{Type}) = accepts_one(f, T)::Bool
+@noinline accepts_one(f, ::Type{T}) where {T} = hasmethod(f, Tuple{T})
 hasmethod(@nospecialize(f), @nospecialize(types); world::UInt = Core._current_world()) = hasmethod(f, types, (); world)
 
 function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}};

@@ -172,7 +172,7 @@ end
 
 macro sprintf(@nospecialize(text), @nospecialize(args...))
     text isa String || throw(ArgumentError("First argument to `@sprintf` must be a format string."))
-    return esc(Expr(:call, format, Format(text), args...))
+    return esc(Expr(:(::), Expr(:call, format, Format(text), args...), String))
 end
 
 end

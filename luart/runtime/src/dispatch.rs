@@ -51,6 +51,16 @@ impl Dispatch {
     }
 }
 
+/// The commonest types have small tags. Luau keeps a run of entries in its array, where a look-up needs no hash.
+fn fill_array_below(table: &Table, tag: Type) -> mlua::Result<()> {
+    for key in (1..if tag.0 <= Type::SYMBOL.0 { tag.0 } else { 0 }).map(f64::from) {
+        if table.raw_get::<Slot>(key)?.is_nil() {
+            table.raw_set(key, false)?;
+        }
+    }
+    Ok(())
+}
+
 impl Machine {
     pub fn set_age(&self, age: WorldAge) -> mlua::Result<()> {
         if self.age.replace(age) == age {
@@ -162,7 +172,10 @@ impl Machine {
         let both = |a: Type, b: Type| f64::from(a.0) * TAG_LIMIT + f64::from(b.0);
         let (table, key) = match *tags {
             [] => (table, 1.0),
-            [only] => (table, only.0.into()),
+            [only] => {
+                fill_array_below(&table, only)?;
+                (table, only.0.into())
+            }
             [ref leading @ .., a, b] => {
                 let inner_table = |outer: Table, tag: &Type| {
                     let inner =

@@ -48,6 +48,7 @@ impl Inferrer<'_> {
             },
             (IsConstant, &[value]) => Call::folded(lattice.boolean(lattice.is_const(value))),
             (Opaque, [_]) => Call::pure(Ty::ANY, inline),
+            (Like, &[value, _, ..]) => Call::pure(self.like_result(value, &args[2..], usage)?, inline),
             (Throw, [_]) => Call::fallible(Ty::BOTTOM, Plan::Runtime(sym!("throw"))),
             (Rethrow, [] | [_]) => Call::fallible(Ty::BOTTOM, Plan::Runtime(sym!("rethrow"))),
             (Invoke, [_, _, ..]) => self.invoke_chosen(args, usage)?,

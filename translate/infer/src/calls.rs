@@ -89,10 +89,11 @@ impl Inferrer<'_> {
         }
     }
 
-    /// What a call of one of the program's functions gives, if only a few of its methods can match.
+    /// What a call of one of the program's functions or constructors gives, if only a few of its methods can match.
     fn result_by_methods(&mut self, arg_types: &[Type], usage: Usage) -> Outcome<Ty> {
         let (lattice, types, call) = (self.lattice, self.types, self.types.tuple(arg_types));
-        if !types.is_concrete(arg_types[0]) || !self.is_own_type(arg_types[0]) {
+        let owner = types.as_singleton_type(arg_types[0]).unwrap_or(arg_types[0]);
+        if !types.is_concrete(owner) || !self.is_own_type(owner) {
             return Ok(Ty::ANY);
         }
         let Some(methods) = self.world.table.matching(types, call, self.age, MAX_METHODS).0 else {
@@ -105,8 +106,7 @@ impl Inferrer<'_> {
             let Some(narrowed) = narrowed.filter(|_| method.static_params.is_empty()) else {
                 return Ok(Ty::ANY);
             };
-            let is_cheap =
-                narrowed.iter().all(|&ty| types.is_leaf(ty)) || self.summary(method.method).is_small();
+            let is_cheap = narrowed.iter().all(|&ty| types.is_leaf(ty)) || self.is_worth_bounding(method);
             if !is_cheap && !usage.is_query {
                 return Ok(Ty::ANY);
             }
@@ -118,10 +118,17 @@ impl Inferrer<'_> {
         Ok(result)
     }
 
+    /// Whether to infer a method for abstract arguments: it is quickly done, or sure to give a type.
+    fn is_worth_bounding(&mut self, found: &Match) -> bool {
+        let method = self.world.method(found.method);
+        self.summary(found.method).is_small()
+            || method.generator.is_none() && method.body().hints.declares_result
+    }
+
     /// A small method that hardly dispatches is inlined as it is. Any other is better specialised
     /// at run time, though inference may still bound its result.
     fn invoke_abstract(&mut self, found: &Match, args: &[Ty], usage: Usage) -> Outcome<Call> {
-        if !usage.is_query && !self.summary(found.method).is_small() {
+        if !usage.is_query && !self.is_worth_bounding(found) {
             return Ok(Call::unknown(Ty::ANY, Plan::Site));
         }
         let call = self.invoke(found, args, usage)?;

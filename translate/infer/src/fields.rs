@@ -121,8 +121,15 @@ impl Inferrer<'_> {
                 let is_uniform = self.types.name_of(ty) == Some(NameId::TUPLE)
                     && self.types.is_concrete(ty)
                     && fields.iter().all(|&field| field == fields[0]);
-                let can_pick =
-                    lattice.widen(key) == Type::INT64 && (is_uniform || fields.len() <= MAX_PICKED);
+                let can_pick = match lattice.widen(key) {
+                    Type::INT64 => is_uniform || fields.len() <= MAX_PICKED,
+                    Type::SYMBOL => {
+                        self.types.is_concrete(ty)
+                            && self.types.name_of(ty) != Some(NameId::TUPLE)
+                            && fields.len() <= MAX_PICKED
+                    }
+                    _ => false,
+                };
                 if can_pick { Call::fallible(result, Plan::PickField) } else { general(result) }
                     .wanting(WANTS_KEY)
             }

@@ -29,6 +29,7 @@ intrinsics! {
     GetField "getfield"  SetField "setfield!"  IsDefined "isdefined"  FieldCount "nfields"
     TypeOf "typeof"  TagOf "Typeof"  TypeOfCaptured "_typeof_captured"
     Isa "isa"  Egal "==="  TypeAssert "typeassert"  IfElse "ifelse"  Opaque "opaque"  IsConstant "is_constant"
+    Like "_like"
     Throw "throw"  Rethrow "_rethrow"
     Invoke "invoke"  InvokeLatest "invokelatest"  ApplyList "_apply_list"  ReturnType "_return_type"  Which "_chosen_method"
     GetGlobal "getglobal"  SetGlobal "setglobal!"  IsDefinedGlobal "isdefinedglobal"

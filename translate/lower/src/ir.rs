@@ -50,6 +50,8 @@ pub struct Hints {
     pub borrows: bool,
     /// Worth inferring again for any constant argument.
     pub aggressive_constprop: bool,
+    /// The method declares the type of its result.
+    pub declares_result: bool,
     /// The method has no body but its generator's.
     pub generated_only: bool,
 }

@@ -170,7 +170,7 @@ impl Builder<'_> {
             Isa => self.is_a(&args[0], named_type(self, &args[1])),
             Egal => self.egal(&args[0], &args[1]),
             IfElse => self.if_else(args, result),
-            Opaque => args[0].clone(),
+            Opaque | Like => args[0].clone(),
             Invoke => {
                 let given = self.tuple(&args[2..]);
                 self.raise("throw_invoke_error", &[args[0].clone(), args[1].clone(), given])

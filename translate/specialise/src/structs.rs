@@ -98,7 +98,7 @@ impl Builder<'_> {
         value
     }
 
-    /// `getfield` with an index that is only known at run time.
+    /// `getfield` with an index or a name that is only known at run time.
     pub fn pick_field(&mut self, object: &Val, key: &Val, result: Type) -> Val {
         let ty = self.type_of(object);
         let (fields, index) = (self.types.field_types(ty), self.payload(key));
@@ -131,12 +131,23 @@ impl Builder<'_> {
         count: usize,
         result: Type,
     ) -> Vec<Atom> {
+        let is_named = self.type_of(key) == Type::SYMBOL;
         if index == count {
-            self.raise("throw_bounds_error", culprits);
+            match is_named {
+                true => self.raise(
+                    "throw_field_error",
+                    &[Val::Const(Value::Type(self.type_of(object))), key.clone()],
+                ),
+                false => self.raise("throw_bounds_error", culprits),
+            };
             return Vec::new();
         }
-        let wanted = self.payload(key);
-        let is_it = Val::Truthy(self.equal(wanted, Atom::Int(index as i64 + 1)));
+        let own_key = match is_named {
+            true => Value::Symbol(self.types.field_names(self.type_of(object))[index]),
+            false => Value::Bits(Type::INT64, index as u64 + 1),
+        };
+        let (wanted, own_key) = (self.payload(key), self.payload(&Val::Const(own_key)));
+        let is_it = Val::Truthy(self.equal(wanted, own_key));
         let this = |builder: &mut Self| {
             let field = builder.get_field(object, index);
             builder.slots(&field, result)

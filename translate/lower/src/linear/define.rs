@@ -7,7 +7,7 @@ use julu_syntax::{Literal, ModuleId, Node, Symbol, sym};
 use super::variables::new_box;
 use super::{Dest, Emitter, Frame, NOTHING, core_call, int, module_operand};
 use crate::Result;
-use crate::ir::{Body, MethodDefinition, Operand, Rvalue, StmtKind};
+use crate::ir::{Body, Hints, MethodDefinition, Operand, Rvalue, StmtKind};
 use crate::scopes::LocalKind;
 use crate::tree::{ClosureId, Ex, Function, LocalId, Method, Owner};
 
@@ -261,7 +261,7 @@ impl<'t> Emitter<'t> {
             is_vararg: method.is_vararg,
             static_params: statics.iter().map(|&id| self.local(id).name).collect(),
             keywords: method.keywords.clone(),
-            hints: method.hints,
+            hints: Hints { declares_result: method.return_type.is_some(), ..method.hints },
             ..std::mem::replace(&mut self.frame, outer).finish(method.name, self.module, method.source)
         })
     }

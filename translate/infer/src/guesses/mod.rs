@@ -2,6 +2,8 @@
 //!
 //! A guess only ever adds tests. The types that inference finds are the same with it and without.
 
+mod neighbours;
+
 use julu_syntax::Symbol;
 use julu_types::{Lookup, NameId, Type, Value};
 use julu_world::World;
@@ -100,7 +102,16 @@ impl Inferrer<'_> {
         if found.cases.is_empty() && usage.may_be_hot {
             found = self.cases_by_field(args, usage)?;
         }
-        let result = self.lattice.with_guess(call.result, found.result);
+        if found.cases.is_empty()
+            && found.rest.is_none()
+            && usage.may_be_hot
+            && matches!(call.plan, Plan::Site)
+        {
+            found = self.case_by_neighbours(args, usage)?;
+        }
+        // A constructor nearly always gives its own type.
+        let likely = self.lattice.as_type(args[0]).filter(|_| found.result == Ty::BOTTOM).map(Ty::of);
+        let result = self.lattice.with_guess(call.result, likely.unwrap_or(found.result));
         if found.cases.is_empty() && found.rest.is_none() {
             return Ok(Call { result, ..call });
         }
@@ -114,6 +125,16 @@ impl Inferrer<'_> {
             wants,
             plan: Plan::Guess { cases: found.cases, otherwise: Box::new(otherwise) },
         })
+    }
+
+    /// `value`, guessed to have the one type that `call` would likely give.
+    pub fn like_result(&mut self, value: Ty, call: &[Ty], usage: Usage) -> Outcome<Ty> {
+        if usage.is_cold || usage.is_query || !self.lattice.is_abstract(self.lattice.widen(value)) {
+            return Ok(value);
+        }
+        let result = self.resolve(call, Usage::default())?.result;
+        let likely = self.lattice.likely(result).unwrap_or(self.lattice.widen(result));
+        Ok(if self.types.is_leaf(likely) { self.lattice.with_guess(value, result) } else { value })
     }
 
     /// Cases for the types that the arguments are likely to have, or failing that for numbers.
