@@ -169,6 +169,9 @@ end
 
 digits(n::Integer; base::Integer=10, pad::Integer=1) = digits(typeof(base), n; base, pad)
 function digits(::Type{T}, n::Integer; base::Integer=10, pad::Integer=1) where {T<:Integer}
+    if T === Int && n isa Int && base isa Int && pad isa Int && base >= 2 && pad <= 1
+        return vector_of(native_pure(:word_digit_list, Store{Int}, n, base, pad == 1))
+    end
     return digits!(Vector{T}(undef, ndigits(n; base, pad)), n; base)
 end
 

@@ -56,12 +56,14 @@ getindex(::AbstractString, ::AbstractVector{Bool}) = throw(ArgumentError("logica
 
 function getindex(s::AbstractString, indices::AbstractVector{<:Integer})
     s isa ByteString || return join(s[i] for i in indices)
-    if indices isa StepRange{Int,Int} && step(indices) == -1 && 1 <= last(indices) <= first(indices) <= ncodeunits(s)
-        part = byte_slice(s, last(indices), first(indices))
-        isascii(part) && return reverse(part)
+    if indices isa StepRange{Int,Int}
+        picked = native_pure(:text_ascii_steps, Union{Nothing,String}, span(s), first(indices), step(indices), last(indices))
+        picked === nothing || return picked
     end
-    return String(Char[s[i] for i in indices])
+    return Core.opaque(picked_characters)(s, indices)::String
 end
+
+picked_characters(s::AbstractString, indices) = String(Char[s[i] for i in indices])
 
 get(s::AbstractString, i::Integer, default) = checkbounds(Bool, s, i) ? s[i] : default
 

@@ -18,7 +18,13 @@ string() = ""
 string(s::AbstractString) = s
 string(s::ByteString) = String(s)
 string(name::Symbol) = relabel(String, name)
-string(c::Char) = native_pure(:char_text, String, c)
+
+const ASCII_STRINGS = store_mapped(String, code -> native_pure(:char_text, String, ascii_char(code)), 0:127, 128)
+
+@inline function string(c::Char)
+    code = fld_int(convert_int(Int, c), 16777216)
+    return isascii(c) && ascii_char(code) === c ? store_get(ASCII_STRINGS, add_int(code, 1)) : native_pure(:char_text, String, c)
+end
 
 # How natives take a part of a text: as a span, or as a number between an empty string and a mark of its
 # type. Neither needs a string of its own on its way into another.

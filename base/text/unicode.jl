@@ -78,25 +78,8 @@ end
 
 # A word ends at a grapheme that starts with a `wordsep`, or by default with anything but a letter.
 function titlecase(s::AbstractString; wordsep=nothing, strict::Bool=true)
-    text = String(s)
-    wordsep === nothing && strict && isascii(text) && !('\r' in text) && return ascii_titlecase(text)
-    return Core.opaque(titlecase_graphemes)(text, wordsep, strict)::String
-end
-
-# For text in which each byte is a grapheme.
-function ascii_titlecase(text::String)
-    bytes = native(:bytes_from_string, Bytes, lowercase(text))
-    starts_word = true
-    for i in 0:bytes_length(bytes)-1
-        byte = bytes_get(bytes, i)
-        if byte < 0x61 || byte > 0x7a
-            starts_word = true
-        elseif starts_word
-            bytes_set!(bytes, i, byte - 0x20)
-            starts_word = false
-        end
-    end
-    return native(:bytes_to_string, String, bytes, 0, bytes_length(bytes))
+    plain = wordsep === nothing && strict ? native_pure(:text_ascii_title, Union{Nothing,String}, span(s)) : nothing
+    return plain === nothing ? Core.opaque(titlecase_graphemes)(String(s), wordsep, strict)::String : plain
 end
 
 function titlecase_graphemes(text::String, wordsep, strict::Bool)

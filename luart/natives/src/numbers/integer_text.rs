@@ -2,7 +2,7 @@
 
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig, Word};
-use julu_luau::{IntoValue, MAX_BYTES, Throw, Value, Vm, natives};
+use julu_luau::{IntoValue, MAX_BYTES, Store, Throw, Value, Vm, natives};
 
 use super::bigint::product_steps;
 use super::limbs::Big;
@@ -152,6 +152,19 @@ natives! {
         let mut space = [0; 65];
         let start = word_digits(value.unsigned_abs() as u64, base, &mut space);
         padded(value < 0, &space[start..], pad)
+    }
+
+    /// Least significant first, with the sign of `n`. Zero has a digit only if `is_padded`.
+    fn word_digit_list(vm: Vm, n: i64, base: i64, is_padded: bool) -> Result<Store, Throw> {
+        let (base, mut rest) = (base.max(2), n);
+        let count = n.unsigned_abs().checked_ilog(base.unsigned_abs()).map_or(is_padded.into(), |log| log + 1);
+        Store::build(vm, count as usize, |filler| {
+            (0..count).try_for_each(|_| {
+                let digit = rest % base;
+                rest /= base;
+                filler.push([Value::int(digit)])
+            })
+        })
     }
 
     fn bigint_text(vm: Vm, n: Big, base: u8, pad: i64) -> Result<Vec<u8>, Throw> {

@@ -149,6 +149,17 @@ natives! {
         out
     }
 
+    /// The characters at `first:step:last`, if they are all there and ASCII.
+    fn text_ascii_steps(text: Text, first: i64, step: i64, last: i64) -> Option<Vec<u8>> {
+        let index = |position: i64| usize::try_from(position).ok()?.checked_sub(1);
+        let stride = usize::try_from(step.unsigned_abs()).ok().filter(|&stride| stride > 0)?;
+        let picked: Vec<u8> = match step > 0 {
+            true => text.get(index(first)?..=index(last)?)?.iter().step_by(stride).copied().collect(),
+            false => text.get(index(last)?..=index(first)?)?.iter().rev().step_by(stride).copied().collect(),
+        };
+        picked.is_ascii().then_some(picked)
+    }
+
     fn text_to_store<'a>(vm: Vm<'a>, text: Text) -> Result<Store<'a>, Throw> {
         Store::build(vm, text.len(), |filler| text.iter().try_for_each(|&byte| filler.push([Value::float(byte.into())])))
     }

@@ -166,6 +166,16 @@ natives! {
         if text.is_ascii() { Some(text.to_ascii_lowercase()) } else { map_text(&text, lower) }
     }
 
+    /// `None` unless each byte is a grapheme.
+    fn text_ascii_title(text: Text) -> Option<Vec<u8>> {
+        let mut is_in_word = false;
+        let cased = |byte: &u8| match std::mem::replace(&mut is_in_word, byte.is_ascii_alphabetic()) {
+            true => byte.to_ascii_lowercase(),
+            false => byte.to_ascii_uppercase(),
+        };
+        (text.is_ascii() && !text.contains(&b'\r')).then(|| text.iter().map(cased).collect())
+    }
+
     fn text_width(text: Text) -> usize {
         columns(&text)
     }
