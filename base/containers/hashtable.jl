@@ -183,9 +183,18 @@ function take_storage!(d::T, from::T) where {T<:HashTable}
     return d
 end
 
+# Calls `f` with the key at a position, and what `table` knows it by. The commonest types need no dispatch.
+@inline function with_stored_key(f, d::HashTable{K}, at::Int) where {K}
+    key = store_get(d.keys, at)
+    if K === Any
+        key isa Int && takes_shortcut(d, key) && return f(key, key)
+        key isa String && takes_shortcut(d, key) && return f(key, key)
+    end
+    return f(key, table_key(d, key))
+end
+
 function delete_entry!(d::HashTable{K,V}, at::Int) where {K,V}
-    hashed = table_key(d, store_get(d.keys, at))
-    is_unlinked = unlink!(d, at, hashed)
+    is_unlinked = with_stored_key((_, hashed) -> unlink!(d, at, hashed), d, at)::Bool
     d.deleted === nothing && (d.deleted = store_new(Bool, 0))
     deleted = d.deleted::Store{Bool}
     store_has(deleted, at) || store_resize!(deleted, d.used)
@@ -223,13 +232,17 @@ function copy(d::HashTable)
 end
 
 function reinserted(d::HashTable)
-    copied = typeof(d)()
+    copied = sizehint!(typeof(d)(), length(d))
     copied.key_kind = d.key_kind
     at = next_position(d, 1)
     while at !== 0
-        key = store_get(d.keys, at)
-        append_entry!(copied, key, value_at(d, at), table_key(d, key))
+        copy_entry!(copied, d, at)
         at = next_position(d, at + 1)
     end
     return copied
+end
+
+@inline function copy_entry!(to::HashTable, from::HashTable, at::Int)
+    value = value_at(from, at)
+    return with_stored_key((key, hashed) -> append_entry!(to, key, value, hashed), from, at)
 end

@@ -36,7 +36,7 @@ impl<'a> Positions<'a> {
     #[inline]
     pub fn contains(self, key: Value<'a>) -> bool {
         // SAFETY: the result is a place in the table, or Luau's own `nil`.
-        unsafe { (*raw::julu_table_get(self.table, (&raw const key).cast())).kind != ffi::LUA_TNIL }
+        unsafe { (*raw::julu_table_get(self.table, (&raw const key).cast())).kind == ffi::LUA_TNUMBER }
     }
 
     #[inline]

@@ -164,7 +164,9 @@ impl Builder<'_> {
                     .remove(0)
             }
             (TableSet | TableDelete, [table, key, rest @ ..]) => {
-                self.store(table, key.clone(), rest.first().cloned().unwrap_or(Atom::Nil), Places::ELEMENTS);
+                // With `nil`, a table that is kept nearly full would be rebuilt every few insertions.
+                let entry = rest.first().cloned().unwrap_or(Atom::Bool(false));
+                self.store(table, key.clone(), entry, Places::ELEMENTS);
                 return None;
             }
             (StringLength, _) => self.op(BYTE_COUNT, Op::Length(Places::NONE), &args),
