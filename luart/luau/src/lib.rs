@@ -41,4 +41,4 @@ pub use throw::Throw;
 pub use trace::{Level, stack_levels};
 pub use value::{FromValue, IntoValue, Value};
 pub use vm::{Buffer, Handle, MAX_BYTES, Vm};
-pub use wide::{install_wide_metamethods, is_narrow, push_int, to_int};
+pub use wide::{install_wide_metamethods, is_narrow, push_int, stir, to_int};

@@ -33,15 +33,22 @@ pub unsafe fn to_int(state: *mut ffi::lua_State, index: i32) -> i64 {
     }
 }
 
+/// Turns an integer into the bits that a light userdata holds, and back. Luau hashes only the low half of those,
+/// so keys that differ in the high half alone, as bitboards do, would otherwise all collide.
+#[inline]
+pub const fn stir(int: i64) -> i64 {
+    int ^ ((int >> 32) as u32).wrapping_mul(0x9e37_79b1) as i64
+}
+
 /// A wide integer as a light userdata's pointer and tag. The tag holds what the pointer cannot.
 #[inline]
 pub(crate) fn split_wide(int: i64) -> (usize, u32) {
-    (int as usize, if usize::BITS == 64 { 0 } else { (int >> 32) as u32 })
+    (stir(int) as usize, if usize::BITS == 64 { 0 } else { (int >> 32) as u32 })
 }
 
 #[inline]
 pub(crate) fn join_wide(pointer: usize, tag: u32) -> i64 {
-    if usize::BITS == 64 { pointer as i64 } else { pointer as i64 | i64::from(tag) << 32 }
+    stir(if usize::BITS == 64 { pointer as i64 } else { pointer as i64 | i64::from(tag) << 32 })
 }
 
 fn exact(operand: Value) -> Option<i64> {
@@ -92,5 +99,22 @@ pub unsafe fn install_wide_metamethods(state: *mut ffi::lua_State) {
         // All light userdata share one metatable.
         ffi::lua_setmetatable(state, -2);
         ffi::lua_pop(state, 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::{join_wide, split_wide};
+
+    #[test]
+    fn integers_that_differ_in_the_high_half_differ_where_luau_hashes() {
+        let mut hashed = BTreeSet::new();
+        for int in (0..1000).map(|high| i64::MIN + (high << 44)) {
+            let (pointer, tag) = split_wide(int);
+            assert_eq!(join_wide(pointer, tag), int);
+            assert!(hashed.insert(pointer as u32));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Julia values in Luau's heap: reading and making them as `julu_specialise::Layouts` says.
 
 use julu_infer::sign_extend;
+use julu_luau::stir;
 use julu_specialise::{Layout, Scalar, float_bits, float_of};
 use julu_syntax::{ModuleId, ObjectId, Symbol};
 use julu_types::{NameId, Type, Types, Value};
@@ -26,19 +27,19 @@ pub fn int_slot(int: i64) -> Slot {
     if julu_luau::is_narrow(int) {
         Slot::Number(int as f64)
     } else if usize::BITS == 64 {
-        Slot::LightUserData(LightUserData(std::ptr::without_provenance_mut(int as usize)))
+        Slot::LightUserData(LightUserData(std::ptr::without_provenance_mut(stir(int) as usize)))
     } else {
-        let part = |index| ((int as u64 >> (index * BITS_PER_PART)) % (1 << BITS_PER_PART)) as f32;
+        let part = |index| ((stir(int) as u64 >> (index * BITS_PER_PART)) % (1 << BITS_PER_PART)) as f32;
         Slot::Vector(Vector::new(part(0), part(1), part(2)))
     }
 }
 
 pub fn slot_int(slot: &Slot) -> i64 {
     match *slot {
-        Slot::LightUserData(wide) => wide.0.addr() as i64,
-        Slot::Vector(wide) => {
-            [wide.z(), wide.y(), wide.x()].iter().fold(0, |int, &part| int << BITS_PER_PART | part as i64)
-        }
+        Slot::LightUserData(wide) => stir(wide.0.addr() as i64),
+        Slot::Vector(wide) => stir(
+            [wide.z(), wide.y(), wide.x()].iter().fold(0, |int, &part| int << BITS_PER_PART | part as i64),
+        ),
         _ => slot_float(slot) as i64,
     }
 }
