@@ -409,7 +409,8 @@ end
 
 function exports.coroutine_new(task: List, tag: Tag, payload: any): thread
 	local age = HELD_WORLDS[task] or AGE[1]
-	HELD_WORLDS[task] = nil
+	-- With `nil`, a table that is kept nearly full would be rebuilt every few insertions.
+	HELD_WORLDS[task] = false
 	return coroutine.create(function()
 		EXCEPTION[1] = false
 		restore_world(age)

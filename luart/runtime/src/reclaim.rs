@@ -129,8 +129,8 @@ impl Machine {
         self.collect_sites(&mut mentions)?;
 
         let (mut worlds, mut tables) = (vec![self.age.get()], self.exception_stack()?);
-        self.register("HELD_WORLDS")?.for_each(|_: Slot, age: WorldAge| {
-            worlds.push(age);
+        self.register("HELD_WORLDS")?.for_each(|_: Slot, age: mlua::Either<WorldAge, bool>| {
+            worlds.extend(age.left());
             Ok(())
         })?;
         julu_luau::stack_values(&self.lua)?.for_each(|_: Slot, value: Slot| {
