@@ -155,6 +155,15 @@ function fold_tuple(op, state, t::Tuple)
     return state
 end
 
+# `op(t[1], op(t[2], ...))`.
+function fold_long_right(op, t::LongTuple)
+    state = getfield(t, nfields(t))
+    for i in nfields(t)-1:-1:1
+        state = op(getfield(t, i), state)
+    end
+    return state
+end
+
 # Compiled once, for tuples of every type.
 @noinline function listed(@nospecialize(items::Tuple))
     list = Any[]
@@ -166,6 +175,7 @@ end
 
 all_true(::Tuple{}) = true
 all_true(t::Tuple) = getfield(t, 1) && all_true(tail(t))
+all_true(t::LongTuple) = all(listed(t))::Bool
 
 dims_product(::Tuple{}) = 1
 dims_product(dims::Tuple{Any}) = getfield(dims, 1)

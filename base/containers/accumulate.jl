@@ -46,6 +46,7 @@ function accumulate(op, A::AbstractArray; dims::Union{Integer,Nothing}=nothing, 
 end
 
 function accumulate(op, t::Tuple; init=_InitialValue())
+    t isa LongTuple && return (running_totals(op, t, init)...,)
     steps = fold_tuple((init,), t) do totals, x
         (totals..., FirstOrNext(op)(last(totals), x))
     end

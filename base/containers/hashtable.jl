@@ -129,6 +129,11 @@ end
     return store_has(d.keys, at) ? at : 0
 end
 
+function has_entry(d::HashTable, at::Int)
+    deleted = d.deleted
+    return deleted === nothing || !(store_has(deleted, at) && store_get(deleted, at))
+end
+
 function skip_gaps(d::HashTable, from::Int)
     deleted, at = d.deleted::Store{Bool}, max(from, d.start)
     while store_has(deleted, at) && store_get(deleted, at)

@@ -106,7 +106,7 @@ Core.@each Blank (Missing, Nothing) begin
 end
 
 coalesce() = missing
-coalesce(::Missing, more...) = coalesce(more...)
+coalesce(::Missing, more...) = more isa LongTuple ? fold_tuple(coalesce, missing, more) : coalesce(more...)
 coalesce(x, more...) = x
 
 macro coalesce(args...)

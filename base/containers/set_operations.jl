@@ -134,6 +134,7 @@ const ⊆ = issubset
 issetequal(a, b) = as_set(a) == as_set(b)
 
 function isdisjoint(a, b)
+    a isa AbstractSet && b isa AbstractSet && length(b) < length(a) && return !any(in(a), b)
     hasfastin(a) && !hasfastin(b) && return !any(in(a), b)
     return with_fast_in(members -> !any(in(members), a), b)
 end

@@ -53,6 +53,13 @@ function replacement_limit(count::Integer)
     return Int(min(count, typemax(Int)))
 end
 
+function apply_rules(x, rules::LongTuple)
+    for rule in rules
+        isequal(rule.first, x) && return rule.second
+    end
+    return x
+end
+
 apply_rules(x, ::Tuple{}) = x
 apply_rules(x, rules::Tuple) = isequal(rules[1].first, x) ? rules[1].second : apply_rules(x, tail(rules))
 

@@ -10,7 +10,9 @@ isnothing(x) = x === nothing
 notnothing(x) = x === nothing ? throw(ArgumentError("nothing passed to notnothing")) : x
 
 something() = throw(ArgumentError("No value arguments present"))
-something(::Nothing, rest...) = something(rest...)
+function something(::Nothing, rest...)
+    return lt_int(16, nfields(rest)) ? something(fold_tuple((a, b) -> a === nothing ? b : a, nothing, rest)) : something(rest...)
+end
 something(x::Some, rest...) = x.value
 something(x, rest...) = x
 

@@ -4,7 +4,10 @@ promote_rule(::Type, ::Type) = Bottom
 
 promote_type() = Bottom
 promote_type(T) = T
-promote_type(T, S, U, rest...) = promote_type(promote_type(T, S), U, rest...)
+function promote_type(T, S, U, rest...)
+    lt_int(16, nfields(rest)) && return fold_tuple(promote_type, T, (S, U, rest...))
+    return promote_type(promote_type(T, S), U, rest...)
+end
 function promote_type(::Type{T}, ::Type{S}) where {T,S}
     T === S && return T
     T === Bottom && return S

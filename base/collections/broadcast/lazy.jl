@@ -25,7 +25,7 @@ broadcastable(bc::Broadcasted) = bc
 
 # Not `map`, which would hold an argument that is a type as a mere `DataType`.
 broadcastables() = ()
-broadcastables(x, more...) = (broadcastable(x), broadcastables(more...)...)
+broadcastables(x, more...) = (broadcastable(x), (more isa Base.LongTuple ? map(broadcastable, more) : broadcastables(more...))...)
 
 function broadcasted_kwsyntax(f, args...; keywords...)
     return isempty(keywords) ? broadcasted(f, args...) : broadcasted(with_keywords(f, values(keywords)), args...)
@@ -91,7 +91,10 @@ end
 
 combine_axes() = ()
 combine_axes(x) = axes(x)
-combine_axes(x, more...) = broadcast_shape(axes(x), combine_axes(more...))
+
+function combine_axes(x, more...)
+    return broadcast_shape(axes(x), more isa Base.LongTuple ? Base.fold_long_right(broadcast_shape, map(axes, more)) : combine_axes(more...))
+end
 
 broadcast_shape(a::Tuple) = a
 broadcast_shape(a::Tuple, b::Tuple, more::Tuple...) = broadcast_shape(broadcast_shape(a, b), more...)
@@ -115,6 +118,7 @@ check_broadcast_axes(shape) = nothing
 
 function check_broadcast_axes(shape, x, more...)
     check_broadcast_shape(shape, axes(x))
+    more isa Base.LongTuple && return foreach(y -> check_broadcast_shape(shape, axes(y)), more)
     return check_broadcast_axes(shape, more...)
 end
 
@@ -211,6 +215,7 @@ tuple_length(x) = 1
 tuple_length(t::Tuple) = nfields(t)
 tuple_length(bc::Broadcasted) = longest_tuple(bc.args)
 longest_tuple(::Tuple{}) = 1
+longest_tuple(args::Base.LongTuple) = Base.fold_long_right((a, b) -> a === 1 ? b : a, map(tuple_length, args))
 longest_tuple(args::Tuple) = tuple_length(args[1]) === 1 ? longest_tuple(tail(args)) : tuple_length(args[1])
 
 function copy(bc::Broadcasted)

@@ -37,7 +37,11 @@ style_of(x) = BroadcastStyle(typeof(x))
 combine_styles() = DefaultArrayStyle{0}()
 combine_styles(x) = style_of(x)
 combine_styles(x, y) = result_style(style_of(x), style_of(y))
-combine_styles(x, y, more...) = result_style(style_of(x), combine_styles(y, more...))
+
+function combine_styles(x, y, more...)
+    more isa Base.LongTuple && return Base.fold_long_right(result_style, map(style_of, (x, y, more...)))
+    return result_style(style_of(x), combine_styles(y, more...))
+end
 
 result_style(style::BroadcastStyle) = style
 result_style(::DefaultArrayStyle{M}, ::DefaultArrayStyle{N}) where {M,N} =

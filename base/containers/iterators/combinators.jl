@@ -25,7 +25,7 @@ IteratorSize(::Type{Zip{Is}}) where {Is} = zipped_size(each_parameter(IteratorSi
 
 zipped_size() = IsInfinite()
 zipped_size(a) = a
-zipped_size(a, b, c, more...) = zipped_size(zipped_size(a, b), c, more...)
+zipped_size(a, b, c, more...) = fold_tuple(zipped_size, a, (b, c, more...))
 
 function zipped_size(a, b)
     typeof(a) === typeof(b) && return a
@@ -67,6 +67,22 @@ step_all(::Tuple{}, ::Tuple{}) = ((), ())
 @inline start_all(itrs::Tuple) = step_first(getfield(itrs, 1), (), start_all, (tail(itrs),))
 @inline step_all(itrs::Tuple, states::Tuple) =
     step_first(getfield(itrs, 1), (getfield(states, 1),), step_all, (tail(itrs), tail(states)))
+
+start_all(itrs::Base.LongTuple) = step_many(Base.listed(itrs), nothing)
+step_all(itrs::Base.LongTuple, states::Tuple) = step_many(Base.listed(itrs), Base.listed(states))
+
+# In the order that `step_first` gives.
+function step_many(itrs::Vector{Any}, states::Union{Nothing,Vector{Any}})
+    items, following = similar(itrs), similar(itrs)
+    for is_sure in (false, true), i in (is_sure ? (length(itrs):-1:1) : (1:1:length(itrs)))
+        state = states === nothing ? () : (states[i],)
+        (isdone(itrs[i], state...) === missing) === is_sure && continue
+        next = iterate(itrs[i], state...)
+        next === nothing && return nothing
+        items[i], following[i] = next
+    end
+    return ((items...,), (following...,))
+end
 
 # An iterator that knows it has more is stepped last, when the others have shown that they do too.
 @inline function step_first(itr, state::Tuple, step_others, arguments::Tuple)

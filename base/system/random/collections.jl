@@ -67,7 +67,17 @@ function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Walked})
     return first(Iterators.drop(sampler[], rand(rng, 1:length(sampler[])) - 1))
 end
 
-# These two draw from a range until they hit an element.
+# These three draw from a range until they hit an element.
+function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Union{Dict,Set,Base.KeySet{<:Any,<:Dict},Base.ValueIterator{<:Dict}}})
+    items = sampler[]
+    check_not_empty(items)
+    d = items isa Dict ? items : items.dict
+    while true
+        at = rand(rng, 1:d.used)
+        Base.has_entry(d, at) && return iterate(items, at)[1]
+    end
+end
+
 Sampler(::Type{<:AbstractRNG}, set::BitSet, ::Val{Inf}) = SamplerTrivial(set)
 function rand(rng::AbstractRNG, sampler::SamplerTrivial{BitSet})
     set = sampler[]

@@ -20,3 +20,11 @@ s = Set(1:20)
 foreach(i -> delete!(s, i), (2, 3, 19))
 println(sort(collect(intersect(Set(1:4), s))), sort(collect(setdiff(Set(1:4), s))), setdiff([1, 2, 19, 20], s))
 println(sort(collect(union!(s, [3, 4, 21]))), " ", length(s))
+
+# Random draws find every member, and none that was deleted.
+d = Dict(i => -i for i in 1:60)
+foreach(i -> delete!(d, i), 3:58)
+for items in (d, keys(d), values(d), setdiff!(Set(1:60), 3:58))
+    println(sort(unique([rand(items) for _ in 1:400])))
+end
+println(isdisjoint(Set(1:9), Set([9.0])), isdisjoint(Set(1:9), Set([0])), try rand(Set()) catch err; err end)
