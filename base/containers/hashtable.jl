@@ -116,6 +116,7 @@ next_in_chain(d::HashTable, at::Int) = (links = d.links; links === nothing ? 0 :
         equal = equal_of_type(K, key)
         return equal isa K ? position_of(d, equal) : 0
     end
+    are_unrelated(typeof(key), K) && return 0
     at = next_position(d, 1)
     while at !== 0 && !isequal(key, store_get(d.keys, at))
         at = next_position(d, at + 1)
@@ -178,7 +179,9 @@ end
     return nothing
 end
 
-@noinline close_gaps_if_sparse!(d::HashTable) = (2 * d.gaps > d.used + 16 && Core.opaque(rehash!)(d); nothing)
+is_sparse(d::HashTable) = 2 * d.gaps > d.used + 16
+
+@noinline close_gaps_if_sparse!(d::HashTable) = (is_sparse(d) && Core.opaque(rehash!)(d); nothing)
 
 rehash!(d::HashTable) = take_storage!(d, reinserted(d))
 
@@ -228,11 +231,12 @@ function unlink!(d::HashTable{K}, at::Int, hashed) where {K}
 end
 
 function copy(d::HashTable)
-    d.gaps === 0 && d.links === nothing || return Core.opaque(reinserted)(d)::typeof(d)
+    d.links === nothing && !is_sparse(d) || return Core.opaque(reinserted)(d)::typeof(d)
     table = native(:table_copy, Table, d.table)
     index = is_indexed(keytype(d)) ? native(:bytes_from_string, Bytes, d.index) : NO_INDEX
     vals = valtype(d) === Nothing ? NO_VALUES : store_copy(d.vals)
-    fields = (table, store_copy(d.keys), vals, d.used, 0, 1, nothing, nothing, d.key_kind, index)
+    deleted = d.deleted === nothing ? nothing : store_copy(d.deleted::Store{Bool})
+    fields = (table, store_copy(d.keys), vals, d.used, d.gaps, d.start, nothing, deleted, d.key_kind, index)
     return Core._splat_new(typeof(d), fields)
 end
 

@@ -31,8 +31,15 @@ indexed_width(::Type{T}, ::Val{N}) where {T,N} = N === 0 ? 0 : indexed_width(T, 
 is_plain(::Type{T}) where {T} = is_direct(T) || T === Bool || T <: Tuple && is_indexed(T) && has_plain_fields(T, Val(fieldcount(T)))
 has_plain_fields(::Type{T}, ::Val{N}) where {T,N} = N === 0 || is_plain(fieldtype(T, N)) && has_plain_fields(T, Val(N - 1))
 
+is_fallback(call, signature) = Core._chosen_method(call) === (Base, signature)
+
+# Whether no method says how to compare the two types.
+function are_unrelated(::Type{A}, ::Type{B}) where {A,B}
+    return is_fallback(Tuple{typeof(isequal),A,B}, Tuple{typeof(isequal),Any,Any}) &&
+        is_fallback(Tuple{typeof(==),A,B}, Tuple{typeof(==),Any,Any})
+end
+
 function hashes_by_identity(::Type{T}) where {T}
-    is_fallback(call, signature) = Core._chosen_method(call) === (Base, signature)
     return is_fallback(Tuple{typeof(hash),T}, Tuple{typeof(hash),Any}) &&
         is_fallback(Tuple{typeof(hash),T,UInt}, Tuple{typeof(hash),Any,UInt})
 end

@@ -39,6 +39,11 @@ union!(s::AbstractSet, itr) = push_all!(s, itr)
 intersect!(s::AbstractSet, itr) = filter!(in(s isa IdSet ? IdSet(itr) : as_set(itr)), s)
 
 function setdiff!(s::AbstractSet, itr)
+    s isa Set && itr isa Set && length(s) < length(itr) && return delete_each!(s, collect(Filter(in(itr), s)))
+    return delete_each!(s, itr)
+end
+
+function delete_each!(s::AbstractSet, itr)
     for x in itr
         delete!(s, x)
     end

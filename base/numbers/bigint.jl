@@ -122,7 +122,13 @@ end
 
 function ndigits0z(n::BigInt, base::Integer)
     2 <= base <= 62 || return invoke(ndigits0z, Tuple{Integer,Integer}, n, base)
-    return iszero(n) ? 0 : ncodeunits(string(abs(n); base))
+    iszero(n) && return 0
+    magnitude = abs(n)
+    dropped = max(top_set_bit(magnitude) - 60, 0)
+    logarithm = (dropped + log2(Float64(magnitude >> dropped))) / log2(Float64(base))
+    nearest = round(Int, logarithm)
+    # Only close to a power of the base can rounding errors matter.
+    return abs(logarithm - nearest) > 1e-5 ? ceil(Int, logarithm) : nearest + (magnitude >= BigInt(base)^nearest)
 end
 
 # Dividing once a digit would take quadratic time.
