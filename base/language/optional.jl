@@ -11,7 +11,8 @@ notnothing(x) = x === nothing ? throw(ArgumentError("nothing passed to notnothin
 
 something() = throw(ArgumentError("No value arguments present"))
 function something(::Nothing, rest...)
-    return lt_int(16, nfields(rest)) ? something(fold_tuple((a, b) -> a === nothing ? b : a, nothing, rest)) : something(rest...)
+    lt_int(16, nfields(rest)) && return something(fold_tuple((a, b) -> a === nothing ? b : a, nothing, rest))
+    return something(rest...)
 end
 something(x::Some, rest...) = x.value
 something(x, rest...) = x

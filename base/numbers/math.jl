@@ -71,7 +71,10 @@ function hypot(x::Number, y::Number, z::Number, rest::Number...)
 end
 
 evalpoly(x, p::Tuple{Any}) = p[1]
-evalpoly(x, p::Tuple) = lt_int(32, nfields(p)) ? fold_long_right((c, rest) -> muladd(x, rest, c), p) : muladd(x, evalpoly(x, tail(p)), p[1])
+function evalpoly(x, p::Tuple)
+    lt_int(32, nfields(p)) && return fold_long_right((c, rest) -> muladd(x, rest, c), p)
+    return muladd(x, evalpoly(x, tail(p)), p[1])
+end
 function evalpoly(x, p::AbstractVector)
     result = p[end]
     for i in lastindex(p)-1:-1:firstindex(p)

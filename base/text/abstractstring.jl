@@ -57,7 +57,8 @@ getindex(::AbstractString, ::AbstractVector{Bool}) = throw(ArgumentError("logica
 function getindex(s::AbstractString, indices::AbstractVector{<:Integer})
     s isa ByteString || return join(s[i] for i in indices)
     if indices isa StepRange{Int,Int}
-        picked = native_pure(:text_ascii_steps, Union{Nothing,String}, span(s), first(indices), step(indices), last(indices))
+        steps = (first(indices), step(indices), last(indices))
+        picked = native_pure(:text_ascii_steps, Union{Nothing,String}, span(s), steps)
         picked === nothing || return picked
     end
     return Core.opaque(picked_characters)(s, indices)::String

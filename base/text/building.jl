@@ -23,7 +23,8 @@ const ASCII_STRINGS = store_mapped(String, code -> native_pure(:char_text, Strin
 
 @inline function string(c::Char)
     code = fld_int(convert_int(Int, c), 16777216)
-    return isascii(c) && ascii_char(code) === c ? store_get(ASCII_STRINGS, add_int(code, 1)) : native_pure(:char_text, String, c)
+    isascii(c) && ascii_char(code) === c && return store_get(ASCII_STRINGS, add_int(code, 1))
+    return native_pure(:char_text, String, c)
 end
 
 # How natives take a part of a text: as a span, or as a number between an empty string and a mark of its

@@ -25,7 +25,8 @@ broadcastable(bc::Broadcasted) = bc
 
 # Not `map`, which would hold an argument that is a type as a mere `DataType`.
 broadcastables() = ()
-broadcastables(x, more...) = (broadcastable(x), (more isa Base.LongTuple ? map(broadcastable, more) : broadcastables(more...))...)
+broadcastables(x, more...) =
+    (broadcastable(x), (more isa Base.LongTuple ? map(broadcastable, more) : broadcastables(more...))...)
 
 function broadcasted_kwsyntax(f, args...; keywords...)
     return isempty(keywords) ? broadcasted(f, args...) : broadcasted(with_keywords(f, values(keywords)), args...)
@@ -93,7 +94,8 @@ combine_axes() = ()
 combine_axes(x) = axes(x)
 
 function combine_axes(x, more...)
-    return broadcast_shape(axes(x), more isa Base.LongTuple ? Base.fold_long_right(broadcast_shape, map(axes, more)) : combine_axes(more...))
+    more isa Base.LongTuple && return Base.fold_long_right(broadcast_shape, map(axes, (x, more...)))
+    return broadcast_shape(axes(x), combine_axes(more...))
 end
 
 broadcast_shape(a::Tuple) = a

@@ -43,7 +43,11 @@ zipped_axes(a::Tuple{OneTo}, b::Tuple{OneTo}) = (OneTo(min(last(a[1]), last(b[1]
 zipped_axes(a, b) = promote_shape(a, b)
 axes(z::Zip) = fold_tuple((shape, itr) -> zipped_axes(shape, axes(itr)), axes(z.is[1]), tail(z.is))
 size(z::Zip) = Base.map(length, axes(z))
-last(z::Zip) = (n = length(z); Base.map(itr -> itr isa AbstractArray && n > 0 ? itr[begin+n-1] : first(drop(itr, n - 1)), z.is))
+
+function last(z::Zip)
+    n = length(z)
+    return Base.map(itr -> itr isa AbstractArray ? itr[begin+n-1] : first(drop(itr, n - 1)), z.is)
+end
 
 function show(io::IO, z::Zip)
     print(io, "zip(")

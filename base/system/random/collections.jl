@@ -67,8 +67,10 @@ function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Walked})
     return first(Iterators.drop(sampler[], rand(rng, 1:length(sampler[])) - 1))
 end
 
+const Hashed = Union{Dict,Set,Base.KeySet{<:Any,<:Dict},Base.ValueIterator{<:Dict}}
+
 # These three draw from a range until they hit an element.
-function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Union{Dict,Set,Base.KeySet{<:Any,<:Dict},Base.ValueIterator{<:Dict}}})
+function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Hashed})
     items = sampler[]
     check_not_empty(items)
     d = items isa Dict ? items : items.dict

@@ -31,3 +31,4 @@ println(isdisjoint(Set(1:9), Set([9.0])), isdisjoint(Set(1:9), Set([0])), try ra
 
 println(sort(collect(setdiff!(Set([1, 2.0, 30]), Set(1:9)))), setdiff(Set(1:3), [1 3; 3 9]), setdiff(Set(["a"]), String[]))
 println(haskey(Dict("a" => 1), Set()), haskey(Dict(1 => 1), (a = 1,)), last(zip(1:4, [5 6; 7 8], (9, 8, 7, 6))))
+println(try last(zip(Int[], 1:2)) catch err; typeof(err) end)
