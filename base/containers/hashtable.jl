@@ -130,14 +130,12 @@ end
     return store_has(d.keys, at) ? at : 0
 end
 
-function has_entry(d::HashTable, at::Int)
-    deleted = d.deleted
-    return deleted === nothing || !(store_has(deleted, at) && store_get(deleted, at))
-end
+@inline is_gap(deleted::Store{Bool}, at::Int) = store_has(deleted, at) && store_get(deleted, at)
+has_entry(d::HashTable, at::Int) = d.gaps === 0 || !is_gap(d.deleted::Store{Bool}, at)
 
 function skip_gaps(d::HashTable, from::Int)
     deleted, at = d.deleted::Store{Bool}, max(from, d.start)
-    while store_has(deleted, at) && store_get(deleted, at)
+    while is_gap(deleted, at)
         at = add_int(assume_length(at), 1)
     end
     return at

@@ -11,7 +11,7 @@ notnothing(x) = x === nothing ? throw(ArgumentError("nothing passed to notnothin
 
 something() = throw(ArgumentError("No value arguments present"))
 function something(::Nothing, rest...)
-    lt_int(16, nfields(rest)) && return something(fold_tuple((a, b) -> a === nothing ? b : a, nothing, rest))
+    rest isa LongTuple && return something(fold_tuple((a, b) -> a === nothing ? b : a, nothing, rest))
     return something(rest...)
 end
 something(x::Some, rest...) = x.value

@@ -5,7 +5,7 @@ promote_rule(::Type, ::Type) = Bottom
 promote_type() = Bottom
 promote_type(T) = T
 function promote_type(T, S, U, rest...)
-    lt_int(16, nfields(rest)) && return fold_tuple(promote_type, T, (S, U, rest...))
+    rest isa LongTuple && return fold_tuple(promote_type, T, (S, U, rest...))
     return promote_type(promote_type(T, S), U, rest...)
 end
 function promote_type(::Type{T}, ::Type{S}) where {T,S}
